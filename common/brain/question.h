@@ -1,0 +1,16 @@
+// What a bot is asked on one turn, whether it is built in or a program.
+#pragma once
+
+#include "common/games/game.h"
+
+// Plain data; what it points to lives only during the call that passes it.
+typedef struct {
+    const Game *game;
+    uint32_t turn;
+    int seat;
+    uint32_t seed;
+    int time_ms;
+    size_t legal_count;
+    char *const *legal;
+    const ProtobufCMessage *view; // of the game's view_type
+} Question;

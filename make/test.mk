@@ -1,0 +1,32 @@
+# Tests. Each tests/unit/test_*.c is a cmocka program; the other C files there serve them all.
+UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
+UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c)))
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test test-programs test-unit test-e2e test-sanitized
+
+test:
+	@scripts/packages install build test
+	@$(MAKE) -j$(JOBS) test-programs
+	@$(MAKE) test-unit test-e2e
+
+test-programs: all $(UNIT_TESTS)
+
+test-unit: $(UNIT_TESTS)
+	@set -e; for test in $^; do $$test; done
+
+# The tests mostly wait on other processes, so there are more workers than cores.
+test-e2e: all
+	@PARLOR_BIN=$(abspath $(BUILD))/bin $(PYTHON) -m pytest -q -rs -n $$(($(JOBS) + 1)) tests/e2e
+
+test-sanitized:
+	@G_SLICE=always-malloc PARLOR_SANITIZED=1 $(MAKE) test BUILD=$(BUILD)/sanitized \
+	    CFLAGS='-O1 -g1 $(SANITIZERS)'
+
+$(BUILD)/lib/unit.a: $(UNIT_SUPPORT)
+	@mkdir -p $(@D)
+	@rm -f $@ && $(AR) qcsT $@ $^
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/lib/unit.a $(ARCHIVES)
+	@$(LINK) -lcmocka
