@@ -50,7 +50,7 @@ Random random_stream(const Seed *seed, const char *label) {
 }
 
 Random random_from_number(uint64_t number) {
-    return (Random){.key = seed_derive(&(Seed){0}, "number", number)};
+    return (Random){.key = seed_derive(&(Seed){{0}}, "number", number)};
 }
 
 uint32_t random_next(Random *random) {
