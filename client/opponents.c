@@ -1,0 +1,106 @@
+#include "client/opponents.h"
+
+#include "client/last_words.h"
+#include "common/limits.h"
+#include "common/text.h"
+
+struct Opponents {
+    struct event_base *loop;
+    bool show_logs;
+    OpponentFailed *failed;
+    void *context;
+    GPtrArray *running;
+};
+
+typedef struct {
+    Opponents *owner;
+    char *name;
+    char *match;
+    Child *child;
+    LastWords *words; // NULL if its log is shown
+} Opponent;
+
+static void opponent_free(void *pointer) {
+    Opponent *opponent = pointer;
+    last_words_free(opponent->words);
+    g_clear_pointer(&opponent->child, child_free);
+    g_free(opponent->name);
+    g_free(opponent->match);
+    g_free(opponent);
+}
+
+Opponents *opponents_new(struct event_base *loop, bool show_logs, OpponentFailed *failed,
+                         void *context) {
+    Opponents *opponents = g_new(Opponents, 1);
+    *opponents = (Opponents){loop, show_logs, failed, context,
+                             g_ptr_array_new_with_free_func(opponent_free)};
+    return opponents;
+}
+
+void opponents_free(Opponents *opponents) {
+    if (!opponents)
+        return;
+    g_ptr_array_unref(opponents->running);
+    g_free(opponents);
+}
+
+static char *explain_failure(const Opponent *opponent, int wait_status) {
+    g_autofree char *cause = opponent->words ? last_words_line(opponent->words) : NULL;
+    if (cause)
+        return g_strdup_printf("The bot '%s' could not play: %s", opponent->name, cause);
+    g_autofree char *ending = child_describe_status(wait_status);
+    return g_strdup_printf("The bot '%s' could not play: it %s.", opponent->name, ending);
+}
+
+static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context) {
+    Opponent *opponent = context;
+    Opponents *opponents = opponent->owner;
+    g_autofree char *why = wait_status ? explain_failure(opponent, wait_status) : NULL;
+    g_autofree char *match = g_strdup(opponent->match);
+    g_ptr_array_remove_fast(opponents->running, opponent);
+    if (why)
+        opponents->failed(opponents->context, match, why);
+}
+
+bool opponents_start(Opponents *opponents, const Link *link, const char *bot, const char *match,
+                     GError **error) {
+    g_autofree char *program = child_find_program("parlor-bot", error);
+    if (!program)
+        return false;
+    g_auto(GStrv) environment = link_child_environment(link);
+    // A file's name must not pass for an option.
+    g_autofree char *argument = g_strconcat(bot[0] == '-' ? "./" : "", bot, NULL);
+    Opponent *opponent = g_new(Opponent, 1);
+    *opponent = (Opponent){.owner = opponents,
+                           .name = text_plain(bot, MAX_DETAIL_CHARACTERS),
+                           .match = g_strdup(match)};
+    ChildOptions options = {
+        .arguments = (const char *[]){program, argument, "--server", link_address(link), "--join",
+                                      match, "--quiet", NULL},
+        .environment = (const char *const *)environment,
+        .pipe_errors = !opponents->show_logs,
+        .exited = on_exited,
+        .context = opponent,
+    };
+    opponent->child = child_start(opponents->loop, &options, error);
+    if (!opponent->child) {
+        opponent_free(opponent);
+        return false;
+    }
+    if (options.pipe_errors)
+        opponent->words = last_words_new(opponents->loop, opponent->child);
+    g_ptr_array_add(opponents->running, opponent);
+    return true;
+}
+
+void opponents_dismiss(Opponents *opponents, const char *match) {
+    for (guint index = opponents->running->len; index-- > 0;) {
+        const Opponent *opponent = opponents->running->pdata[index];
+        if (g_str_equal(opponent->match, match))
+            g_ptr_array_remove_index_fast(opponents->running, index);
+    }
+}
+
+int opponents_count(const Opponents *opponents) {
+    return (int)opponents->running->len;
+}
