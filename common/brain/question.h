@@ -14,3 +14,9 @@ typedef struct {
     char *const *legal;
     const ProtobufCMessage *view; // of the game's view_type
 } Question;
+
+// Appends the question as the JSON line that a bot program gets, newline included.
+void question_append_line(const Question *question, GString *out);
+// Reads such a line. What the question points to lives in the scratch.
+bool question_read_line(Question *question, const char *line, size_t size, Scratch *scratch,
+                        GError **error);

@@ -1,0 +1,45 @@
+// What a BOT argument means: a built-in name (`historian:2`), a .py, .js or .c file, a course brain
+// (also FILE.py:Class), an executable, a folder with `run`, a hand-in folder with sauehjerne.py
+// somewhere in it, or exec:COMMAND.
+#pragma once
+
+#include "bot/sandbox/sandbox.h"
+
+typedef struct Bot Bot;
+
+typedef enum {
+    BOT_BUILT_IN,
+    BOT_COURSE_BRAIN, // it assumes an 18x14 map
+    BOT_PYTHON,
+    BOT_JAVASCRIPT,
+    BOT_C,
+    BOT_EXECUTABLE, // a file, or a folder's `run`
+    BOT_COMMAND,
+} BotKind;
+
+// Looks at the argument and runs nothing. With a game, the bot must be able to play it. The error
+// says why this is no bot, so it also serves as the reason for skipping a file.
+Bot *bot_open(const char *argument, const Game *game, GError **error);
+void bot_free(Bot *bot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
+
+BotKind bot_kind(const Bot *bot);
+// As typed. These texts belong to the bot.
+const char *bot_argument(const Bot *bot);
+// The built-in name, the file's stem or the folder's name, as plain text of any length.
+const char *bot_name(const Bot *bot);
+// The absolute path of its file or folder; NULL for a built-in bot or a command.
+const char *bot_path(const Bot *bot);
+// The class named after the colon, or NULL.
+const char *bot_class(const Bot *bot);
+// The files that make up a folder's bot, from that folder, sorted; NULL for other bots.
+const char *const *bot_files(const Bot *bot);
+// A hash, in hexadecimal, that changes when the bot does but not when it is moved. Caller frees.
+char *bot_digest(const Bot *bot, GError **error);
+
+// Call it once before the bot plays; the sandbox may be NULL. It finds the interpreter, copies the
+// files for the sandbox, and compiles C, which blocks for up to COMPILE_MS. It fails only if this
+// machine is at fault. A bot that is itself at fault is `crashed` in every game that it plays.
+bool bot_prepare(Bot *bot, Sandbox *sandbox, GError **error);
+// After that: NULL, or why the bot cannot run, such as the compiler's messages, in plain lines.
+const char *bot_problem(const Bot *bot);

@@ -1,0 +1,48 @@
+// Plays bots of any kind in the seats that one link holds, in any number of matches. Built-in bots
+// think inside holder_take; programs are child processes.
+#pragma once
+
+#include "bot/bot.h"
+#include "common/wire/link.h"
+
+typedef struct Holder Holder;
+
+// How one of our seats went.
+typedef struct {
+    const Bot *bot; // NULL for a seat that we did not play
+    // NULL, or why it is out in a beginner's words, which may say more than the Outcome's detail.
+    const char *why;
+    const BrainLog *log; // NULL for a built-in bot
+    BrainTimes times;    // zeros for a built-in bot
+} SeatReport;
+
+typedef struct {
+    // For matches made with holders_keep_time: programs are timed here by the match's move_ms and
+    // bank_ms, only while they have a place at the gate. Built-in bots are not timed.
+    bool keep_time;
+    Gate *gate;     // may be NULL, and may be shared between holders
+    bool echo_logs; // as in BrainOptions
+} HolderOptions;
+
+typedef struct {
+    // Asked once for each seat that is `mine`, inside holder_take of the first Table that shows
+    // it so. Returns a prepared bot that outlives the match, or NULL to leave the seat alone.
+    const Bot *(*bot_for_seat)(void *context, const Parlor__Table *table, int seat);
+    // The match is over and its programs have gone: inside holder_take of the Result, or later
+    // from the loop. The reports are by seat. It must not free the holder.
+    void (*match_done)(void *context, const Parlor__Result *result, const SeatReport *reports);
+} HolderHandlers;
+
+// The link must outlive the holder.
+Holder *holder_new(struct event_base *loop, Link *link, const HolderOptions *options,
+                   const HolderHandlers *handlers, void *context);
+// Kills every program.
+void holder_free(Holder *holder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Holder, holder_free)
+
+// Offer it every message. True if that answered the holder's own request or move, as an Error may.
+bool holder_take(Holder *holder, const Parlor__ServerMessage *message);
+// Call it from the link's `ready`, after a reconnection.
+void holder_reconnected(Holder *holder);
+// Forgets a match and kills its programs, with no call of `match_done`. True if it had the match.
+bool holder_drop(Holder *holder, const char *match);

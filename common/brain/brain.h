@@ -1,0 +1,79 @@
+// A bot program as a child process for one match, spoken to in JSON lines. Nothing here blocks.
+// Its whole process group dies with the Brain, or with us, however we end.
+#pragma once
+
+#include "common/brain/gate.h"
+#include "common/brain/log.h"
+#include "common/brain/question.h"
+#include "common/child.h"
+
+typedef struct Brain Brain;
+
+// What a sandbox adds to a brain.
+typedef struct {
+    void (*prepare)(void *context); // as in ChildOptions
+    // Called every `watch_ms`. Returns NULL, or the limit that the program has passed, in a
+    // sentence that the brain frees; the program is then killed.
+    char *(*watch)(void *context, int process);
+    int watch_ms;
+    // Given the program's last words, returns NULL or a static sentence on the rule that it met.
+    const char *(*explain)(const char *last_words);
+    int shared_descriptor; // becomes 3 in the child
+    void *context;
+} BrainGuard;
+
+// All but the arguments may be left out. The texts and lists are copied.
+typedef struct {
+    const char *const *arguments;
+    const char *const *environment; // NULL is ours. PARLOR_* variables are always kept from it.
+    const char *folder;
+    const BrainGuard *guard;
+    // With a gate, the program starts at its first question and thinks only while it has a place.
+    Gate *gate;
+    // With move_ms above 0 the brain keeps the clock, and fails with FAULT_TIMEOUT.
+    int move_ms, bank_ms;
+    bool echo_log; // also copy what the log keeps to our stderr, as it comes
+} BrainOptions;
+
+// Handlers run from the loop, never from inside a brain_ call. Each may free the brain.
+typedef struct {
+    // The trimmed answer to the newest question; answers to older ones are dropped. It is plain
+    // text that fits a Move, but only the server knows whether it is legal.
+    void (*answer)(void *context, uint32_t turn, const char *move);
+    // Once, and only while a question is unanswered. The program is dead by then. `why` is plain,
+    // in a beginner's words, and at most MAX_DETAIL_CHARACTERS long.
+    void (*failed)(void *context, Fault fault, const char *why);
+    // After brain_finish: the program has gone, and the log is whole.
+    void (*finished)(void *context);
+} BrainHandlers;
+
+typedef struct {
+    uint32_t answers;
+    double first_ms;   // with the program's start-up
+    double slowest_ms; // of the later ones
+    uint32_t slowest_turn;
+} BrainTimes;
+
+// A program that cannot be started fails at its first question, as FAULT_CRASHED.
+Brain *brain_start(struct event_base *loop, const BrainOptions *options,
+                   const BrainHandlers *handlers, void *context);
+// Kills the program at once.
+void brain_free(Brain *brain);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Brain, brain_free)
+
+// Questions wait in line; the program gets each when it has answered the one before.
+void brain_ask(Brain *brain, const Question *question);
+// Somebody else's clock has run out. If a question is unanswered this returns true, finds out
+// why (a missing flush, say), and calls `failed` within a second.
+bool brain_time_out(Brain *brain);
+// Ends the program's input, gives it a moment to exit, and calls `finished`.
+void brain_finish(Brain *brain);
+
+// For an answer that the server refused: what it was, the legal ones, and a hint. Caller frees.
+char *brain_explain_illegal(const Brain *brain);
+// It belongs to the brain.
+const BrainLog *brain_log(const Brain *brain);
+BrainTimes brain_times(const Brain *brain);
+
+// The environment that a bot program gets, made from `base` (NULL is ours). The caller frees it.
+GStrv brain_environment(const char *const *base);
