@@ -5,8 +5,8 @@
 
 // A budget counts the lists looked at, so the same call always gives the same answer.
 enum {
-    REVERSE_QUICK_BUDGET = 30000,      // about a millisecond; enough for every list of nine
-    REVERSE_PATIENT_BUDGET = 10000000, // about a third of a second
+    REVERSE_QUICK_BUDGET = 15000,     // about a millisecond; enough for every list of nine
+    REVERSE_PATIENT_BUDGET = 5000000, // about a third of a second
 };
 
 enum {

@@ -1,0 +1,6 @@
+# make strength [GAME=rps] [SAMPLE=0.1] [SEED=2] [DATA=folder]: see docs/champions.md.
+.PHONY: strength
+
+strength: all
+	@$(PYTHON) tests/bench/strength.py --bin $(BUILD)/bin $(addprefix --game ,$(GAME)) \
+	    $(addprefix --sample ,$(SAMPLE)) $(addprefix --seed ,$(SEED)) $(if $(DATA),--data '$(DATA)')
