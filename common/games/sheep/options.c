@@ -1,0 +1,55 @@
+#include "common/games/sheep/options.h"
+
+#include <string.h>
+
+#include "common/games/sheep/atlas.h"
+#include "common/games/sheep/map.h"
+
+static char *read_map_file(const char *file_name, const char *bytes, size_t size, GError **error) {
+    g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, error);
+    return map ? sheep_map_text(map) : NULL;
+}
+
+const Setting sheep_options[] = {
+    {.key = "map",
+     .kind = SETTING_FILE,
+     .help = "a built-in map's name, or a map file",
+     .default_text = "meadow",
+     .built_in = sheep_atlas_name,
+     .read_file = read_map_file},
+    {.key = "map_name", .kind = SETTING_TEXT},
+    {.key = "ticks",
+     .kind = SETTING_NUMBER,
+     .help = "the length of the game",
+     .min = 1,
+     .max = SHEEP_MAX_TICKS,
+     .for_bots = 300,
+     .for_people = 300},
+    {.key = "tick_ms",
+     .kind = SETTING_NUMBER,
+     .help = "milliseconds a tick; 0 waits for every move",
+     .max = SHEEP_MAX_TICK_MS,
+     .for_people = 200},
+    {.key = "countdown_ms",
+     .kind = SETTING_NUMBER,
+     .help = "extra milliseconds before the first paced tick",
+     .max = SHEEP_MAX_COUNTDOWN_MS},
+    {0},
+};
+
+bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error) {
+    const char *given = settings_text(settings, "map");
+    int index = sheep_atlas_find(given);
+    g_autofree char *built_in = index >= 0 ? sheep_atlas_text(index, seed) : NULL;
+    if (built_in)
+        settings_put(settings, "map_name", sheep_atlas_name(index));
+    else if (!*settings_text(settings, "map_name"))
+        settings_put(settings, "map_name", "custom");
+
+    const char *text = built_in ? built_in : given;
+    g_autofree char *clean =
+        read_map_file(settings_text(settings, "map_name"), text, strlen(text), error);
+    if (clean)
+        settings_put(settings, "map", clean);
+    return clean != NULL;
+}
