@@ -1,0 +1,16 @@
+// The arena's limits.
+#pragma once
+
+enum {
+    MAX_JOBS = 256,
+    MAX_GAMES = 2000000, // in one match or competition
+    MAX_ENTRANTS = 5000,
+    MAX_MAPS = 1000,
+    MAX_FOLDER_DEPTH = 8,   // searched for a hand-in's program
+    MAX_GROUP_SEATS = 8,    // that share a map
+    MAX_GAMES_AHEAD = 1024, // of the first unfinished one, where results are wanted in order
+
+    // A process of built-in bots gets more games at once while they end sooner than this.
+    LANE_GAME_MS = 200,
+    MAX_LANE_GAMES = 64,
+};

@@ -1,0 +1,14 @@
+// Plays jobs on this machine, on a private server of its own.
+#pragma once
+
+#include "bot/arena/runner.h"
+
+typedef struct {
+    int jobs;         // no more bots than this think at once
+    Sandbox *sandbox; // NULL for none; it must outlive the pool
+    bool echo_logs;   // copy what programs print to our stderr
+} PoolOptions;
+
+// It has no room until it has logged in to its server. It plays `jobs` games with programs at a
+// time, or many more of built-in bots alone, but never both kinds at once.
+Runner *pool_new(struct event_base *loop, const PoolOptions *options, GError **error);
