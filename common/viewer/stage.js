@@ -1,0 +1,69 @@
+// A stage shows one game's scenes. Drawings hold no rules: all that they know is in the scene.
+//
+// A scene:
+//   view     the game's view, as JSON
+//   past     the views just before it, oldest first; may be empty
+//   seat     whose view it is, or -1 for a spectator's
+//   names    by seat
+//   waiting  a bit for each seat that has yet to move
+//   playing  whether the person at this screen holds the seat, and the game goes on
+//   legal    the moves that they may make now
+//   held     the move that they last chose, where the page repeats or withholds it
+//   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
+//
+// A drawing is {create(root, move), emblem(), keys, stepMs}. `create` returns {show(scene),
+// key(name), destroy()}, of which only `show` is needed. `keys` is a sentence about the controls,
+// and `stepMs`, if given, the pace of a replay.
+"use strict";
+
+const PAST_VIEWS = 24;
+const drawings = Object.create(null);
+
+const plainDrawing = {
+  create(root, move) {
+    return {
+      show(scene) {
+        put(root,
+          el("pre.plain-view", JSON.stringify(scene.view, null, 1)),
+          el(".choices", scene.legal.map(word =>
+            el("button", {"data-move": word, onclick: () => move(word)}, word))));
+      },
+    };
+  },
+};
+
+function createStage(game, move = () => {}) {
+  const root = el(drawings[game] ? `.board.${game}` : ".board.plain");
+  const drawing = (drawings[game] ?? plainDrawing).create(root, move);
+  return {
+    element: el(".stage", root),
+    show: scene => drawing.show({past: [], legal: [], glideMs: 0, ...scene}),
+    // True if the key meant something here.
+    key: name => drawing.key?.(name.length === 1 ? name.toLowerCase() : name) ?? false,
+    destroy: () => drawing.destroy?.(),
+  };
+}
+
+function emblem(game) {
+  return el("span.emblem", drawings[game]?.emblem() ?? icon("play"));
+}
+
+function isWaitingFor(scene, seat) {
+  return Boolean(scene.waiting >> seat & 1);
+}
+
+// In a game for two, a spectator sees the table from seat 0.
+function nearSeat(scene) {
+  return Math.max(scene.seat, 0);
+}
+
+function nameTag(scene, seat) {
+  return el("span.name-tag", seatDot(seat), el("bdi", scene.names[seat]),
+    scene.playing && seat === scene.seat && el("small", "you"));
+}
+
+function animate(node, frames, milliseconds) {
+  if (milliseconds >= 60 && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    node.animate(frames, {duration: milliseconds, easing: "ease-out"});
+  }
+}
