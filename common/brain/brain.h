@@ -5,20 +5,20 @@
 #include "common/brain/gate.h"
 #include "common/brain/log.h"
 #include "common/brain/question.h"
-#include "common/child.h"
 
 typedef struct Brain Brain;
 
 // What a sandbox adds to a brain.
 typedef struct {
     void (*prepare)(void *context); // as in ChildOptions
-    // Called every `watch_ms`. Returns NULL, or the limit that the program has passed, in a
-    // sentence that the brain frees; the program is then killed.
-    char *(*watch)(void *context, int process);
+    // Called every `watch_ms`, with all the time that the program has been granted so far. If it
+    // has passed a limit, returns the fault and a sentence that the brain frees.
+    Fault (*watch)(void *context, int64_t granted_ms, char **why);
     int watch_ms;
     // Given the program's last words, returns NULL or a static sentence on the rule that it met.
     const char *(*explain)(const char *last_words);
-    int shared_descriptor; // becomes 3 in the child
+    const int *shared_descriptors; // as in ChildOptions
+    size_t shared_descriptor_count;
     void *context;
 } BrainGuard;
 
@@ -27,7 +27,7 @@ typedef struct {
     const char *const *arguments;
     const char *const *environment; // NULL is ours. PARLOR_* variables are always kept from it.
     const char *folder;
-    const BrainGuard *guard;
+    const BrainGuard *guard; // must outlive the brain
     // With a gate, the program starts at its first question and thinks only while it has a place.
     Gate *gate;
     // With move_ms above 0 the brain keeps the clock, and fails with FAULT_TIMEOUT.
@@ -74,6 +74,3 @@ char *brain_explain_illegal(const Brain *brain);
 // It belongs to the brain.
 const BrainLog *brain_log(const Brain *brain);
 BrainTimes brain_times(const Brain *brain);
-
-// The environment that a bot program gets, made from `base` (NULL is ours). The caller frees it.
-GStrv brain_environment(const char *const *base);

@@ -8,6 +8,10 @@ enum {
     MAX_BRAIN_BACKLOG_BYTES = 32 * 1024 * 1024, // questions that it has yet to read
     MAX_QUESTION_LINE_BYTES = 1024 * 1024,
 
+    // What a sandboxed program is granted in a match with no clock.
+    UNTIMED_START_MS = 5000,
+    UNTIMED_MOVE_MS = 1000,
+
     BRAIN_PROBE_MS = 300, // for each step of finding out why no answer came
     BRAIN_EXIT_MS = 500,  // between the end of its input and being killed
     FEED_RETRY_MS = 250,  // after the server says that we ask too fast

@@ -1,0 +1,379 @@
+#include "common/brain/brain.h"
+
+#include <string.h>
+
+#include "common/brain/explain.h"
+#include "common/brain/limits.h"
+#include "common/brain/process.h"
+#include "common/clock.h"
+#include "common/text.h"
+
+typedef enum {
+    BRAIN_IDLE,
+    BRAIN_AT_GATE,
+    BRAIN_THINKING,
+    BRAIN_CLOSED_OUTPUT, // it will answer no more, and its exit status will say why
+    // Its time is up. We send a space: if that is read, it was only waiting for the next line.
+    BRAIN_PROBED,
+    BRAIN_FLUSHING, // then we close its input, which brings out an answer that was not flushed
+    BRAIN_FINISHING,
+    BRAIN_ENDED,
+} BrainPhase;
+
+typedef struct {
+    uint32_t turn;
+    int time_ms;
+    GString *line;
+    GString *legal; // as a list for people
+} Asked;
+
+struct Brain {
+    BrainHandlers handlers;
+    void *context;
+    BrainPhase phase;
+    BrainProcess *process;
+    const BrainPipes *pipes;
+    BrainLog *log;
+    struct event *changed, *admitted, *deadline, *watch;
+
+    const BrainGuard *guard;
+    Gate *gate;
+    bool at_gate; // in line or inside
+
+    GQueue backlog; // of Asked
+    size_t backlog_bytes;
+    Asked *current; // the one last sent
+    GString *answer;
+
+    int move_ms;
+    int64_t bank_us, asked_at_us, granted_ms;
+    BrainTimes times;
+
+    // A fault that waits for a question, as the program may never be asked again.
+    Fault fault;
+    char *why;
+};
+
+static void asked_free(void *pointer) {
+    Asked *asked = pointer;
+    g_string_free(asked->line, TRUE);
+    g_string_free(asked->legal, TRUE);
+    g_free(asked);
+}
+
+static void leave_gate(Brain *brain) {
+    if (!brain->at_gate)
+        return;
+    brain->at_gate = false;
+    event_del(brain->admitted);
+    gate_leave(brain->gate, brain->admitted);
+}
+
+static void end(Brain *brain) {
+    brain->phase = BRAIN_ENDED;
+    brain_process_kill(brain->process);
+    event_del(brain->deadline);
+    event_del(brain->watch);
+    leave_gate(brain);
+}
+
+// Takes the sentence. The first cause found is the true one.
+static void condemn(Brain *brain, Fault fault, char *why) {
+    if (!brain->fault) {
+        brain->fault = fault;
+        brain->why = text_plain(why, MAX_DETAIL_CHARACTERS);
+    }
+    g_free(why);
+    brain_process_kill(brain->process);
+    event_active(brain->changed, 0, 0);
+}
+
+static void start_process(Brain *brain) {
+    g_autoptr(GError) error = NULL;
+    if (!brain_process_start(brain->process, &error))
+        condemn(brain, FAULT_CRASHED,
+                g_strdup_printf("The program could not be started: %s", error->message));
+}
+
+static void check_limits(Brain *brain) {
+    if (!brain->guard || brain->pipes->exited)
+        return;
+    char *why = NULL;
+    Fault fault = brain->guard->watch(brain->guard->context, brain->granted_ms, &why);
+    if (fault)
+        condemn(brain, fault, why);
+    else
+        clock_arm(brain->watch, brain->guard->watch_ms);
+}
+
+// The clock, if it is ours.
+
+static int64_t allowed_ms(const Brain *brain) {
+    return brain->move_ms > 0 ? brain->move_ms + brain->bank_us / 1000 : 0;
+}
+
+static void charge(Brain *brain) {
+    int64_t spent_us = g_get_monotonic_time() - brain->asked_at_us;
+    int64_t over_us = MAX(spent_us - brain->move_ms * (int64_t)1000, 0);
+    brain->bank_us = MAX(brain->bank_us - over_us, 0);
+    double spent_ms = (double)spent_us / 1000;
+    if (brain->times.answers++ == 0) {
+        brain->times.first_ms = spent_ms;
+    } else if (spent_ms > brain->times.slowest_ms) {
+        brain->times.slowest_ms = spent_ms;
+        brain->times.slowest_turn = brain->current->turn;
+    }
+}
+
+// One turn.
+
+static void send_question(Brain *brain) {
+    g_clear_pointer(&brain->current, asked_free);
+    Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
+    brain->backlog_bytes -= asked->line->len;
+    brain->granted_ms += asked->time_ms > 0 ? asked->time_ms : UNTIMED_MOVE_MS;
+    brain->phase = BRAIN_THINKING;
+
+    start_process(brain);
+    brain_process_set_turn(brain->process, asked->turn);
+    brain_process_send(brain->process, asked->line->str, asked->line->len);
+    brain->asked_at_us = g_get_monotonic_time();
+    if (brain->move_ms > 0)
+        clock_arm(brain->deadline, allowed_ms(brain));
+    if (brain->guard && !evtimer_pending(brain->watch, NULL))
+        clock_arm(brain->watch, brain->guard->watch_ms);
+    if (brain->pipes->unread->len > 0 || brain->pipes->output_ended || brain->pipes->exited)
+        event_active(brain->changed, 0, 0);
+}
+
+static void begin_turn(Brain *brain) {
+    brain->at_gate = brain->gate != NULL;
+    if (brain->gate && !gate_enter(brain->gate, brain->admitted))
+        brain->phase = BRAIN_AT_GATE;
+    else
+        send_question(brain);
+}
+
+static void take_answer(Brain *brain) {
+    charge(brain);
+    event_del(brain->deadline);
+    leave_gate(brain);
+    brain->phase = BRAIN_IDLE;
+    if (brain->backlog.length > 0) {
+        begin_turn(brain);
+        return;
+    }
+    g_autofree char *valid = g_utf8_make_valid(brain->answer->str, (gssize)brain->answer->len);
+    g_string_assign(brain->answer, g_strstrip(valid));
+    if (*valid && brain->answer->len < MAX_MOVE_BYTES && text_is_plain(valid)) {
+        brain->handlers.answer(brain->context, brain->current->turn, valid);
+    } else {
+        brain->phase = BRAIN_THINKING;
+        condemn(brain, FAULT_ILLEGAL, brain_explain_illegal(brain));
+    }
+}
+
+static void condemn_for_exit(Brain *brain) {
+    g_autofree char *last_words = brain_log_last_words(brain->log);
+    const char *rule = brain->guard && last_words ? brain->guard->explain(last_words) : NULL;
+    condemn(brain, FAULT_CRASHED,
+            explain_exit(brain->pipes->wait_status, brain->current->turn, last_words, rule));
+}
+
+static void look_for_answer(Brain *brain) {
+    const BrainPipes *pipes = brain->pipes;
+    if (pipes->exited)
+        brain_process_read(brain->process);
+    if (brain_process_take_line(brain->process, brain->answer)) {
+        take_answer(brain);
+    } else if (pipes->unread->len == MAX_ANSWER_LINE_BYTES) {
+        condemn(brain, FAULT_ILLEGAL,
+                g_strdup_printf("The program flooded stdout on turn %u: %d bytes with no end of "
+                                "line. Print only the move there, and anything else to stderr.",
+                                brain->current->turn, MAX_ANSWER_LINE_BYTES));
+    } else if (pipes->exited) {
+        condemn_for_exit(brain);
+    } else if (pipes->output_ended && brain->phase == BRAIN_THINKING) {
+        brain->phase = BRAIN_CLOSED_OUTPUT;
+        clock_arm(brain->deadline, BRAIN_EXIT_MS);
+    }
+}
+
+// Finding out why no answer came.
+
+static void condemn_for_silence(Brain *brain, Silence silence) {
+    condemn(brain, FAULT_TIMEOUT,
+            explain_silence(silence, brain->current->turn, allowed_ms(brain)));
+}
+
+static void probe(Brain *brain) {
+    brain->phase = BRAIN_PROBED;
+    check_limits(brain);
+    brain_process_send(brain->process, " ", 1);
+    clock_arm(brain->deadline, BRAIN_PROBE_MS);
+}
+
+static void judge_probe(Brain *brain) {
+    if (!brain_process_has_read_all(brain->process)) {
+        condemn_for_silence(brain, SILENCE_THINKING);
+    } else if (brain->pipes->unread->len > 0) {
+        condemn_for_silence(brain, SILENCE_NO_NEWLINE);
+    } else {
+        brain->phase = BRAIN_FLUSHING;
+        brain_process_close_input(brain->process);
+        clock_arm(brain->deadline, BRAIN_PROBE_MS);
+    }
+}
+
+static bool has_line(const Brain *brain) {
+    return memchr(brain->pipes->unread->str, '\n', brain->pipes->unread->len) != NULL;
+}
+
+static void finish(Brain *brain) {
+    end(brain);
+    brain->handlers.finished(brain->context);
+}
+
+// Events. A handler may free the brain, so calling one is the last thing that each does.
+
+static void on_changed(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
+    Brain *brain = context;
+    if (brain->phase == BRAIN_ENDED)
+        return;
+    if (brain->phase == BRAIN_FINISHING) {
+        if (brain->pipes->exited)
+            finish(brain);
+    } else if (brain->fault) {
+        if (brain->phase != BRAIN_IDLE || brain->backlog.length > 0) {
+            end(brain);
+            brain->handlers.failed(brain->context, brain->fault, brain->why);
+        }
+    } else if (brain->phase == BRAIN_IDLE && brain->backlog.length > 0) {
+        begin_turn(brain);
+    } else if (brain->phase == BRAIN_THINKING || brain->phase == BRAIN_CLOSED_OUTPUT) {
+        look_for_answer(brain);
+    } else if (brain->phase == BRAIN_PROBED && (has_line(brain) || brain->pipes->exited)) {
+        condemn_for_silence(brain, SILENCE_THINKING);
+    } else if (brain->phase == BRAIN_FLUSHING && (has_line(brain) || brain->pipes->exited)) {
+        condemn_for_silence(brain, has_line(brain) ? SILENCE_UNFLUSHED : SILENCE_NO_ANSWER);
+    }
+}
+
+static void on_deadline(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
+    Brain *brain = context;
+    brain_process_read(brain->process);
+    int64_t left_ms = allowed_ms(brain) - (g_get_monotonic_time() - brain->asked_at_us) / 1000;
+    if (brain->phase == BRAIN_FINISHING)
+        finish(brain);
+    else if (has_line(brain) || brain->pipes->exited) // we were the slow ones
+        event_active(brain->changed, 0, 0);
+    else if (brain->phase == BRAIN_THINKING && left_ms > 0)
+        clock_arm(brain->deadline, left_ms);
+    else if (brain->phase == BRAIN_THINKING)
+        probe(brain);
+    else if (brain->phase == BRAIN_PROBED)
+        judge_probe(brain);
+    else if (brain->phase == BRAIN_FLUSHING)
+        condemn_for_silence(brain, SILENCE_NO_ANSWER);
+    else
+        condemn(brain, FAULT_CRASHED,
+                g_strdup_printf("The program closed its stdout before it answered turn %u.",
+                                brain->current->turn));
+}
+
+static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *brain) {
+    send_question(brain);
+}
+
+static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *brain) {
+    check_limits(brain);
+}
+
+Brain *brain_start(struct event_base *loop, const BrainOptions *options,
+                   const BrainHandlers *handlers, void *context) {
+    Brain *brain = g_new(Brain, 1);
+    *brain = (Brain){
+        .handlers = *handlers,
+        .context = context,
+        .log = brain_log_new(),
+        .changed = evtimer_new(loop, on_changed, brain),
+        .admitted = evtimer_new(loop, on_admitted, brain),
+        .deadline = evtimer_new(loop, on_deadline, brain),
+        .watch = evtimer_new(loop, on_watch, brain),
+        .guard = options->guard,
+        .gate = options->gate,
+        .answer = g_string_new(""),
+        .move_ms = options->move_ms,
+        .bank_us = options->bank_ms * (int64_t)1000,
+        .granted_ms = options->move_ms > 0 ? options->bank_ms : UNTIMED_START_MS,
+    };
+    brain->process = brain_process_new(loop, options, brain->log, brain->changed);
+    brain->pipes = brain_process_pipes(brain->process);
+    if (!brain->gate) {
+        start_process(brain);
+        check_limits(brain);
+    }
+    return brain;
+}
+
+void brain_free(Brain *brain) {
+    if (!brain)
+        return;
+    end(brain);
+    brain_process_free(brain->process);
+    brain_log_free(brain->log);
+    event_free(brain->changed);
+    event_free(brain->admitted);
+    event_free(brain->deadline);
+    event_free(brain->watch);
+    g_queue_clear_full(&brain->backlog, asked_free);
+    g_clear_pointer(&brain->current, asked_free);
+    g_string_free(brain->answer, TRUE);
+    g_free(brain->why);
+    g_free(brain);
+}
+
+void brain_ask(Brain *brain, const Question *question) {
+    if (brain->phase >= BRAIN_FINISHING)
+        return;
+    Asked *asked = g_new(Asked, 1);
+    *asked = (Asked){question->turn, question->time_ms, g_string_new(""), g_string_new("")};
+    question_append_line(question, asked->line);
+    for (size_t i = 0; i < question->legal_count; i++)
+        g_string_append(g_string_append(asked->legal, i > 0 ? ", " : ""), question->legal[i]);
+    g_queue_push_tail(&brain->backlog, asked);
+    brain->backlog_bytes += asked->line->len;
+    if (brain->backlog_bytes + brain->pipes->unsent->len > MAX_BRAIN_BACKLOG_BYTES)
+        condemn(brain, FAULT_TIMEOUT,
+                g_strdup_printf("The program fell %d MiB behind in reading its questions.",
+                                MAX_BRAIN_BACKLOG_BYTES >> 20));
+    event_active(brain->changed, 0, 0);
+}
+
+bool brain_time_out(Brain *brain) {
+    if (brain->phase == BRAIN_THINKING)
+        probe(brain);
+    return brain->phase > BRAIN_THINKING && brain->phase < BRAIN_FINISHING;
+}
+
+void brain_finish(Brain *brain) {
+    if (!brain->current || brain->phase != BRAIN_IDLE)
+        end(brain); // it is busy with a turn that no longer matters, or has had none
+    brain->phase = BRAIN_FINISHING;
+    brain_process_close_input(brain->process);
+    clock_arm(brain->deadline, BRAIN_EXIT_MS);
+    event_active(brain->changed, 0, 0);
+}
+
+char *brain_explain_illegal(const Brain *brain) {
+    const Asked *asked = brain->current;
+    return asked ? explain_illegal(brain->answer->str, asked->turn, asked->legal->str) : NULL;
+}
+
+const BrainLog *brain_log(const Brain *brain) {
+    return brain->log;
+}
+
+BrainTimes brain_times(const Brain *brain) {
+    return brain->times;
+}
