@@ -34,6 +34,9 @@ class Ting:
         self._posisjon_venstre = (x + to_x) * CELL_PIXELS // 2
         self._posisjon_topp = (y + to_y) * CELL_PIXELS // 2
 
+    def _distance(self, other: "Ting") -> int:
+        return abs(self._x - other._x) + abs(self._y - other._y)
+
     def rute_venstre(self) -> int:
         return self._x
 
@@ -105,9 +108,8 @@ class Spillbrett:
         for wolf, seen in zip(self._ulver, view["wolves"]):
             wolf._place(seen["x"], seen["y"], seen["to_x"], seen["to_y"])
             wolf._retning = DIRECTIONS.get((seen["to_x"] - wolf._x, seen["to_y"] - wolf._y), "")
-        own = self._own
-        self._ulv = min(self._ulver, default=None,
-                        key=lambda wolf: abs(wolf._x - own._x) + abs(wolf._y - own._y))
+        if self._ulver:
+            self._ulv = min(self._ulver, key=self._own._distance)
         if len(view["grass"]) != len(self._uneaten):
             left = {(cell["x"], cell["y"]) for cell in view["grass"]}
             for tuft in self._uneaten:
@@ -153,7 +155,8 @@ def find_brain(folder: str) -> Optional[str]:
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__"))]
         found += [os.path.join(parent, name) for name in files if name.lower() == BRAIN_FILE]
-    return min(found, key=lambda path: (path.count(os.sep), path), default=None)
+    found.sort(key=lambda path: (path.count(os.sep), path))
+    return found[0] if found else None
 
 
 class NoBrain(Exception):
