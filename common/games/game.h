@@ -98,3 +98,6 @@ struct Game {
 const char *fault_name(Fault fault);
 // FAULT_NONE if there is no such fault.
 Fault fault_from_name(const char *name);
+
+// Whether the game can be played with that many seats.
+bool game_check_seats(const Game *game, int seats, GError **error);

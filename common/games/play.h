@@ -38,6 +38,8 @@ bool play_is_repeat(const Play *play, int seat, uint32_t turn, const char *text)
 
 // Holds back a waiting seat's legal move.
 void play_move(Play *play, int seat, Move move);
+// Remembers how that move was spelled, so that play_is_repeat knows it after the turn too.
+void play_note_spelling(Play *play, int seat, const char *text);
 // A waiting seat missed a paced tick.
 void play_miss(Play *play, int seat);
 // Puts a seat that is in play out. After a program's fault the others still finish the turn, so
@@ -50,6 +52,8 @@ void play_advance(Play *play);
 bool play_event(Play *play, const uint8_t event[EVENT_BYTES]);
 bool play_event_ends_turn(const uint8_t event[EVENT_BYTES]);
 const GByteArray *play_events(const Play *play);
+// Catches up with a list of events that starts with the play's own, stopping at the given step.
+bool play_follow(Play *play, const uint8_t *events, size_t size, uint32_t until_step);
 
 // Both may point into the scratch and the play, until either changes.
 const ProtobufCMessage *play_view(const Play *play, int seat, Scratch *scratch);
