@@ -12,7 +12,13 @@
 
 #include "common/error.h"
 
-enum { INPUT, OUTPUT, ERRORS, PIPE_COUNT, FIRST_SHARED_DESCRIPTOR = 3 };
+enum {
+    INPUT,
+    OUTPUT,
+    ERRORS,
+    PIPE_COUNT,
+    FIRST_SHARED_DESCRIPTOR = 3
+};
 
 struct Child {
     GPid id;

@@ -5,7 +5,10 @@
 
 #include "common/games/registry.h"
 
-enum { PAGE_WIDTH = 80, HELP_COLUMN = 28 };
+enum {
+    PAGE_WIDTH = 80,
+    HELP_COLUMN = 28
+};
 
 static const Option standard_options[] = {
     {.name = "help", .help = "show the help"},
@@ -137,7 +140,8 @@ static char *program_usage(const Program *program) {
 }
 
 void command_help_print(const Program *program, const Command *command) {
-    g_autofree char *usage = command ? command_help_usage(program, command) : program_usage(program);
+    g_autofree char *usage =
+        command ? command_help_usage(program, command) : program_usage(program);
     printf("Usage: %s\n", usage);
     print_wrapped(command && command->summary ? command->summary : program->summary, 0, 0);
     if (!command && program->description) {

@@ -10,7 +10,9 @@
 #include "common/error.h"
 #include "common/text.h"
 
-enum { MAX_OPTIONS = 48 };
+enum {
+    MAX_OPTIONS = 48
+};
 
 // What GLib parsed for one option.
 typedef struct {

@@ -29,7 +29,7 @@ typedef struct {
     const char *name;      // NULL for what the program does when no command is named
     const char *arguments; // such as "GAME BOT..."
     int min_arguments, max_arguments;
-    const char *summary; // NULL for a command that only Parlor's own programs use
+    const char *summary;   // NULL for a command that only Parlor's own programs use
     const Option *options; // may be NULL
     // Gets the arguments, NULL-terminated. On false the error is printed, and its code is the
     // exit status (1 if it is not a PARLOR_ERROR).

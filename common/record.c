@@ -9,8 +9,13 @@
 
 #define FILE_KIND "parlor replay "
 #define FILE_HEADER FILE_KIND "1\n"
-enum { HEADER_BYTES = sizeof FILE_HEADER - 1, SMALL_PARTS_BYTES = 64 * 1024 };
-enum { MAX_SHOWN_NAME_CHARACTERS = 100 };
+enum {
+    HEADER_BYTES = sizeof FILE_HEADER - 1,
+    SMALL_PARTS_BYTES = 64 * 1024
+};
+enum {
+    MAX_SHOWN_NAME_CHARACTERS = 100
+};
 
 struct Replay {
     const Record *record;
@@ -66,10 +71,9 @@ bool record_save(const Record *record, const char *path, GError **error) {
     g_autofree uint8_t *bytes = g_malloc(size);
     memcpy(bytes, FILE_HEADER, HEADER_BYTES);
     parlor__record__pack(record, bytes + HEADER_BYTES);
-    return g_file_set_contents_full(path, (const char *)bytes, (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT |
-                                        G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    0666, error);
+    return g_file_set_contents_full(
+        path, (const char *)bytes, (gssize)size,
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
 }
 
 static bool check_outcomes(const Replay *replay, GError **error) {

@@ -6,7 +6,10 @@
 #include "common/file.h"
 #include "common/text.h"
 
-enum { MAX_FILE_NAME_CHARACTERS = 60, MAX_FILE_BYTES = 1024 * 1024 };
+enum {
+    MAX_FILE_NAME_CHARACTERS = 60,
+    MAX_FILE_BYTES = 1024 * 1024
+};
 
 static const char *find_built_in(const Setting *entry, const char *value) {
     const char *name;

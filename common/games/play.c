@@ -37,7 +37,7 @@ struct Play {
 
 static void begin_turn(Play *play) {
     play->asked = play->waiting = play->game->due(play->state);
-    FOR_EACH_SEAT(seat, play->asked) {
+    FOR_EACH_SEAT (seat, play->asked) {
         play->seats[seat].turn++;
     }
 }
@@ -181,7 +181,7 @@ void play_out(Play *play, int seat, Fault fault) {
 
 void play_advance(Play *play) {
     note_event(play, EVENT_TURN, 0, 0);
-    FOR_EACH_SEAT(seat, play->retiring) {
+    FOR_EACH_SEAT (seat, play->retiring) {
         play->game->retire(play->state, seat);
     }
     play->retiring = 0;

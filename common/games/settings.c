@@ -6,7 +6,11 @@
 #include "common/games/game.h"
 #include "common/text.h"
 
-enum { DAY_MS = 24 * 60 * 60 * 1000, MAX_TEXT_BYTES = 1024, SHOWN_CHARACTERS = 40 };
+enum {
+    DAY_MS = 24 * 60 * 60 * 1000,
+    MAX_TEXT_BYTES = 1024,
+    SHOWN_CHARACTERS = 40
+};
 
 static const Setting clock_settings[] = {
     {.key = "move_ms",

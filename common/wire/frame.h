@@ -10,6 +10,11 @@
 void frame_append(GString *out, const ProtobufCMessageDescriptor *envelope, uint32_t request,
                   const ProtobufCMessage *body);
 
+// Encodes a message once, as the field `id` of any number of others: give it to each as its one
+// unknown field, which the library copies as it is.
+ProtobufCMessageUnknownField frame_encode_field(uint32_t id, const ProtobufCMessage *value,
+                                                Scratch *scratch);
+
 typedef enum {
     FRAME_READY,
     FRAME_INCOMPLETE,

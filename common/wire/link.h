@@ -6,6 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "common/wire/proof.h"
 #include "parlor.pb-c.h"
 
 typedef struct Link Link;
@@ -27,6 +28,7 @@ typedef struct {
     bool temporary;
     bool no_reconnect;
     const char *invite;           // else PARLOR_INVITE
+    const ProofKey *room_key;     // for one that has derived it already, off its loop
     const char *room_password;    // else PARLOR_ROOM_KEY, a saved key, or ask_password
     const char *account_password; // else a saved key, or ask_password
 } LinkOptions;
@@ -71,6 +73,7 @@ bool link_is_ready(const Link *link);
 // As the server gave them; they belong to the link.
 const char *link_name(const Link *link);
 const char *link_server_name(const Link *link);
+const uint8_t *link_server_id(const Link *link); // SERVER_ID_BYTES; known once it has greeted
 const char *link_address(const Link *link);
 // The Error code with which the server last closed the connection, or UNKNOWN. A password that
 // was needed and not given counts as DENIED.
