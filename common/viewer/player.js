@@ -76,7 +76,6 @@ function createPlayer(film, onStep = () => {}) {
 
   return {
     element, play, seek,
-    redraw: () => show(step, 0),
     destroy() {
       pause();
       stage.destroy();

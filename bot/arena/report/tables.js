@@ -1,0 +1,125 @@
+// The report's tables: standings, scores by map or rival, games and faults.
+"use strict";
+
+const ROWS_AT_FIRST = 250;
+
+const placeBadge = rank => el("span.place", {"data-rank": rank}, String(rank));
+const faultBadge = fault => fault && el("span.badge.bad", fault);
+
+function entrantLink(report, index) {
+  const name = el("bdi", report.entrants[index].name);
+  return report.own === undefined ? el("a.name", {href: `#entrant/${index}`}, name) : name;
+}
+
+// A heading that starts with a space is over a column of numbers.
+function table(headings, items, row) {
+  const body = el("tbody");
+  const more = el("button.more", {onclick: () => extend(4 * body.children.length)});
+  function extend(length) {
+    body.append(...items.slice(body.children.length, length).map(row));
+    more.hidden = length >= items.length;
+    more.textContent = `Show more (${items.length - length} left)`;
+  }
+  extend(ROWS_AT_FIRST);
+  return el(".sheet.scroll", el("table", el("thead", el("tr", headings.filter(Boolean).map(text =>
+    el(text[0] === " " ? "th.number" : "th", text)))), body), more);
+}
+
+function tiedPlaces({tiedFrom, tiedTo}) {
+  return tiedFrom < tiedTo ? `${tiedFrom}\u2013${tiedTo}` : "";
+}
+
+function intervalText({low, high}) {
+  return low === null ? "" : `${figure(low)} to ${figure(high)}`;
+}
+
+function podium(report, entrants) {
+  return el(".podium", entrants.slice(0, 3).map(entrant =>
+    el(".sheet", {"data-rank": entrant.rank}, placeBadge(entrant.rank),
+      el("h2", entrantLink(report, entrant.index)), el("b.big", figure(entrant.score)),
+      el("small.faint", tiedPlaces(entrant) && `too close to call: ${tiedPlaces(entrant)}`))));
+}
+
+function standingsTable(report, entrants) {
+  const ends = entrants.flatMap(entrant => [entrant.score, entrant.high ?? 0]);
+  const top = ends.reduce((most, end) => Math.max(most, end), 0) || 1;
+  const percent = score => `${Math.max(0, 100 * score / top)}%`;
+  const hasElo = entrants.some(entrant => entrant.elo !== null);
+  return table(["Place", "Entrant", " Score", "95% interval", "Too close to call", hasElo && " Elo",
+    " Games", " Faults"], entrants, entrant => el("tr",
+    el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
+    el("td.number", el("b", figure(entrant.score))),
+    el("td", el(".interval",
+      el(".range", el("i", {style: {width: percent(entrant.score)}}), entrant.low !== null &&
+        el("u", {style: {left: percent(entrant.low), right: percent(top - entrant.high)}})),
+      el("small.faint", intervalText(entrant)))),
+    el("td.faint", tiedPlaces(entrant) && `places ${tiedPlaces(entrant)}`),
+    hasElo && el("td.number", entrant.elo === null ? "" : figure(entrant.elo, 0)),
+    el("td.number", String(entrant.games)),
+    el("td.number", entrant.faults ? el("span.badge.bad", String(entrant.faults)) : "")));
+}
+
+// A function from a score to its standing among these, from 0 for the worst to 1 for the best.
+function shading(report, scores) {
+  const known = scores.filter(score => score != null);
+  const least = known.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = known.reduce((a, b) => Math.max(a, b), -Infinity);
+  return score => most === least ? 1
+    : (report.fewerIsBetter ? most - score : score - least) / (most - least);
+}
+
+function scoreTable(report, entrants) {
+  const cross = report.table === "cross";
+  const columns = cross ? entrants.map(entrant => entrant.name) : report.maps;
+  const overall = cross && shading(report, entrants.flatMap(entrant => entrant.cells));
+  const shades = columns.map((_, column) =>
+    overall || shading(report, entrants.map(entrant => entrant.cells[column])));
+  const short = cross && columns.length > 8;
+  const headings = columns.map((name, column) => ` ${short ? entrants[column].rank : name}`);
+  const sheet = table(["Place", "Entrant", ...headings], entrants, entrant => el("tr",
+    el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
+    columns.map((name, column) => {
+      const score = entrant.cells[column];
+      return score == null ? el("td") : el("td.heat",
+        {style: {background: `rgb(47 174 107 / ${0.04 + 0.5 * shades[column](score)})`}},
+        el("a", {href: `#entrant/${entrant.index}/${column}`, title: name},
+          figure(score, score < 10 ? 2 : 1)));
+    })));
+  return [el("p.faint", cross ? "Each square is the row's mean score against the column."
+    : "Each square is a mean score. Greener is better."), sheet];
+}
+
+function gameTitle(report, game) {
+  return `${game.map < 0 ? "Deal" : `${report.maps[game.map]}, deal`} ${game.deal + 1}`;
+}
+
+function gameLink(report, game, seat) {
+  const title = gameTitle(report, game);
+  return report.own !== undefined && !films.has(game.film) ? title
+    : el("a.game", {href: `#game/${game.index}/${seat}`}, icon("play"), title);
+}
+
+function gamesTable(report, games, entrant) {
+  const rivals = games.some(game => game.seats.length > 1);
+  return table(["Game", " Score", rivals && " Place", rivals && "Against", "Fault"], games, game => {
+    const seat = game.seats.findIndex(each => each.entrant === entrant), own = game.seats[seat];
+    return el("tr", el("td", gameLink(report, game, seat)),
+      el("td.number", el("b", figure(own.score))), rivals && el("td.number", String(own.rank)),
+      rivals && el("td", game.seats.filter(each => each !== own).map(rival =>
+        el("span.rival", entrantLink(report, rival.entrant), ` ${figure(rival.score)}`))),
+      el("td.cause", faultBadge(own.fault), " ", own.detail));
+  });
+}
+
+function faultsTable(report, faults) {
+  return table(["Entrant", "Game", "Fault", "Cause"], faults, ({game, seat}) => {
+    const {entrant, fault, detail} = game.seats[seat], log = el("pre.log");
+    const load = async () => {
+      const film = await loadFilm(game.film);
+      log.textContent = film.logs.get(seat) ?? (film.problem || "It printed nothing.");
+    };
+    return el("tr.top", el("td", entrantLink(report, entrant)),
+      el("td", gameLink(report, game, seat)), el("td", faultBadge(fault)),
+      el("td.cause", detail, el("details", {ontoggle: load}, el("summary", "Log"), log)));
+  });
+}
