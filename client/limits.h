@@ -8,6 +8,6 @@ enum {
     MAX_INPUT_LINE_BYTES = 1024,
     MAX_INPUT_BYTES_PER_PASS = 4096,
     MAX_REFUSALS_IN_A_ROW = 100, // from a script, which may never run out of bad moves
-    ANSWER_TIMEOUT_MS = 30000,   // for a look-up, and for a bot to take its seat
-    MAX_LISTED_ROWS = 100000,
+    ANSWER_TIMEOUT_MS = 30000,   // for a look-up
+    MAX_LISTED_PAGES = 1000,
 };

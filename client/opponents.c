@@ -1,5 +1,7 @@
 #include "client/opponents.h"
 
+#include <sys/wait.h>
+
 #include "client/last_words.h"
 #include "common/limits.h"
 #include "common/text.h"
@@ -10,6 +12,7 @@ struct Opponents {
     OpponentFailed *failed;
     void *context;
     GPtrArray *running;
+    int last_status;
 };
 
 typedef struct {
@@ -32,8 +35,8 @@ static void opponent_free(void *pointer) {
 Opponents *opponents_new(struct event_base *loop, bool show_logs, OpponentFailed *failed,
                          void *context) {
     Opponents *opponents = g_new(Opponents, 1);
-    *opponents = (Opponents){loop, show_logs, failed, context,
-                             g_ptr_array_new_with_free_func(opponent_free)};
+    *opponents = (Opponents){.loop = loop, .show_logs = show_logs, .failed = failed, .context = context,
+ .running = g_ptr_array_new_with_free_func(opponent_free)};
     return opponents;
 }
 
@@ -58,6 +61,7 @@ static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context
     g_autofree char *why = wait_status ? explain_failure(opponent, wait_status) : NULL;
     g_autofree char *match = g_strdup(opponent->match);
     g_ptr_array_remove_fast(opponents->running, opponent);
+    opponents->last_status = wait_status;
     if (why)
         opponents->failed(opponents->context, match, why);
 }
@@ -103,4 +107,9 @@ void opponents_dismiss(Opponents *opponents, const char *match) {
 
 int opponents_count(const Opponents *opponents) {
     return (int)opponents->running->len;
+}
+
+ErrorCode opponents_failure_code(const Opponents *opponents) {
+    int status = opponents->last_status;
+    return WIFEXITED(status) && WEXITSTATUS(status) == ERROR_USAGE ? ERROR_USAGE : ERROR_FAILURE;
 }

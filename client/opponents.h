@@ -1,6 +1,7 @@
 // The bots that this client seats in its matches: a parlor-bot process each.
 #pragma once
 
+#include "common/error.h"
 #include "common/wire/link.h"
 
 typedef struct Opponents Opponents;
@@ -24,3 +25,5 @@ bool opponents_start(Opponents *opponents, const Link *link, const char *bot, co
 void opponents_dismiss(Opponents *opponents, const char *match);
 // The bots that still run.
 int opponents_count(const Opponents *opponents);
+// Whether the latest failure was one of usage, such as an unknown bot.
+ErrorCode opponents_failure_code(const Opponents *opponents);

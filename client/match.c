@@ -1,0 +1,189 @@
+#include "client/match.h"
+
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/games/registry.h"
+#include "common/text.h"
+
+static char *distinct_name(const Parlor__Table *table, size_t seat) {
+    const char *name = table->seats[seat]->name;
+    int before = 0, in_all = 0;
+    for (size_t other = 0; *name && other < table->n_seats; other++)
+        if (g_str_equal(name, table->seats[other]->name)) {
+            before += other < seat;
+            in_all++;
+        }
+    g_autofree char *plain = text_plain(name, MAX_NAME_CHARACTERS);
+    return in_all > 1 ? g_strdup_printf("%s (%d)", plain, before + 1) : g_steal_pointer(&plain);
+}
+
+static bool take_table(Match *match, const Parlor__Table *table) {
+    if ((int)table->n_seats != match->seats)
+        return false;
+    message_free(match->table);
+    match->table = message_copy(table);
+    g_clear_pointer(&match->settings, settings_free);
+    match->settings = settings_from_wire(match->game, table->settings, table->n_settings, NULL);
+    if (!match->settings)
+        match->settings = settings_new(match->game);
+    match->mine = 0;
+    for (int seat = 0; seat < match->seats; seat++) {
+        g_free(match->names[seat]);
+        match->names[seat] = distinct_name(table, (size_t)seat);
+        if (table->seats[seat]->mine)
+            match->mine |= SEAT_BIT(seat);
+        if (*table->seats[seat]->fault)
+            match->waiting &= ~SEAT_BIT(seat);
+    }
+    return true;
+}
+
+Match *match_new(const Parlor__Table *table, GError **error) {
+    const Game *game = registry_find(table->game, NULL);
+    if (!game || table->n_seats < (size_t)game->min_seats ||
+        table->n_seats > (size_t)game->max_seats) {
+        g_autofree char *name = text_plain(table->game, MAX_NAME_CHARACTERS);
+        error_failure(error, "This release of Parlor cannot show '%s' for %zu; try a newer one.",
+                      name, table->n_seats);
+        return NULL;
+    }
+    Match *match = g_new0(Match, 1);
+    match->game = game;
+    match->seats = (int)table->n_seats;
+    take_table(match, table);
+    return match;
+}
+
+void match_free(Match *match) {
+    if (!match)
+        return;
+    for (int seat = 0; seat < match->seats; seat++)
+        g_free(match->names[seat]);
+    for (size_t index = 0; index < G_N_ELEMENTS(match->states); index++)
+        message_free(match->states[index]);
+    message_free(match->table);
+    message_free(match->result);
+    settings_free(match->settings);
+    g_free(match);
+}
+
+bool match_take_state(Match *match, const Parlor__State *state) {
+    if (state->seat < SPECTATOR || state->seat >= match->seats || !state->view ||
+        state->n_legal > MAX_LEGAL_MOVES || !registry_unwrap_view(match->game, state->view))
+        return false;
+    Parlor__State **kept = &match->states[state->seat + 1];
+    if (state->seat != SPECTATOR && (!*kept || (*kept)->turn != state->turn))
+        match_mark_sent(match, state->seat, false);
+    message_free(*kept);
+    match->latest = *kept = message_copy(state);
+    match->latest_ms = clock_now_ms();
+    match->waiting = state->waiting & (SEAT_BIT(match->seats) - 1);
+    return true;
+}
+
+bool match_take_result(Match *match, const Parlor__Result *result) {
+    if (result && (int)result->n_outcomes != match->seats)
+        return false;
+    message_free(match->result);
+    match->result = result ? message_copy(result) : NULL;
+    if (result)
+        match->waiting = 0;
+    return true;
+}
+
+static bool take_moved(Match *match, const Parlor__Moved *moved) {
+    if (moved->seat >= (uint32_t)match->seats)
+        return false;
+    const Parlor__State *state = match_state(match, (int)moved->seat);
+    if (!state || state->turn == moved->turn)
+        match->waiting &= ~SEAT_BIT(moved->seat);
+    return true;
+}
+
+static bool is_about(const Match *match, const char *code) {
+    return g_str_equal(code, match->table->match);
+}
+
+News match_take(Match *match, const ServerMessage *message) {
+    if (MESSAGE_IS(message, TABLE) && is_about(match, message->table->match))
+        return take_table(match, message->table) ? NEWS_TABLE : NEWS_NONE;
+    if (MESSAGE_IS(message, STATE) && is_about(match, message->state->match))
+        return match_take_state(match, message->state) ? NEWS_STATE : NEWS_NONE;
+    if (MESSAGE_IS(message, MOVED) && is_about(match, message->moved->match))
+        return take_moved(match, message->moved) ? NEWS_MOVED : NEWS_NONE;
+    if (MESSAGE_IS(message, RESULT) && is_about(match, message->result->match))
+        return match_take_result(match, message->result) ? NEWS_RESULT : NEWS_NONE;
+    if (MESSAGE_IS(message, SAID) && is_about(match, message->said->match))
+        return NEWS_CHAT;
+    if (MESSAGE_IS(message, ERROR) && is_about(match, message->error->match))
+        return NEWS_ERROR;
+    return NEWS_NONE;
+}
+
+void match_mark_sent(Match *match, int seat, bool sent) {
+    match->sent = sent ? match->sent | SEAT_BIT(seat) : match->sent & ~SEAT_BIT(seat);
+}
+
+void match_forget_sent(Match *match) {
+    match->sent = 0;
+    match->waiting = 0; // until the States that follow
+}
+
+const Parlor__State *match_state(const Match *match, int seat) {
+    return match->states[seat + 1];
+}
+
+const void *match_view(const Match *match, int seat) {
+    const Parlor__State *state = match_state(match, seat);
+    return state ? registry_unwrap_view(match->game, state->view) : NULL;
+}
+
+bool match_is_settled(const Match *match) {
+    if (!match->latest)
+        return false;
+    FOR_EACH_SEAT (seat, match->mine) {
+        const Parlor__State *state = match_state(match, seat);
+        if (!state || state->step != match->latest->step)
+            return false;
+    }
+    return match_state(match, match_first_seat(match));
+}
+
+int match_first_seat(const Match *match) {
+    return first_seat_of(match->mine);
+}
+
+SeatSet match_due(const Match *match) {
+    SeatSet due = match_is_settled(match) ? match->mine & match->waiting & ~match->sent : 0;
+    FOR_EACH_SEAT (seat, match->mine)
+        if (due & SEAT_BIT(seat) && !match_state(match, seat)->n_legal)
+            due &= ~SEAT_BIT(seat);
+    return due;
+}
+
+bool match_is_hot_seat(const Match *match) {
+    return __builtin_popcount(match->mine) > 1;
+}
+
+bool match_is_paced(const Match *match) {
+    return settings_number(match->settings, "tick_ms") > 0;
+}
+
+int match_open_seats(const Match *match) {
+    int open = 0;
+    for (int seat = 0; seat < match->seats; seat++)
+        open += !*match->names[seat];
+    return open;
+}
+
+const char *match_fault(const Match *match, int seat) {
+    return match->result ? match->result->outcomes[seat]->fault : match->table->seats[seat]->fault;
+}
+
+int match_clock_ms(const Match *match, int seat) {
+    const Parlor__State *state = match_state(match, seat);
+    if (!state || !state->clock_ms || match->result)
+        return -1;
+    int64_t left = match->latest_ms + state->clock_ms - clock_now_ms();
+    return (int)CLAMP(left, 0, G_MAXINT);
+}

@@ -1,0 +1,27 @@
+#include "client/message.h"
+
+#include "common/error.h"
+#include "common/limits.h"
+#include "common/text.h"
+
+void *message_copy(const void *message) {
+    const ProtobufCMessage *original = message;
+    g_autofree uint8_t *bytes = g_malloc(protobuf_c_message_get_packed_size(original) + 1);
+    size_t size = protobuf_c_message_pack(original, bytes);
+    ProtobufCMessage *copy = protobuf_c_message_unpack(original->descriptor, NULL, size, bytes);
+    if (!copy)
+        g_error("out of memory");
+    return copy;
+}
+
+void message_free(void *message) {
+    if (message)
+        protobuf_c_message_free_unpacked(message, NULL);
+}
+
+bool message_refusal(const Parlor__Error *refusal, GError **error) {
+    g_autofree char *text = text_plain(refusal->text, MAX_DETAIL_CHARACTERS);
+    bool usage = refusal->code == PARLOR__ERROR__CODE__NO_SUCH_GAME ||
+                 refusal->code == PARLOR__ERROR__CODE__BAD_SETTING;
+    return usage ? error_usage(error, "%s", text) : error_failure(error, "%s", text);
+}

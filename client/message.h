@@ -1,0 +1,19 @@
+// Keeping the server's messages past the handler that got them.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "parlor.pb-c.h"
+
+// Both take any protobuf message; message_free also takes NULL.
+void *message_copy(const void *message);
+void message_free(void *message);
+
+typedef Parlor__ServerMessage ServerMessage;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ServerMessage, message_free)
+
+// The server's refusal as our own error. Returns false.
+bool message_refusal(const Parlor__Error *refusal, GError **error);
+
+#define MESSAGE_IS(message, BODY) ((message)->body_case == PARLOR__SERVER_MESSAGE__BODY_##BODY)

@@ -1,0 +1,56 @@
+#include "client/plain/drawing.h"
+
+#include "client/plain/output.h"
+#include "client/wording.h"
+#include "common/message_json.h"
+
+static const PlainDrawing *const drawings[] = {
+    &plain_rps,
+    &plain_pigtail,
+    &plain_sheep,
+    &plain_reverse,
+};
+
+const PlainDrawing *plain_drawing(const Game *game) {
+    for (size_t index = 0; index < G_N_ELEMENTS(drawings); index++)
+        if (g_str_equal(drawings[index]->game, game->name))
+            return drawings[index];
+    return &plain_any_game;
+}
+
+char *plain_legal_moves(const Match *match, int seat) {
+    const Parlor__State *state = match_state(match, seat);
+    GString *list = g_string_new("");
+    for (size_t index = 0; index < state->n_legal; index++)
+        g_string_append_printf(list, "%s%s", index ? ", " : "", state->legal[index]);
+    return g_string_free(list, false);
+}
+
+static void report_as_json(const Match *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED,
+                           const void *view, const void *before G_GNUC_UNUSED) {
+    g_autoptr(GString) json = g_string_new("");
+    message_json_append(view, json);
+    say("%s", json->str);
+}
+
+static char *ask_for_legal_move(const Match *match, int seat, const void *view) {
+    if (seat != match_first_seat(match))
+        report_as_json(match, seat, view, NULL);
+    g_autofree char *legal = plain_legal_moves(match, seat);
+    return g_strdup_printf("Your move (%s)?", legal);
+}
+
+const PlainDrawing plain_any_game = {.report = report_as_json, .ask = ask_for_legal_move};
+
+void plain_show_result(const Match *match) {
+    int order[MAX_SEATS];
+    wording_ranking(match, order);
+    g_autofree char *verdict = wording_verdict(match);
+    say("Result: %s", verdict);
+    for (int place = 0; place < match->seats; place++) {
+        const Parlor__Outcome *outcome = match->result->outcomes[order[place]];
+        g_autofree char *fault = wording_fault(outcome);
+        say("%u. %s " SCORE_FORMAT "%s%s%s", outcome->rank, match->names[order[place]],
+            outcome->score, *fault ? " (" : "", fault, *fault ? ")" : "");
+    }
+}

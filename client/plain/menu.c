@@ -1,0 +1,54 @@
+// `parlor` with no command, in plain mode.
+#include "client/plain/input.h"
+#include "client/plain/output.h"
+#include "client/plain/plain.h"
+#include "common/games/registry.h"
+
+static void keep_line(void *kept, const char *line) {
+    *(char **)kept = g_strdup(line);
+}
+
+static char *read_choice(void) {
+    char *choice = NULL;
+    struct event_base *loop = event_base_new();
+    Input *input = input_new(loop, keep_line, &choice);
+    input_want(input, false);
+    event_base_dispatch(loop);
+    input_free(input);
+    event_base_free(loop);
+    return choice;
+}
+
+static const Game *game_by_number(const char *choice) {
+    guint64 number;
+    guint count = g_strv_length((char **)registry_games);
+    bool is_number = g_ascii_string_to_unsigned(choice, 10, 1, count, &number, NULL);
+    return is_number ? registry_games[number - 1] : NULL;
+}
+
+bool plain_menu(Wish **wish, GError **error) {
+    *wish = NULL;
+    say("Welcome to Parlor. The games:");
+    for (int index = 0; registry_games[index]; index++)
+        say("%d. %s (%s)", index + 1, registry_games[index]->name, registry_games[index]->title);
+    if (options_server() && !plain_list(false, error))
+        return false;
+    say("`parlor --help` lists the other commands.");
+    output_prompt(options_server() ? "Type a game to play a bot, or a match's code to join it:"
+                                   : "Type a game to play:");
+    if (!output_flush(error))
+        return false;
+    g_autofree char *choice = read_choice();
+    if (!choice)
+        return true;
+    const Game *game = game_by_number(choice);
+    if (!game)
+        game = registry_find(choice, options_server() ? NULL : error);
+    if (game) {
+        *wish = wish_to_create(settings_new(game));
+        wish_fill_with_bots(*wish, DEFAULT_OPPONENT);
+    } else if (options_server()) {
+        *wish = wish_to_join(choice);
+    }
+    return *wish;
+}

@@ -1,0 +1,23 @@
+// The commands of plain mode: line by line, for scripts and screen readers.
+#pragma once
+
+#include "client/options.h"
+#include "client/wish.h"
+#include "common/record.h"
+
+// Plays or watches one match to its end.
+bool plain_match(Wish *wish, GError **error);
+// Says what there is to do. Sets `wish` to what the user chooses, or to NULL for nothing.
+bool plain_menu(Wish **wish, GError **error);
+
+bool plain_list(bool json, GError **error);
+// `name` is NULL for the user's own.
+bool plain_history(const char *name, bool json, GError **error);
+bool plain_ratings(const Game *game, bool json, GError **error);
+bool plain_register(GError **error);
+bool plain_find(GError **error);
+
+// From a file, or else from the server by its code. The caller frees the record.
+Record *plain_fetch_record(const char *file_or_code, GError **error);
+bool plain_replay(const Record *record, GError **error);
+bool plain_verify(const Record *record, GError **error);

@@ -1,0 +1,53 @@
+#include "client/plain/drawing.h"
+#include "client/plain/output.h"
+#include "client/wording.h"
+
+static void show_list(const Parlor__ReverseView *view) {
+    g_autoptr(GString) list = g_string_new("");
+    for (size_t place = 0; place < view->n_list; place++)
+        g_string_append_printf(list, "%s%d", place ? " " : "", view->list[place]);
+    say("%s", list->str);
+}
+
+static const Parlor__ReverseRacer *racer_of(const Parlor__ReverseView *view, int seat) {
+    static const Parlor__ReverseRacer nobody = PARLOR__REVERSE_RACER__INIT;
+    return view && seat >= 0 && (size_t)seat < view->n_racers ? view->racers[seat] : &nobody;
+}
+
+static void report(const Match *match, int seat, const void *seen, const void *before) {
+    const Parlor__ReverseView *view = seen;
+    bool has_moved = racer_of(view, seat)->moves != racer_of(before, seat)->moves;
+    // In a hot seat each list comes with its owner's question.
+    if (!match_is_hot_seat(match) && (!before || has_moved))
+        show_list(view);
+    for (int rival = 0; rival < match->seats && match->seats > 1; rival++) {
+        const Parlor__ReverseRacer *racer = racer_of(view, rival);
+        if (racer->done && !racer_of(before, rival)->done)
+            say("%s is done in %d move%s.", match->names[rival], racer->moves,
+                wording_plural(racer->moves));
+    }
+}
+
+static char *ask(const Match *match, int seat G_GNUC_UNUSED, const void *view) {
+    if (match_is_hot_seat(match))
+        show_list(view);
+    return g_strdup("How many shall I reverse?");
+}
+
+static void part(const Match *match, int seat, const void *seen) {
+    const Parlor__ReverseView *view = seen;
+    if (fault_from_name(match_fault(match, seat)) == FAULT_RESIGNED)
+        say("O.K. Bye Bye!");
+    if (!match->result || !racer_of(view, seat)->done)
+        return;
+    bool won = match->result->outcomes[seat]->rank == 1;
+    say("%s%sYou %s it in %d moves%s", match_is_hot_seat(match) ? match->names[seat] : "",
+        match_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted", racer_of(view, seat)->moves,
+        won ? "!" : ".");
+    bool is_last_of_ours = match->mine >> seat == 1;
+    int fewest = is_last_of_ours ? wording_reverse_fewest(view) : 0;
+    if (fewest)
+        say("The fewest possible is %d.", fewest);
+}
+
+const PlainDrawing plain_reverse = {.game = "reverse", .report = report, .ask = ask, .part = part};

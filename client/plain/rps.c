@@ -1,0 +1,20 @@
+#include "client/plain/drawing.h"
+#include "client/plain/output.h"
+#include "client/wording.h"
+
+static void report(const Match *match, int seat, const void *seen,
+                   const void *before G_GNUC_UNUSED) {
+    const Parlor__RpsView *view = seen;
+    if (!view->last)
+        return;
+    g_autofree char *round = wording_rps_round(match, MAX(seat, 0), view->last);
+    say("%s (" SCORE_FORMAT " to " SCORE_FORMAT ")", round, view->my_points, view->their_points);
+}
+
+static char *ask(const Match *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED, const void *seen) {
+    const Parlor__RpsView *view = seen;
+    return g_strdup_printf("Round %ld of %d: rock, paper or scissors?", view->played + 1L,
+                           view->rounds);
+}
+
+const PlainDrawing plain_rps = {.game = "rps", .report = report, .ask = ask};

@@ -1,0 +1,21 @@
+// A record, stepped through by the live rules and shown as a Match.
+#pragma once
+
+#include "client/match.h"
+#include "common/record.h"
+
+// Read it freely; only the functions below change it.
+typedef struct {
+    const Record *record;
+    Replay *replay;
+    Match *match; // it has a State for the spectator and for every seat
+    uint32_t step, steps;
+    Scratch *scratch;
+} Playback;
+
+// The record must outlive it. A record that cannot be played to its end is refused.
+Playback *playback_new(const Record *record, GError **error);
+void playback_free(Playback *playback);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, playback_free)
+
+void playback_seek(Playback *playback, uint32_t step);

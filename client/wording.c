@@ -1,0 +1,153 @@
+#include "client/wording.h"
+
+#include <math.h>
+
+#include "common/games/pigtail.h"
+#include "common/games/reverse_solver.h"
+#include "common/games/rps.h"
+
+const char *wording_plural(long count) {
+    return count == 1 ? "" : "s";
+}
+
+const char *wording_phase(Parlor__Phase phase) {
+    static const char *const words[] = {"waiting", "playing", "over", "cancelled"};
+    return (size_t)phase < G_N_ELEMENTS(words) ? words[phase] : "unknown";
+}
+
+static const char *comma(const GString *list) {
+    return list->len ? ", " : "";
+}
+
+char *wording_players(const Parlor__Table *table) {
+    GString *list = g_string_new("");
+    int open = 0;
+    for (size_t seat = 0; seat < table->n_seats; seat++)
+        if (*table->seats[seat]->name)
+            g_string_append_printf(list, "%s%s", comma(list), table->seats[seat]->name);
+        else
+            open++;
+    if (open)
+        g_string_append_printf(list, "%s%d open seat%s", comma(list), open, wording_plural(open));
+    return g_string_free(list, false);
+}
+
+static void rank_seats(Parlor__Outcome *const *outcomes, int count, int *order) {
+    for (int seat = 0; seat < count; seat++) {
+        int place = seat;
+        for (; place > 0 && outcomes[order[place - 1]]->rank > outcomes[seat]->rank; place--)
+            order[place] = order[place - 1];
+        order[place] = seat;
+    }
+}
+
+char *wording_scores(Parlor__Outcome *const *outcomes, size_t count) {
+    int seats = (int)MIN(count, MAX_SEATS), order[MAX_SEATS];
+    rank_seats(outcomes, seats, order);
+    GString *list = g_string_new("");
+    for (int place = 0; place < seats; place++) {
+        const Parlor__Outcome *outcome = outcomes[order[place]];
+        g_string_append_printf(list, "%s%s " SCORE_FORMAT, comma(list), outcome->name,
+                               outcome->score);
+        if (*outcome->fault)
+            g_string_append_printf(list, " (%s)", outcome->fault);
+    }
+    return g_string_free(list, false);
+}
+
+char *wording_date(uint64_t unix_seconds) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local((gint64)MIN(unix_seconds, 1L << 37));
+    return g_date_time_format(time, "%Y-%m-%d %H:%M");
+}
+
+char *wording_seats(const Match *match, SeatSet seats) {
+    GString *list = g_string_new("");
+    FOR_EACH_SEAT (seat, seats)
+        g_string_append_printf(list, "%s%s", comma(list), match->names[seat]);
+    return g_string_free(list, false);
+}
+
+void wording_ranking(const Match *match, int order[MAX_SEATS]) {
+    rank_seats(match->result->outcomes, match->seats, order);
+}
+
+char *wording_verdict(const Match *match) {
+    SeatSet winners = 0;
+    for (int seat = 0; seat < match->seats; seat++)
+        if (match->result->outcomes[seat]->rank == 1)
+            winners |= SEAT_BIT(seat);
+    int count = __builtin_popcount(winners);
+    if (match->seats == 1 || count == 0)
+        return g_strdup("The game is over.");
+    if (count == match->seats)
+        return g_strdup("It is a tie.");
+    if (count == 1 && winners == match->mine)
+        return g_strdup("You win!");
+    g_autofree char *names = wording_seats(match, winners);
+    return g_strdup_printf(count == 1 ? "%s wins." : "%s share first place.", names);
+}
+
+char *wording_fault(const Parlor__Outcome *outcome) {
+    bool explained = *outcome->fault && *outcome->detail;
+    return g_strconcat(outcome->fault, explained ? ": " : NULL, outcome->detail, NULL);
+}
+
+char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name) {
+    if (!g_str_equal(before->name, after->name))
+        return *after->name ? g_strdup_printf("%s sits down.", name)
+                            : g_strdup_printf("%s gets up.", before->name);
+    if (*after->fault && !*before->fault)
+        return g_strdup_printf("%s is out (%s%s%s).", name, after->fault,
+                               *after->detail ? ": " : "", after->detail);
+    if (after->away != before->away && !*after->fault)
+        return g_strdup_printf(after->away ? "%s has lost the connection." : "%s is back.", name);
+    if (after->autopilot != before->autopilot)
+        return g_strdup_printf("%s turns autopilot %s.", name, after->autopilot ? "on" : "off");
+    return NULL;
+}
+
+int wording_rps_payoff(const Parlor__RpsRound *round) {
+    Move mine = rps_throw_from_text(round->mine), theirs = rps_throw_from_text(round->theirs);
+    return mine < 0 || theirs < 0 ? 0 : rps_payoff(mine, theirs);
+}
+
+char *wording_rps_round(const Match *match, int seat, const Parlor__RpsRound *round) {
+    const char *me = match->names[seat], *them = match->names[1 - seat];
+    int payoff = wording_rps_payoff(round);
+    return g_strdup_printf("%s: %s. %s: %s -> %s%s", me, round->mine, them, round->theirs,
+                           payoff == 0 ? "tie" : (payoff > 0 ? me : them), payoff ? " wins" : "");
+}
+
+char *wording_pigtail_move(const Match *match, const Parlor__PigtailMove *move, const char *card) {
+    const char *name = match->names[move->seat == 1], *verb = move->drawn ? "draws" : "plays";
+    if (move->taken)
+        return g_strdup_printf("%s %s %s and takes %d cards.", name, verb, card, move->taken);
+    return g_strdup_printf("%s %s %s.", name, verb, card);
+}
+
+int wording_pigtail_suit(const char *card) {
+    for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
+        if (card[0] == PIGTAIL_SUIT_LETTERS[suit])
+            return suit;
+    return -1;
+}
+
+int wording_pigtail_risk(const Parlor__PigtailView *view) {
+    int top = wording_pigtail_suit(view->top);
+    double cards = 0;
+    for (size_t suit = 0; suit < view->n_deck; suit++)
+        cards += MAX(view->deck[suit], 0);
+    if (top < 0 || (size_t)top >= view->n_deck || view->deck[top] <= 0)
+        return 0;
+    return (int)lround(100.0 * view->deck[top] / cards);
+}
+
+int wording_reverse_fewest(const Parlor__ReverseView *view) {
+    ReverseList list;
+    ReversePlan plan;
+    if (view->fewest)
+        return view->fewest;
+    bool solved = reverse_list_from_numbers(&list, view->start, view->n_start, NULL) &&
+                  reverse_solve(&list, REVERSE_PATIENT_BUDGET, &plan);
+    return solved ? plan.length : 0;
+}

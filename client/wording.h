@@ -1,0 +1,47 @@
+// The sentences that plain mode and the screen share. The caller frees what is not const.
+#pragma once
+
+#include "client/match.h"
+#include "pigtail.pb-c.h"
+#include "reverse.pb-c.h"
+#include "rps.pb-c.h"
+
+// "s" unless there is one.
+const char *wording_plural(long count);
+// Points, with a fraction only where there is one.
+#define SCORE_FORMAT "%.10g"
+
+#define NO_RATINGS_YET "No ratings yet. A match between registered players is rated."
+
+// "waiting", "playing", "over" or "cancelled".
+const char *wording_phase(Parlor__Phase phase);
+// "ada, bob, 1 open seat"
+char *wording_players(const Parlor__Table *table);
+// "ada 12, bob 3 (resigned)", best first.
+char *wording_scores(Parlor__Outcome *const *outcomes, size_t count);
+// "2024-05-17 14:03", in local time.
+char *wording_date(uint64_t unix_seconds);
+// The names of these seats, joined by commas.
+char *wording_seats(const Match *match, SeatSet seats);
+
+// The seats, best first, of a match that has ended.
+void wording_ranking(const Match *match, int order[MAX_SEATS]);
+// "You win!", "ada wins.", "A tie." and the like.
+char *wording_verdict(const Match *match);
+// "" for a seat that finished, else such as "timeout: no answer in 6 s".
+char *wording_fault(const Parlor__Outcome *outcome);
+// What has happened to one seat between two Tables, or NULL.
+char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name);
+
+// "ada: rock. bob: paper -> bob wins the round."
+char *wording_rps_round(const Match *match, int seat, const Parlor__RpsRound *round);
+// 1, 0 or -1, for the one who played `mine`.
+int wording_rps_payoff(const Parlor__RpsRound *round);
+// "ada draws H7 and takes 3 cards."; `card` is how to write the card.
+char *wording_pigtail_move(const Match *match, const Parlor__PigtailMove *move, const char *card);
+// 0 to 3 from a card's first letter, or -1.
+int wording_pigtail_suit(const char *card);
+// In percent.
+int wording_pigtail_risk(const Parlor__PigtailView *view);
+// From the view or else the solver, which may take a third of a second; 0 if it is not known.
+int wording_reverse_fewest(const Parlor__ReverseView *view);
