@@ -1,0 +1,177 @@
+// parlor: the commands, and the choice between plain mode and the full screen.
+#include "client/plain/plain.h"
+#include "common/games/registry.h"
+#include "common/settings_arguments.h"
+
+static struct {
+    char **bots, **settings;
+    char *seed;
+    int seats;
+    bool hot_seat, unlisted, json, verify;
+} given;
+
+static bool follow(Wish *taken, GError **error) {
+    g_autoptr(Wish) wish = taken;
+    return plain_match(wish, error);
+}
+
+static bool run_menu(char **arguments G_GNUC_UNUSED, GError **error) {
+    Wish *wish;
+    return plain_menu(&wish, error) && (!wish || follow(wish, error));
+}
+
+static bool count_seats(Wish *wish, const Game *game, GError **error) {
+    int bots = (int)wish->bots->len;
+    int needed = (given.hot_seat ? 2 : 1) + bots;
+    wish->seats = given.seats ? given.seats : MAX(needed, game->min_seats);
+    wish->own_seats = given.hot_seat ? wish->seats - bots : 1;
+    int asked_for = MAX(wish->seats, needed);
+    if (game->min_seats == game->max_seats && asked_for != game->min_seats)
+        return error_usage(error, "%s has %d seats, not %d.", game->name, game->min_seats,
+                           asked_for);
+    if (asked_for < game->min_seats || asked_for > game->max_seats)
+        return error_usage(error, "%s has %d to %d seats, not %d.", game->name, game->min_seats,
+                           game->max_seats, asked_for);
+    if (wish->seats < needed)
+        return error_usage(error, "--seats %d is too few for the %d players given.", wish->seats,
+                           needed);
+    return true;
+}
+
+static bool run_play(char **arguments, GError **error) {
+    const Game *game = registry_find(arguments[0], error);
+    Settings *settings = game ? settings_arguments_parse(game, given.settings, error) : NULL;
+    if (!settings)
+        return false;
+    g_autoptr(Wish) wish = wish_to_create(settings);
+    wish->unlisted = given.unlisted;
+    wish->seed = g_strdup(given.seed);
+    for (char **bot = given.bots; bot && *bot; bot++)
+        wish_add_bot(wish, *bot);
+    if (!count_seats(wish, game, error))
+        return false;
+    // Nobody else can come to a private server.
+    if (!options_server())
+        wish_fill_with_bots(wish, DEFAULT_OPPONENT);
+    return follow(g_steal_pointer(&wish), error);
+}
+
+static bool needs_server(const char *command, GError **error) {
+    return options_server() ||
+           error_usage(error,
+                       "`%s` needs the match's server: give --server HOST, or set PARLOR_SERVER. "
+                       "`parlor find` lists the servers nearby.",
+                       command);
+}
+
+static bool run_join(char **arguments, GError **error) {
+    return needs_server("join", error) && follow(wish_to_join(arguments[0]), error);
+}
+
+static bool run_watch(char **arguments, GError **error) {
+    return needs_server("watch", error) && follow(wish_to_watch(arguments[0]), error);
+}
+
+static bool run_list(char **arguments G_GNUC_UNUSED, GError **error) {
+    return plain_list(given.json, error);
+}
+
+static bool run_history(char **arguments, GError **error) {
+    return plain_history(arguments[0], given.json, error);
+}
+
+static bool run_ratings(char **arguments, GError **error) {
+    const Game *game = registry_find(arguments[0], error);
+    return game && plain_ratings(game, given.json, error);
+}
+
+static bool run_register(char **arguments G_GNUC_UNUSED, GError **error) {
+    return plain_register(error);
+}
+
+static bool run_replay(char **arguments, GError **error) {
+    g_autoptr(Record) record = plain_fetch_record(arguments[0], error);
+    if (!record)
+        return false;
+    if (given.verify)
+        return plain_verify(record, error);
+    return plain_replay(record, error);
+}
+
+static const Option play_options[] = {
+    {.name = "vs",
+     .kind = OPTION_LIST,
+     .target = &given.bots,
+     .placeholder = "BOT",
+     .help = "Seat a bot: a built-in name, a file, a folder or exec:COMMAND"},
+    {.name = "hotseat",
+     .kind = OPTION_FLAG,
+     .target = &given.hot_seat,
+     .help = "Take turns at this keyboard"},
+    {.name = "seats",
+     .kind = OPTION_NUMBER,
+     .target = &given.seats,
+     .placeholder = "N",
+     .help = "The number of seats",
+     .min = 1,
+     .max = MAX_SEATS},
+    {.name = "private",
+     .kind = OPTION_FLAG,
+     .target = &given.unlisted,
+     .help = "Keep the match out of the lobby: only its code leads to it"},
+    {.name = "set",
+     .kind = OPTION_LIST,
+     .target = &given.settings,
+     .placeholder = "KEY=VALUE",
+     .help = "A setting of the game, such as rounds=10 or map=FILE"},
+    {.name = "seed",
+     .kind = OPTION_TEXT,
+     .target = &given.seed,
+     .placeholder = "TEXT",
+     .help = "Fix the deal; the match is then unrated"},
+    {0},
+};
+
+static const Option json_option[] = {
+    {.name = "json", .kind = OPTION_FLAG, .target = &given.json, .help = "Print JSON"},
+    {0},
+};
+
+static const Option replay_options[] = {
+    {.name = "verify",
+     .kind = OPTION_FLAG,
+     .target = &given.verify,
+     .help = "Check the seed, the moves and the result"},
+    {0},
+};
+
+static const Command *const commands[] = {
+    &(Command){NULL, "", 0, 0, "Open the menu and lobby", NULL, run_menu},
+    &(Command){"play", "GAME", 1, 1, "Start a match of rps, pigtail, sheep or reverse",
+               play_options, run_play},
+    &(Command){"join", "[CODE]", 0, 1, "Take a seat, or take yours back; any open seat with no code",
+               NULL, run_join},
+    &(Command){"watch", "CODE", 1, 1, "Watch a match", NULL, run_watch},
+    &(Command){"list", "", 0, 0, "List the public matches", json_option, run_list},
+    &(Command){"history", "[NAME]", 0, 1, "List your finished matches, or a registered player's",
+               json_option, run_history},
+    &(Command){"ratings", "GAME", 1, 1, "List a game's ratings", json_option, run_ratings},
+    &(Command){"register", "", 0, 0, "Own your name on the server, with a password", NULL,
+               run_register},
+    &(Command){"replay", "FILE|CODE", 1, 1, "Show a finished match", replay_options, run_replay},
+    NULL,
+};
+
+int main(int argc G_GNUC_UNUSED, char **argv) {
+    static const Program program = {
+        .name = "parlor",
+        .summary = "play Parlor's games against people and bots",
+        .description =
+            "With no --server, parlor starts a private server and ends it on exit. It fills the "
+            "screen, unless --plain is given or its input or output is no terminal. In plain mode "
+            "it prints `match CODE` once seated, and reads a line whenever a move is due.",
+        .options = client_option_table,
+        .commands = commands,
+    };
+    return command_line_run(&program, argv);
+}
