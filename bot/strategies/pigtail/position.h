@@ -34,6 +34,12 @@ static inline int position_pile(const Position *position, int suit) {
     return PIGTAIL_RANKS - position->deck[suit] - position->mine[suit] - position->theirs[suit];
 }
 
+// Once the deck is empty: 1 if the mover has won, 0 for a tie and -1 for a loss.
+static inline float position_final_value(const Position *position) {
+    int lead = position_total(position->theirs) - position_total(position->mine);
+    return (float)((lead > 0) - (lead < 0));
+}
+
 // What the opponent sees once the mover has drawn, or played, a card of this suit.
 static inline Position position_after(const Position *position, int suit, bool drawn) {
     bool takes = position->top == (uint32_t)suit;

@@ -1,0 +1,46 @@
+// Vectors of floats. Every lane is worked on alone, so results do not depend on their number.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+#ifdef __AVX512F__
+    LANES = 16,
+#else
+    LANES = 8,
+#endif
+    // Positions go through the network this many at a time, so each weight is fetched less often.
+    GROUP = 4,
+};
+
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float)), may_alias));
+typedef int32_t LaneMask __attribute__((vector_size(LANES * sizeof(float))));
+
+// The lanes that start at an aligned float.
+#define LANES_AT(first) (*(Lanes *)&(first))
+// `value` in the lanes where `test` is positive, and zero in the others.
+#define WHERE_POSITIVE(test, value) ((Lanes)((LaneMask)(value) & ((test) > 0)))
+#define UNROLL _Pragma("GCC unroll 16")
+#define INLINE static inline __attribute__((always_inline))
+
+// products[GROUP][width] = inputs[GROUP][count] x weights[count][width]
+INLINE void lanes_multiply(const float *inputs, int count, const float *weights, int width,
+                           float *products) {
+    for (int column = 0; column < width; column += 2 * LANES) {
+        Lanes left[GROUP] = {0};
+        Lanes right[GROUP] = {0};
+        for (int input = 0; input < count; input++) {
+            const float *row = &weights[input * width + column];
+            UNROLL
+            for (int member = 0; member < GROUP; member++) {
+                left[member] += inputs[member * count + input] * LANES_AT(row[0]);
+                right[member] += inputs[member * count + input] * LANES_AT(row[LANES]);
+            }
+        }
+        UNROLL
+        for (int member = 0; member < GROUP; member++) {
+            LANES_AT(products[member * width + column]) = left[member];
+            LANES_AT(products[member * width + column + LANES]) = right[member];
+        }
+    }
+}

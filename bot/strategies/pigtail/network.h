@@ -1,0 +1,67 @@
+// The champion's value network: a position's worth to the mover, from -1 (lost) to 1 (won).
+//
+// The first layer adds up one row of weights for each suit's counts and for each of a few totals.
+// Suits share their rows, so their order does not matter. One half of that sum gates the other,
+// and two small layers, chosen by the size of the deck, lead to the value.
+#pragma once
+
+#include "bot/strategies/pigtail/lanes.h"
+#include "bot/strategies/pigtail/position.h"
+
+enum {
+    // The rows for a suit: the ways to split 13 cards in four, as the top suit or another.
+    SUIT_SPLITS = 560,
+    SUIT_ROWS = 2 * SUIT_SPLITS,
+    // The rows for the totals, which are clamped to fit.
+    COUNT_ROWS = 40,
+    LEAD_ROWS = 65,
+    ROWS = SUIT_ROWS + PIGTAIL_CARDS + 3 * COUNT_ROWS + 3 * LEAD_ROWS,
+    ACTIVE_ROWS = PIGTAIL_SUITS + 7,
+
+    GATES = 128,
+    ROW_WIDTH = 2 * GATES,
+    HIDDEN = 32,
+    STAGES = 8,
+};
+
+typedef struct {
+    _Alignas(64) float second[GATES][HIDDEN];
+    float second_bias[HIDDEN];
+    float third[HIDDEN][HIDDEN];
+    float third_bias[HIDDEN];
+    float last[HIDDEN];
+} Stage;
+
+// Nothing but floats, so it can also be walked as one array.
+typedef struct {
+    _Alignas(64) float rows[ROWS][ROW_WIDTH];
+    Stage stages[STAGES];
+} Network;
+
+enum {
+    NETWORK_WEIGHTS = sizeof(Network) / sizeof(float)
+};
+
+// What each layer gave for a group of positions. Members not in use have zeros in `gated`.
+typedef struct {
+    _Alignas(64) float sums[GROUP][ROW_WIDTH];
+    float gated[GROUP][GATES];
+    float second[GROUP][HIDDEN], third[GROUP][HIDDEN];
+    int rows[GROUP][ACTIVE_ROWS];
+    float values[GROUP];
+} Activations;
+
+// A weights file is a line with its version, then each weight as a little-endian 16-bit integer.
+GBytes *network_pack(const Network *network);
+// False if the bytes are not such a file.
+bool network_unpack(const void *bytes, size_t size, Network *network);
+
+int network_suit_row(int deck, int mine, int theirs, bool is_top);
+int network_stage(const Position *position);
+// Takes 1 to GROUP positions of one stage, with cards left in the deck.
+void network_run(const Network *network, const Position *positions, int count, Activations *seen);
+
+// For each suit that the mover can draw, or can play: the worth to the mover of the position
+// that follows, which is exact if that ends the game. Other suits are left alone.
+void network_value_cards(const Network *network, const Position *position, bool drawn,
+                         float values[PIGTAIL_SUITS]);

@@ -1,0 +1,16 @@
+# `make train-pigtail` trains the pigtail champion anew. Stopped, it goes on from its checkpoint.
+PIGTAIL := bot/strategies/pigtail
+PIGTAIL_ROUNDS ?= 6000
+# The trainer runs where it is built, so it may use all that this processor has.
+TRAINER_FLAGS ?= -O3 -march=native -ffp-contract=fast -fno-math-errno
+
+.PHONY: train-pigtail
+
+train-pigtail: $(BUILD)/tools/pigtail-trainer
+	$< --rounds $(PIGTAIL_ROUNDS) $(BUILD)/pigtail.checkpoint $(PIGTAIL)/champion.weights
+
+$(BUILD)/tools/pigtail-trainer: $(call sources,$(PIGTAIL)/trainer) $(PIGTAIL)/network.c \
+    $(BUILD)/lib/common.a $(wildcard $(PIGTAIL)/*.h $(PIGTAIL)/trainer/*.h)
+	@echo "link $@"
+	@mkdir -p $(@D)
+	@$(CC) $(SOURCE_FLAGS) $(TRAINER_FLAGS) -o $@ $(filter-out %.h,$^) $(LDLIBS)
