@@ -32,10 +32,10 @@ static bool resolve(Settings *settings, const Seed *seed G_GNUC_UNUSED, GError *
     if (!reverse_list_from_text(&list, text, error))
         return false;
     if (reverse_list_gaps(&list) == 0)
-        return error_usage(error, "list is already in order");
+        return error_usage(error, "The list is already in order.");
     int size = settings_number(settings, "size");
     if (settings_is_given(settings, "size") && size != list.size)
-        return error_usage(error, "size is %d, but list has %d numbers", size, list.size);
+        return error_usage(error, "The size is %d, but the list has %d numbers.", size, list.size);
 
     g_autoptr(GString) clean = g_string_new(NULL);
     reverse_list_append(&list, ',', clean);
@@ -83,11 +83,11 @@ static Move read_move(const void *state, int seat G_GNUC_UNUSED, const char *wor
     const Reverse *reverse = state;
     guint64 count;
     if (!g_ascii_string_to_unsigned(word, 10, 0, G_MAXUINT64, &count, NULL)) {
-        *why = "a move is how many numbers to reverse, or 0 to give up";
+        *why = "A move is how many numbers to reverse, or 0 to give up.";
         return MOVE_REFUSED;
     }
     if (count > (guint64)reverse->start.size) {
-        *why = "that is more numbers than the list has";
+        *why = "That is more numbers than the list has.";
         return MOVE_REFUSED;
     }
     return count == 0 ? MOVE_RESIGN : (Move)count;

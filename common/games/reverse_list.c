@@ -17,8 +17,8 @@ ReverseList reverse_list_in_order(int size) {
 }
 
 static bool refuse_size(GError **error) {
-    return error_usage(error, "list must have %d to %d numbers, as in list=3,1,2", REVERSE_MIN_SIZE,
-                       REVERSE_MAX_SIZE);
+    return error_usage(error, "The list must have %d to %d numbers, as in list=3,1,2.",
+                       REVERSE_MIN_SIZE, REVERSE_MAX_SIZE);
 }
 
 bool reverse_list_from_numbers(ReverseList *list, const int32_t *numbers, size_t count,
@@ -30,10 +30,10 @@ bool reverse_list_from_numbers(ReverseList *list, const int32_t *numbers, size_t
     for (int place = 0; place < list->size; place++) {
         int number = numbers[place];
         if (number < 1 || number > list->size)
-            return error_usage(error, "list has %d numbers, so they must be 1 to %d, not %d",
+            return error_usage(error, "The list has %d numbers, so they must be 1 to %d, not %d.",
                                list->size, list->size, number);
         if (seen[number])
-            return error_usage(error, "list has the number %d twice", number);
+            return error_usage(error, "The list has the number %d twice.", number);
         seen[number] = true;
         list->numbers[place] = (uint8_t)number;
     }
@@ -41,7 +41,7 @@ bool reverse_list_from_numbers(ReverseList *list, const int32_t *numbers, size_t
 }
 
 bool reverse_list_from_text(ReverseList *list, const char *text, GError **error) {
-    g_auto(GStrv) words = g_strsplit_set(text, ",; \t\r\n[]()", -1);
+    g_auto(GStrv) words = g_strsplit_set(text, ",; []()", -1);
     int32_t numbers[REVERSE_MAX_SIZE] = {0};
     size_t count = 0;
     for (char **word = words; *word; word++) {
@@ -50,8 +50,8 @@ bool reverse_list_from_text(ReverseList *list, const char *text, GError **error)
         gint64 number;
         if (!g_ascii_string_to_signed(*word, 10, INT32_MIN, INT32_MAX, &number, NULL)) {
             g_autofree char *quoted = text_plain(*word, QUOTED_CHARACTERS);
-            return error_usage(error, "list has \"%s\", which is not a number from 1 to %d", quoted,
-                               REVERSE_MAX_SIZE);
+            return error_usage(error, "The list has '%s', which is not a number from 1 to %d.",
+                               quoted, REVERSE_MAX_SIZE);
         }
         if (count == REVERSE_MAX_SIZE)
             return refuse_size(error);

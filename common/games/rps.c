@@ -64,7 +64,7 @@ static Move read_move(const void *state G_GNUC_UNUSED, int seat G_GNUC_UNUSED, c
                       const char **why) {
     Move move = rps_throw_from_text(word);
     if (move == MOVE_REFUSED)
-        *why = "a move is rock, paper or scissors (r, p or s)";
+        *why = "A move is rock, paper or scissors (r, p or s).";
     return move;
 }
 

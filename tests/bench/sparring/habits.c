@@ -89,7 +89,8 @@ Move style_person(Bout *bout) {
     if (bout->played == 0 || bout_chance(bout, bout->partner->rate))
         bout->gear = random_below(&bout->dice, G_N_ELEMENTS(steps_after_loss_tie_win));
     Move own = bout_past(bout, OWN, 1);
-    char step = steps_after_loss_tie_win[bout->gear][1 + rps_payoff(own, bout_past(bout, OTHER, 1))];
+    char step =
+        steps_after_loss_tie_win[bout->gear][1 + rps_payoff(own, bout_past(bout, OTHER, 1))];
     return (own + (step == '?' ? 1 + random_below(&bout->dice, 2) : step - '0')) % RPS_THROWS;
 }
 

@@ -12,7 +12,8 @@ static int play(const Partner *partner) {
         g_autoptr(json_t) question = json_loads(line, 0, NULL);
         const char *own, *other;
         if (!bout)
-            bout = bout_new(partner, (uint64_t)json_integer_value(json_object_get(question, "seed")));
+            bout =
+                bout_new(partner, (uint64_t)json_integer_value(json_object_get(question, "seed")));
         if (json_unpack(question, "{s:{s:{s:s,s:s}}}", "view", "last", "mine", &own, "theirs",
                         &other) == 0)
             bout_observe(bout, rps_throw_from_text(own), rps_throw_from_text(other));
