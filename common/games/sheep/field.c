@@ -28,26 +28,35 @@ void sheep_field_init(SheepField *field, int width, int height) {
         memset(&field->blocked[sheep_field_cell(field, 0, y)], false, (size_t)width);
 }
 
+// Stones make branches hard to predict, so this has none: a cell is always written past the end
+// of the queue, which grows only if the cell was new.
+static inline int enqueue(uint16_t *queue, int queued, bool *seen, int cell) {
+    queue[queued] = (uint16_t)cell;
+    queued += !seen[cell];
+    seen[cell] = true;
+    return queued;
+}
+
 void sheep_field_distances(const SheepField *field, const int *sources, int count,
                            uint16_t *distances) {
     memset(distances, 0xFF, sizeof *distances * (size_t)field->cell_count);
-    uint16_t queue[SHEEP_MAX_AREA];
-    int queued = 0;
-    for (int i = 0; i < count; i++) {
-        if (distances[sources[i]] != 0)
-            queue[queued++] = (uint16_t)sources[i];
-        distances[sources[i]] = 0;
-    }
-    for (int taken = 0; taken < queued; taken++) {
-        int cell = queue[taken];
-        for (int direction = 0; direction < SHEEP_DIRECTIONS; direction++) {
-            int next = cell + field->offset[direction];
-            if (distances[next] == SHEEP_NO_PATH && !field->blocked[next]) {
-                distances[next] = (uint16_t)(distances[cell] + 1);
-                queue[queued++] = (uint16_t)next;
-            }
+    bool seen[SHEEP_MAX_CELLS];
+    memcpy(seen, field->blocked, (size_t)field->cell_count);
+    uint16_t queue[SHEEP_MAX_AREA + 1];
+    int queued = 0, stride = field->stride;
+    for (int i = 0; i < count; i++)
+        seen[sources[i]] = false; // a source may be a stone
+    for (int i = 0; i < count; i++)
+        queued = enqueue(queue, queued, seen, sources[i]);
+    for (int taken = 0, distance = 0; taken < queued; distance++)
+        for (int end = queued; taken < end; taken++) {
+            int cell = queue[taken];
+            distances[cell] = (uint16_t)distance;
+            queued = enqueue(queue, queued, seen, cell - stride);
+            queued = enqueue(queue, queued, seen, cell + stride);
+            queued = enqueue(queue, queued, seen, cell - 1);
+            queued = enqueue(queue, queued, seen, cell + 1);
         }
-    }
 }
 
 int sheep_field_ways(const SheepField *field, const uint16_t *distances, int cell,

@@ -136,8 +136,9 @@ static bool read_object(Reader *reader, char *line) {
             reader, fields[0],
             "is not sau, ulv, gress or stein (sheep, wolf, grass, stone)" TITLE_HINT);
     // With too many fields, the commas may be decimal ones: "sau;50,0;100,0".
-    if (count != LIST_FIELDS &&
-        (count != LIST_FIELDS + 2 || split(line, SEPARATORS_BUT_COMMA, fields) != LIST_FIELDS))
+    if (count > LIST_FIELDS)
+        count = split(line, SEPARATORS_BUT_COMMA, fields);
+    if (count != LIST_FIELDS || thing_named(fields[0]) != thing)
         return refuse(reader, "a line is a word and two numbers, as in \"%s 100 50\"",
                       things[thing].norwegian);
     int x = 0, y = 0;
@@ -198,6 +199,10 @@ static bool read_line(Reader *reader, const char *bytes, size_t size) {
     if (memchr(bytes, '\0', size))
         return refuse(reader, "this is not plain text; save the map as UTF-8");
     g_autofree char *line = g_utf8_make_valid(bytes, (gssize)size);
+    // Text copied from a page or a document may have no-break spaces.
+    for (char *at = line; *at; at = g_utf8_next_char(at))
+        if (g_unichar_isspace(g_utf8_get_char(at)))
+            memset(at, ' ', (size_t)(g_utf8_next_char(at) - at));
     cut_comment(line);
     g_strstrip(line);
     if (!line[strspn(line, SEPARATORS)])

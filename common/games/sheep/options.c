@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "common/error.h"
 #include "common/games/sheep/atlas.h"
 #include "common/games/sheep/map.h"
+#include "common/text.h"
 
 static char *read_map_file(const char *file_name, const char *bytes, size_t size, GError **error) {
     g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, error);
@@ -37,9 +39,26 @@ const Setting sheep_options[] = {
     {0},
 };
 
+// One word, unless it spells a row of a picture.
+static bool looks_like_name(const char *text) {
+    return g_ascii_isalpha(text[0]) && !strpbrk(text, " \t\r\n,;") &&
+           text[strspn(text, ".*XxSsWw")];
+}
+
+static bool refuse_name(const char *name, GError **error) {
+    g_autofree char *shown = text_plain(name, MAX_NAME_CHARACTERS);
+    g_autoptr(GString) names = g_string_new("");
+    for (int i = 0; sheep_atlas_name(i); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", sheep_atlas_name(i));
+    return error_usage(error, "There is no built-in map called '%s'. Built in are %s.", shown,
+                       names->str);
+}
+
 bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error) {
     const char *given = settings_text(settings, "map");
     int index = sheep_atlas_find(given);
+    if (index < 0 && looks_like_name(given))
+        return refuse_name(given, error);
     g_autofree char *built_in = index >= 0 ? sheep_atlas_text(index, seed) : NULL;
     if (built_in)
         settings_put(settings, "map_name", sheep_atlas_name(index));
