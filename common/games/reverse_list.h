@@ -12,8 +12,9 @@ enum {
 
 typedef struct {
     int size;
-    // After the list comes size + 1, so that the last number has a neighbour too.
-    uint8_t numbers[REVERSE_MAX_SIZE + 1];
+    // After the list comes size + 1, so that the last number has a neighbour too, and then
+    // zeros, so that lists can be hashed and compared as strings.
+    uint8_t numbers[REVERSE_MAX_SIZE + 2];
 } ReverseList;
 
 ReverseList reverse_list_in_order(int size);

@@ -4,14 +4,14 @@
 
 typedef struct {
     ReverseList list;
-    ReversePlan *plan;
+    ReversePlan plan;
     int64_t budget;
 } Search;
 
 static bool sort(Search *search, int gaps, int spare);
 
 static bool sort_after(Search *search, int move, int gaps, int spare) {
-    ReversePlan *plan = search->plan;
+    ReversePlan *plan = &search->plan;
     bool undoes_last = plan->length > 0 && plan->moves[plan->length - 1] == move;
     if (undoes_last || --search->budget < 0)
         return false;
@@ -46,12 +46,16 @@ static bool sort(Search *search, int gaps, int spare) {
     return false;
 }
 
-bool reverse_solve(const ReverseList *list, int64_t budget, ReversePlan *plan) {
-    Search search = {*list, plan, budget};
-    plan->length = 0;
+bool reverse_shorten(const ReverseList *list, int64_t budget, ReversePlan *plan) {
+    Search search = {.list = *list, .budget = budget};
     int gaps = reverse_list_gaps(list);
-    for (int spare = 0; search.budget >= 0; spare++)
+    for (int spare = 0; gaps + spare < plan->length && search.budget >= 0; spare++)
         if (sort(&search, gaps, spare))
-            return true;
-    return false;
+            *plan = search.plan;
+    return search.budget >= 0;
+}
+
+bool reverse_solve(const ReverseList *list, int64_t budget, ReversePlan *plan) {
+    plan->length = REVERSE_MAX_PLAN;
+    return reverse_shorten(list, budget, plan);
 }

@@ -20,3 +20,6 @@ typedef struct {
 
 // Fills in a shortest plan, or returns false if the budget runs out first.
 bool reverse_solve(const ReverseList *list, int64_t budget, ReversePlan *plan);
+// Replaces a plan that sorts the list by a shorter one, if the budget finds one. Returns whether
+// the plan is now known to be a shortest.
+bool reverse_shorten(const ReverseList *list, int64_t budget, ReversePlan *plan);

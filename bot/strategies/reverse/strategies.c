@@ -18,6 +18,7 @@ static bool view_is_sound(const Question *question) {
     return read_list(question, &list);
 }
 
-static const Strategy *const strategies[] = {&reverse_greedy, &reverse_casual, NULL};
+static const Strategy *const strategies[] = {&reverse_greedy, &reverse_casual, &reverse_champion,
+                                             NULL};
 
 const StrategySet reverse_strategies = {"reverse", strategies, view_is_sound};
