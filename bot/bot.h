@@ -23,6 +23,9 @@ Bot *bot_open(const char *argument, const Game *game, GError **error);
 void bot_free(Bot *bot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
 
+// For a bot that was opened before its game was known.
+bool bot_plays(const Bot *bot, const Game *game, GError **error);
+
 BotKind bot_kind(const Bot *bot);
 // As typed. These texts belong to the bot.
 const char *bot_argument(const Bot *bot);

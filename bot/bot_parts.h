@@ -1,0 +1,23 @@
+// The inside of a Bot, for bot.c, which finds out what it is, and launch.c, which makes it run.
+#pragma once
+
+#include "bot/bot.h"
+
+struct Bot {
+    BotKind kind;
+    char *argument, *name, *class_name;
+    char *path;
+    GStrv files;  // if it is a folder
+    char *home;   // the folder itself, or the one that the file is in
+    char *entry;  // the file to run, from there
+    char *excess; // how it is too large for the sandbox, if it is
+
+    // Set by bot_prepare.
+    Sandbox *sandbox;
+    char *copy;  // the sandbox's copy of its files
+    char *tools; // holds the compiled program, or the module that runs course brains
+    GStrv command;
+    char *problem;
+};
+
+#define COMMAND_PREFIX "exec:"

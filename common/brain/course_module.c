@@ -1,0 +1,9 @@
+#include "common/brain/course_module.h"
+
+#include "common/embed.h"
+
+EMBED(course_module_source, "common/brain/course_brain.py");
+
+const char *course_module_text(void) {
+    return course_module_source;
+}
