@@ -84,8 +84,8 @@ static bool open_folder(Bot *bot, GError **error) {
                    (!brain || g_file_test(run, G_FILE_TEST_IS_EXECUTABLE));
     bot->entry = g_strdup(has_run ? "run" : brain);
     if (!bot->entry)
-        return error_usage(error, "The folder %s is no bot: it has no `run` and no " COURSE_FILE ".",
-                           bot->name);
+        return error_usage(
+            error, "The folder %s is no bot: it has no `run` and no " COURSE_FILE ".", bot->name);
     return examine_entry(bot, error);
 }
 
@@ -93,8 +93,8 @@ static bool open_file(Bot *bot, const struct stat *status, GError **error) {
     bot->home = g_path_get_dirname(bot->path);
     bot->entry = g_path_get_basename(bot->path);
     const char *dot = strrchr(bot->entry, '.');
-    bot->name = g_strndup(bot->entry, dot > bot->entry ? (size_t)(dot - bot->entry)
-                                                       : strlen(bot->entry));
+    bot->name =
+        g_strndup(bot->entry, dot > bot->entry ? (size_t)(dot - bot->entry) : strlen(bot->entry));
     if (!S_ISREG(status->st_mode))
         return error_usage(error, "%s is no bot: it is not a file or a folder.", bot->entry);
     if (status->st_size > MAX_BOT_BYTES)

@@ -22,7 +22,7 @@ typedef struct {
 
 static void match_free(void *pointer) {
     HeldMatch *match = pointer;
-    FOR_EACH_SEAT(seat, match->played)
+    FOR_EACH_SEAT (seat, match->played)
         player_free(match->players[seat]);
     if (match->result)
         parlor__result__free_unpacked(match->result, NULL);
@@ -33,8 +33,9 @@ static void match_free(void *pointer) {
 Holder *holder_new(struct event_base *loop, Link *link, const HolderOptions *options,
                    const HolderHandlers *handlers, void *context) {
     Holder *holder = g_new(Holder, 1);
-    *holder = (Holder){loop, link, *options, *handlers, context,
-                       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free)};
+    *holder = (Holder){loop,     link,
+                       *options, *handlers,
+                       context,  g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free)};
     return holder;
 }
 
@@ -46,7 +47,7 @@ void holder_free(Holder *holder) {
 }
 
 static bool has_running_program(const HeldMatch *match) {
-    FOR_EACH_SEAT(seat, match->played)
+    FOR_EACH_SEAT (seat, match->played)
         if (player_is_running(match->players[seat]))
             return true;
     return false;
@@ -55,7 +56,7 @@ static bool has_running_program(const HeldMatch *match) {
 static void conclude(HeldMatch *match, const Parlor__Result *result) {
     Holder *holder = match->holder;
     SeatReport reports[MAX_SEATS] = {0};
-    FOR_EACH_SEAT(seat, match->played)
+    FOR_EACH_SEAT (seat, match->played)
         reports[seat] = player_report(match->players[seat]);
     g_hash_table_steal(holder->matches, match->code);
     holder->handlers.match_done(holder->context, result, reports);
@@ -71,7 +72,7 @@ static void on_program_gone(void *context) {
 static void take_result(HeldMatch *match, const Parlor__Result *result) {
     if (match->result || result->n_outcomes > MAX_SEATS)
         return;
-    FOR_EACH_SEAT(seat, match->played) {
+    FOR_EACH_SEAT (seat, match->played) {
         const char *fault = (size_t)seat < result->n_outcomes ? result->outcomes[seat]->fault : "";
         player_stop(match->players[seat], fault_from_name(fault));
     }
@@ -95,10 +96,10 @@ static HeldMatch *hold(Holder *holder, const char *code) {
 
 static void seat_bots(HeldMatch *match, const Parlor__Table *table, SeatSet mine) {
     Holder *holder = match->holder;
-    FOR_EACH_SEAT(seat, match->played & ~mine)
+    FOR_EACH_SEAT (seat, match->played & ~mine)
         g_clear_pointer(&match->players[seat], player_free);
     match->played &= mine;
-    FOR_EACH_SEAT(seat, mine & ~match->offered) {
+    FOR_EACH_SEAT (seat, mine & ~match->offered) {
         const Bot *bot = holder->handlers.bot_for_seat(holder->context, table, seat);
         match->players[seat] = bot ? player_new(&match->setting, bot, table, seat) : NULL;
         match->played |= match->players[seat] ? SEAT_BIT(seat) : 0;
@@ -119,14 +120,14 @@ static void take_table(Holder *holder, const Parlor__ServerMessage *message) {
     if (!match)
         match = hold(holder, table->match);
     seat_bots(match, table, mine);
-    FOR_EACH_SEAT(seat, match->played) {
+    FOR_EACH_SEAT (seat, match->played) {
         feed_take(player_feed(match->players[seat]), message);
         player_take_table(match->players[seat], table);
     }
 }
 
 static bool offer_to_feeds(const HeldMatch *match, const Parlor__ServerMessage *message) {
-    FOR_EACH_SEAT(seat, match->played)
+    FOR_EACH_SEAT (seat, match->played)
         if (feed_take(player_feed(match->players[seat]), message))
             return true;
     return false;
@@ -176,7 +177,7 @@ void holder_reconnected(Holder *holder) {
     GHashTableIter matches;
     g_hash_table_iter_init(&matches, holder->matches);
     for (HeldMatch *match; g_hash_table_iter_next(&matches, NULL, (void **)&match);)
-        FOR_EACH_SEAT(seat, match->played)
+        FOR_EACH_SEAT (seat, match->played)
             feed_reconnected(player_feed(match->players[seat]));
 }
 

@@ -137,8 +137,8 @@ bool bot_prepare(Bot *bot, Sandbox *sandbox, GError **error) {
 SandboxCell *launch_options(const Bot *bot, BrainOptions *options) {
     const char *const *command = (const char *const *)bot->command;
     if (bot->sandbox)
-        return sandbox_cell_new(bot->sandbox, &(SandboxRequest){command, bot->copy, bot->tools, false},
-                                options);
+        return sandbox_cell_new(bot->sandbox,
+                                &(SandboxRequest){command, bot->copy, bot->tools, false}, options);
     options->arguments = command;
     options->folder = bot->files ? bot->home : NULL;
     return NULL;

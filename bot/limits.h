@@ -17,7 +17,7 @@ enum {
     // One entrant in one game, with all its processes together. They are checked every
     // SANDBOX_WATCH_MS, which names the cause; the kernel's limits stand a little behind them.
     SANDBOX_MEMORY_MIB = 512,
-    SANDBOX_TASKS = 64, // processes and threads
+    SANDBOX_TASKS = 64,         // processes and threads
     SANDBOX_SPARE_CPU_MS = 500, // beyond all that its clock has given it so far
     SANDBOX_WATCH_MS = 50,
     SANDBOX_HARD_MEMORY_MIB = 2 * SANDBOX_MEMORY_MIB, // for each process

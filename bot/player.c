@@ -101,7 +101,8 @@ static void start(Player *player, const Parlor__Table *table) {
     const Bot *bot = player->bot;
     const Game *game = registry_find(table->game, NULL);
     // On paced ticks, being late is no fault.
-    int move_ms = clock_setting(player, table, "tick_ms") ? 0 : clock_setting(player, table, "move_ms");
+    int move_ms =
+        clock_setting(player, table, "tick_ms") ? 0 : clock_setting(player, table, "move_ms");
     int bank_ms = clock_setting(player, table, "bank_ms");
     g_autoptr(GError) error = NULL;
     if (bot_problem(bot) || !bot_plays(bot, game, &error)) {

@@ -145,9 +145,10 @@ static void lose_match(Session *session, const char *match, const char *why) {
 }
 
 static void take_error(Session *session, const Parlor__Error *error, bool was_for_seat) {
+    // A limit on matches lifts as others end, but one that refuses the very first may never.
+    bool has_played = session->tally.matches > 0 || g_hash_table_size(session->matches) > 0;
     bool may_pass = error->code == PARLOR__ERROR__CODE__TOO_FAST ||
-                    (error->code == PARLOR__ERROR__CODE__LIMIT && session->tally.matches +
-                                                                     g_hash_table_size(session->matches) > 0);
+                    (error->code == PARLOR__ERROR__CODE__LIMIT && has_played);
     if (error->closing)
         return; // the link says what became of it
     if (was_for_seat && may_pass)
@@ -211,7 +212,8 @@ static void on_signal(int number G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *
     // With no name of its own it can never come back, so nobody should wait for it.
     GHashTableIter matches;
     g_hash_table_iter_init(&matches, session->matches);
-    for (void *match; session->plan->link.temporary && g_hash_table_iter_next(&matches, &match, NULL);)
+    for (void *match;
+         session->plan->link.temporary && g_hash_table_iter_next(&matches, &match, NULL);)
         leave(session, match);
     end(session, NULL);
 }
@@ -234,11 +236,13 @@ static void play(Session *session) {
 }
 
 bool session_run(const SessionPlan *plan, GError **error) {
-    static const LinkHandlers handlers = {.ready = on_ready, .message = on_message, .lost = on_lost};
+    static const LinkHandlers handlers = {
+        .ready = on_ready, .message = on_message, .lost = on_lost};
     Session session = {
         .plan = plan,
         .loop = event_base_new(),
-        .labelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)bot_free),
+        .labelled =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)bot_free),
         .matches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .requests = g_hash_table_new(NULL, NULL),
     };

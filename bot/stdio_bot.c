@@ -21,7 +21,8 @@ static bool answer(Serving *serving, const char *line, Scratch *scratch, GError 
     if (question.turn == 1 || question.game != serving->game) {
         strategy_run_clear(&serving->run);
         serving->game = question.game;
-        if (!strategy_choose(&serving->run.choice, bot_argument(serving->bot), question.game, error))
+        if (!strategy_choose(&serving->run.choice, bot_argument(serving->bot), question.game,
+                             error))
             return false;
     }
     const char *move = strategy_run_choose(&serving->run, &question);

@@ -36,9 +36,19 @@ struct SandboxCell {
 
 // Not all of /usr: entrants and results may well lie in /usr/src or /usr/local.
 static const char *const system_paths[] = {
-    "/bin",           "/lib",           "/lib64",           "/usr/bin",     "/usr/include",
-    "/usr/lib",       "/usr/lib64",     "/usr/libexec",     "/usr/share",   "/usr/local/bin",
-    "/usr/local/lib", "/etc/ld.so.cache", "/etc/alternatives",
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/lib",
+    "/etc/ld.so.cache",
+    "/etc/alternatives",
 };
 
 static const char *const environment[] = {
