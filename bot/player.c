@@ -17,7 +17,8 @@ struct Player {
 
     // A built-in bot.
     StrategyRun run;
-    int64_t move_us, bank_us; // 0 and 0 unless we keep its time
+    bool is_timed;
+    int64_t move_us, bank_us;
 
     // A program, or the log of one that cannot run.
     Brain *brain;
@@ -34,9 +35,9 @@ static void give_up(Player *player, Fault fault, const char *why) {
 }
 
 static void think(Player *player, const Question *question, bool due) {
-    int64_t started_us = player->move_us ? g_get_monotonic_time() : 0;
+    int64_t started_us = player->is_timed ? g_get_monotonic_time() : 0;
     const char *move = strategy_run_choose(&player->run, question);
-    if (player->move_us)
+    if (player->is_timed)
         player->bank_us -= MAX(g_get_monotonic_time() - started_us - player->move_us, 0);
     if (!move)
         give_up(player, FAULT_CRASHED, "The server sent a view that the game cannot have made.");
@@ -100,10 +101,9 @@ static void refuse_to_start(Player *player, const char *problem) {
 static void start(Player *player, const Parlor__Table *table) {
     const Bot *bot = player->bot;
     const Game *game = registry_find(table->game, NULL);
-    // On paced ticks, being late is no fault.
-    int move_ms =
-        clock_setting(player, table, "tick_ms") ? 0 : clock_setting(player, table, "move_ms");
-    int bank_ms = clock_setting(player, table, "bank_ms");
+    bool is_paced = clock_setting(player, table, "tick_ms") > 0; // then being late is no fault
+    int move_ms = is_paced ? 0 : clock_setting(player, table, "move_ms");
+    int bank_ms = is_paced ? 0 : clock_setting(player, table, "bank_ms");
     g_autoptr(GError) error = NULL;
     if (bot_problem(bot) || !bot_plays(bot, game, &error)) {
         refuse_to_start(player, error ? error->message : bot_problem(bot));
@@ -111,6 +111,7 @@ static void start(Player *player, const Parlor__Table *table) {
         start_program(player, move_ms, bank_ms);
     } else {
         strategy_choose(&player->run.choice, bot_argument(bot), game, NULL);
+        player->is_timed = move_ms > 0 || bank_ms > 0;
         player->move_us = move_ms * (int64_t)1000;
         player->bank_us = bank_ms * (int64_t)1000;
     }

@@ -45,6 +45,7 @@ struct Brain {
     Asked *current; // the one last sent
     GString *answer;
 
+    bool is_timed;
     int move_ms;
     int64_t bank_us, asked_at_us, granted_ms;
     BrainTimes times;
@@ -109,7 +110,7 @@ static void check_limits(Brain *brain) {
 // The clock, if it is ours.
 
 static int64_t allowed_ms(const Brain *brain) {
-    return brain->move_ms > 0 ? brain->move_ms + brain->bank_us / 1000 : 0;
+    return brain->move_ms + brain->bank_us / 1000;
 }
 
 static void charge(Brain *brain) {
@@ -131,14 +132,14 @@ static void send_question(Brain *brain) {
     g_clear_pointer(&brain->current, asked_free);
     Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
     brain->backlog_bytes -= asked->line->len;
-    brain->granted_ms += asked->time_ms > 0 ? asked->time_ms : UNTIMED_MOVE_MS;
+    brain->granted_ms += brain->is_timed ? brain->move_ms : MAX(asked->time_ms, UNTIMED_MOVE_MS);
     brain->phase = BRAIN_THINKING;
 
     start_process(brain);
     brain_process_set_turn(brain->process, asked->turn);
     brain_process_send(brain->process, asked->line->str, asked->line->len);
     brain->asked_at_us = g_get_monotonic_time();
-    if (brain->move_ms > 0)
+    if (brain->is_timed)
         clock_arm(brain->deadline, allowed_ms(brain));
     if (brain->guard && !evtimer_pending(brain->watch, NULL))
         clock_arm(brain->watch, brain->guard->watch_ms);
@@ -291,6 +292,7 @@ static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, voi
 
 Brain *brain_start(struct event_base *loop, const BrainOptions *options,
                    const BrainHandlers *handlers, void *context) {
+    bool is_timed = options->move_ms > 0 || options->bank_ms > 0;
     Brain *brain = g_new(Brain, 1);
     *brain = (Brain){
         .handlers = *handlers,
@@ -303,9 +305,10 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .guard = options->guard,
         .gate = options->gate,
         .answer = g_string_new(""),
+        .is_timed = is_timed,
         .move_ms = options->move_ms,
         .bank_us = options->bank_ms * (int64_t)1000,
-        .granted_ms = options->move_ms > 0 ? options->bank_ms : UNTIMED_START_MS,
+        .granted_ms = is_timed ? options->bank_ms : UNTIMED_START_MS,
     };
     brain->process = brain_process_new(loop, options, brain->log, brain->changed);
     brain->pipes = brain_process_pipes(brain->process);

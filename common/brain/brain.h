@@ -30,7 +30,7 @@ typedef struct {
     const BrainGuard *guard; // must outlive the brain
     // With a gate, the program starts at its first question and thinks only while it has a place.
     Gate *gate;
-    // With move_ms above 0 the brain keeps the clock, and fails with FAULT_TIMEOUT.
+    // Unless both are 0, the brain keeps the clock, and fails with FAULT_TIMEOUT.
     int move_ms, bank_ms;
     bool echo_log; // also copy what the log keeps to our stderr, as it comes
 } BrainOptions;

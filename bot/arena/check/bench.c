@@ -102,7 +102,8 @@ bool bench_play(Bench *bench, const Trial *trial, TrialResult *result, GError **
     ours.mine = true;
     Parlor__Create create = PARLOR__CREATE__INIT;
     create.game = (char *)settings_game(trial->settings)->name;
-    create.settings = settings_to_wire(trial->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
+    create.settings =
+        settings_to_wire(trial->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
     create.seats = (Parlor__SeatOrder *[]){&ours, &ours};
     create.n_seats = trial->opponent ? 2 : 1;
     create.seed = (char *)trial->seed;

@@ -77,8 +77,8 @@ static void print_result(Check *check, const TrialResult *result, const Settings
     print_times(&result->times, settings);
     print_lines("What it printed to its log:", result->log);
     check->has_fault |= result->fault != FAULT_NONE;
-    check->has_warnings |= bot_kind(check->bot) == BOT_COURSE_BRAIN &&
-                           strstr(result->log, "Warning: on tick") != NULL;
+    check->has_warnings |=
+        bot_kind(check->bot) == BOT_COURSE_BRAIN && strstr(result->log, "Warning: on tick") != NULL;
 }
 
 static bool play(Check *check, const Settings *settings, const char *opponent_name, int seat,
@@ -103,7 +103,8 @@ static bool play_briefly(Check *check, const Settings *wanted, GError **error) {
     const char *opponent = check->game->min_seats > 1 ? "random" : NULL;
     for (int seat = 0; seat < (opponent ? 2 : 1) && !check->has_fault; seat++) {
         if (opponent)
-            printf("A short game of %s against %s, in seat %d:\n", check->game->name, opponent, seat);
+            printf("A short game of %s against %s, in seat %d:\n", check->game->name, opponent,
+                   seat);
         else
             printf("A short game of %s:\n", check->game->name);
         g_auto(TrialResult) result = {0};
@@ -153,7 +154,8 @@ static bool examine(Check *check, const Settings *settings, GError **error) {
 
 static bool run(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
-    g_autoptr(Settings) settings = game ? settings_arguments_parse(game, given.settings, error) : NULL;
+    g_autoptr(Settings) settings =
+        game ? settings_arguments_parse(game, given.settings, error) : NULL;
     g_autoptr(Sandbox) sandbox = NULL;
     if (!settings || (given.sandbox && !(sandbox = sandbox_open(error))))
         return false;
