@@ -6,7 +6,7 @@ enum {
     MAX_GAMES = 2000000, // in one match or competition
     MAX_ENTRANTS = 5000,
     MAX_MAPS = 1000,
-    MAX_FOLDER_DEPTH = 8,   // searched for a hand-in's program
+    MAX_LISTED_LINES = 12,  // of one kind on the terminal; the report has them all
     MAX_GROUP_SEATS = 8,    // that share a map
     MAX_GAMES_AHEAD = 1024, // of the first unfinished one, where results are wanted in order
 

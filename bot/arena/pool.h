@@ -12,3 +12,6 @@ typedef struct {
 // It has no room until it has logged in to its server. It plays `jobs` games with programs at a
 // time, or many more of built-in bots alone, but never both kinds at once.
 Runner *pool_new(struct event_base *loop, const PoolOptions *options, GError **error);
+
+// The processors that this process may use.
+int pool_default_jobs(void);

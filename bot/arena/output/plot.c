@@ -72,8 +72,8 @@ static void append_curve(GString *svg, const Plot *plot, size_t index) {
     const Curve *curve = &plot->curves[index];
     const char *colour = COLOURS[index % G_N_ELEMENTS(COLOURS)];
     int points = (int)CLAMP(curve->count, 2, SVG_WIDTH);
-    g_string_append_printf(svg, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"2\" points=\"",
-                           colour);
+    g_string_append_printf(
+        svg, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"2\" points=\"", colour);
     for (int point = 0; point < points; point++)
         g_string_append_printf(svg, "%s%.1f,%.1f", point ? " " : "",
                                SVG_LEFT + (double)SVG_WIDTH * point / (points - 1),

@@ -1,4 +1,5 @@
-// 95% intervals. Games that share a deal are not independent, so a sample is always one deal's mean.
+// 95% intervals. Games that share a deal are not independent, so a sample is always one deal's
+// mean.
 #pragma once
 
 #include <stdbool.h>

@@ -1,0 +1,231 @@
+#include "bot/arena/contest.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "common/error.h"
+#include "common/text.h"
+
+enum {
+    MATCH_SEED_DIGITS = 12
+};
+
+const char *format_name(Format format) {
+    static const char *const names[FORMAT_COUNT] = {"match", "solo", "round-robin", "shared"};
+    return names[format];
+}
+
+static void entrant_free(void *pointer) {
+    Entrant *entrant = pointer;
+    bot_free(entrant->bot);
+    g_free(entrant->name);
+    g_free(entrant->label);
+    g_free(entrant->digest);
+    g_ptr_array_unref(entrant->warnings);
+    g_free(entrant);
+}
+
+static void map_free(void *pointer) {
+    ContestMap *map = pointer;
+    g_free(map->name);
+    settings_free(map->settings);
+    g_free(map);
+}
+
+static void fixture_free(void *pointer) {
+    Fixture *fixture = pointer;
+    for (int seat = 0; seat < fixture->seat_count; seat++)
+        g_free(fixture->seats[seat].detail);
+    g_free(fixture);
+}
+
+static void skipped_free(void *pointer) {
+    Skipped *skipped = pointer;
+    g_free(skipped->path);
+    g_free(skipped->why);
+    g_free(skipped);
+}
+
+static GPtrArray *new_warnings(void) {
+    return g_ptr_array_new_null_terminated(1, g_free, true);
+}
+
+Contest *contest_new(const Game *game, Format format) {
+    Contest *contest = g_new(Contest, 1);
+    *contest = (Contest){.game = game,
+                         .format = format,
+                         .entrants = g_ptr_array_new_with_free_func(entrant_free),
+                         .maps = g_ptr_array_new_with_free_func(map_free),
+                         .fixtures = g_ptr_array_new_with_free_func(fixture_free),
+                         .skipped = g_ptr_array_new_with_free_func(skipped_free),
+                         .warnings = new_warnings(),
+                         .name_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return contest;
+}
+
+void contest_free(Contest *contest) {
+    g_free(contest->seed);
+    g_ptr_array_unref(contest->entrants);
+    g_ptr_array_unref(contest->maps);
+    g_ptr_array_unref(contest->fixtures);
+    g_ptr_array_unref(contest->skipped);
+    g_ptr_array_unref(contest->warnings);
+    g_hash_table_unref(contest->name_keys);
+    g_free(contest);
+}
+
+static char *plain_name(const Bot *bot) {
+    g_autofree char *key = text_name_key(bot_name(bot));
+    return *key ? g_strstrip(text_plain(bot_name(bot), G_MAXSIZE)) : g_strdup("unnamed");
+}
+
+// Each name's key maps to the last number that was given out for it.
+static int claim_name(GHashTable *name_keys, const char *name) {
+    char *key = text_name_key(name);
+    int number = GPOINTER_TO_INT(g_hash_table_lookup(name_keys, key)) + 1;
+    g_hash_table_replace(name_keys, key, GINT_TO_POINTER(number));
+    return number;
+}
+
+Entrant *contest_add_entrant(Contest *contest, Bot *bot) {
+    g_autofree char *stem = plain_name(bot);
+    char *name = g_strdup(stem);
+    char suffix[16] = "";
+    for (int number = claim_name(contest->name_keys, name); number > 1;
+         number = claim_name(contest->name_keys, stem)) {
+        g_snprintf(suffix, sizeof suffix, " (%d)", number);
+        g_free(name);
+        name = g_strconcat(stem, suffix, NULL);
+        if (claim_name(contest->name_keys, name) == 1)
+            break;
+    }
+    g_autofree char *short_stem = text_plain(stem, MAX_NAME_CHARACTERS - strlen(suffix));
+    Entrant *entrant = g_new(Entrant, 1);
+    *entrant = (Entrant){.bot = bot,
+                         .name = name,
+                         .label = g_strconcat(short_stem, suffix, NULL),
+                         .warnings = new_warnings()};
+    g_ptr_array_add(contest->entrants, entrant);
+    return entrant;
+}
+
+const Setting *contest_map_setting(const Game *game) {
+    for (const Setting *setting = game->settings; setting->key; setting++)
+        if (setting->kind == SETTING_FILE)
+            return setting;
+    return NULL;
+}
+
+static char *map_name(const Settings *settings) {
+    const Setting *setting = contest_map_setting(settings_game(settings));
+    if (!setting)
+        return g_strdup("");
+    g_autofree char *name_key = g_strconcat(setting->key, "_name", NULL);
+    const char *name = settings_text(settings, name_key);
+    return text_plain(*name ? name : settings_text(settings, setting->key), MAX_NAME_CHARACTERS);
+}
+
+static Seed identity_of(const Settings *settings) {
+    const Game *game = settings_game(settings);
+    Seed identity = seed_derive(&(Seed){{0}}, game->name, game->rules_version);
+    g_autoptr(Scratch) scratch = scratch_new();
+    size_t count;
+    Parlor__Setting **list = settings_to_wire(settings, SETTINGS_ALL, scratch, &count);
+    for (size_t index = 0; index < count; index++)
+        identity = seed_derive(&identity, list[index]->value, index);
+    return identity;
+}
+
+void contest_add_map(Contest *contest, Settings *settings) {
+    ContestMap *map = g_new(ContestMap, 1);
+    *map = (ContestMap){
+        .name = map_name(settings), .settings = settings, .identity = identity_of(settings)};
+    g_ptr_array_add(contest->maps, map);
+}
+
+void contest_skip(Contest *contest, const char *path, const char *why) {
+    Skipped *skipped = g_new(Skipped, 1);
+    *skipped = (Skipped){text_plain(path, G_MAXSIZE), text_plain(why, G_MAXSIZE)};
+    g_ptr_array_add(contest->skipped, skipped);
+}
+
+void contest_warn(GPtrArray *warnings, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(warnings, text_plain(sentence, G_MAXSIZE));
+}
+
+bool contest_check_seed(const char *seed, GError **error) {
+    if (seed && (strlen(seed) > MAX_SEED_TEXT_BYTES || !g_utf8_validate(seed, -1, NULL)))
+        return error_usage(error, "--seed takes UTF-8 text of at most %d bytes.",
+                           MAX_SEED_TEXT_BYTES);
+    return true;
+}
+
+void contest_set_seed(Contest *contest, const char *seed) {
+    Seed drawn = seed_draw();
+    g_autofree char *digits = seed_to_hex(&drawn);
+    // A match is among one's own bots, and its seed is shown for typing in again.
+    size_t length = contest->format == FORMAT_MATCH ? MATCH_SEED_DIGITS : strlen(digits);
+    contest->seed = seed ? g_strdup(seed) : g_strndup(digits, length);
+    Seed root = seed_from_text(contest->seed);
+    const Setting *setting = contest_map_setting(contest->game);
+    for (int index = 0; index < (int)contest->maps->len; index++) {
+        ContestMap *map = contest_map(contest, index);
+        map->deals =
+            seed_derive(&root, setting ? settings_text(map->settings, setting->key) : "", 0);
+    }
+}
+
+Fixture *contest_add_fixture(Contest *contest, int map, int deal, int seat_count) {
+    Fixture *fixture = g_malloc0(sizeof *fixture + (size_t)seat_count * sizeof(Seating));
+    *fixture = (Fixture){.map = map, .deal = deal, .seat_count = seat_count};
+    g_ptr_array_add(contest->fixtures, fixture);
+    return fixture;
+}
+
+Job contest_job(const Contest *contest, size_t number) {
+    const Fixture *fixture = contest_fixture(contest, number);
+    const ContestMap *map = contest_map(contest, fixture->map);
+    Job job = {.number = number,
+               .settings = map->settings,
+               .seat_count = fixture->seat_count,
+               .alone = fixture->state == FIXTURE_LATE};
+    Seed deal = seed_derive(&map->deals, "deal", (uint64_t)fixture->deal);
+    sodium_bin2hex(job.seed, sizeof job.seed, deal.bytes, SEED_BYTES);
+    for (int seat = 0; seat < fixture->seat_count; seat++) {
+        const Entrant *entrant = contest_entrant(contest, fixture->seats[seat].entrant);
+        job.bots[seat] = entrant->bot;
+        job.names[seat] = entrant->label;
+    }
+    return job;
+}
+
+void fixture_set_result(Fixture *fixture, Parlor__Outcome *const *outcomes) {
+    fixture->state = FIXTURE_PLAYED;
+    for (int seat = 0; seat < fixture->seat_count; seat++) {
+        const Parlor__Outcome *outcome = outcomes[seat];
+        Seating *seating = &fixture->seats[seat];
+        seating->score = outcome->score;
+        seating->rank = (int)outcome->rank;
+        seating->fault = fault_from_name(outcome->fault);
+        if (seating->fault)
+            seating->detail = text_plain(outcome->detail, MAX_DETAIL_CHARACTERS);
+    }
+}
+
+double fixture_win_share(const Fixture *fixture, int seat) {
+    int winners = 1;
+    for (int other = 0; other < fixture->seat_count; other++)
+        winners += other != seat && fixture->seats[other].rank == 1;
+    return fixture->seats[seat].rank == 1 ? 1.0 / winners : 0;
+}
+
+int fixture_seat_of(const Fixture *fixture, int entrant) {
+    int seat = 0;
+    while (fixture->seats[seat].entrant != entrant)
+        seat++;
+    return seat;
+}

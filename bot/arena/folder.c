@@ -1,0 +1,200 @@
+#include "bot/arena/folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "common/error.h"
+
+static const char *const OUR_NAMES[] = {FOLDER_STANDINGS, "standings.csv", "report.html",
+                                        "report",         "entrants",      "replays",
+                                        "logs",           "first-tries",   "set-aside"};
+
+struct Folder {
+    char *path;
+    int lock;
+};
+
+json_t *folder_read(const char *path, const char *file, GError **error) {
+    g_autofree char *file_path = g_build_filename(path, file, NULL);
+    json_error_t why;
+    g_autoptr(json_t) json = json_load_file(file_path, 0, &why);
+    json_int_t version = json_integer_value(json_object_get(json, "version"));
+    if (!json && json_error_code(&why) == json_error_cannot_open_file)
+        error_failure(error, "%s has no %s: give the --out folder of a finished run.", path, file);
+    else if (!json)
+        error_failure(error, "%s:%d: %s.", file_path, why.line, why.text);
+    else if (version > FOLDER_VERSION)
+        error_failure(error, "%s is from a newer Parlor.", file_path);
+    else if (version != FOLDER_VERSION)
+        error_failure(error, "%s was not written by Parlor.", file_path);
+    else
+        return g_steal_pointer(&json);
+    return NULL;
+}
+
+static bool holds(const char *path, const char *name) {
+    g_autofree char *inside = g_build_filename(path, name, NULL);
+    return g_file_test(inside, G_FILE_TEST_EXISTS);
+}
+
+static bool check_unused(const char *path, GError **error) {
+    for (size_t index = 0; index < G_N_ELEMENTS(OUR_NAMES); index++)
+        if (holds(path, OUR_NAMES[index]))
+            return error_usage(error,
+                               "%s is no competition's folder, and its '%s' would be overwritten. "
+                               "Give another --out.",
+                               path, OUR_NAMES[index]);
+    return true;
+}
+
+// An entrant sees its own folder, and is played again whenever that changes.
+static bool check_outside_entrants(const char *path, const Contest *contest, GError **error) {
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *inside = g_strconcat(real, "/", NULL);
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        const Entrant *entrant = contest_entrant(contest, index);
+        g_autofree char *own =
+            bot_path(entrant->bot) ? realpath(bot_path(entrant->bot), NULL) : NULL;
+        g_autofree char *prefix = own ? g_strconcat(own, "/", NULL) : NULL;
+        if (prefix && g_str_has_prefix(inside, prefix))
+            return error_usage(error, "%s is inside the folder of %s. Give another --out.", path,
+                               entrant->name);
+    }
+    return true;
+}
+
+static bool lock(Folder *folder, GError **error) {
+    if (g_mkdir_with_parents(folder->path, 0777) != 0 ||
+        (folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+        return error_failure(error, "Cannot make the folder %s: %s.", folder->path,
+                             g_strerror(errno));
+    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return error_failure(error, "Another parlor-arena is writing to %s.", folder->path);
+    return true;
+}
+
+// Those who were not in the last run form a new intake, so that the others' groups stay as they
+// are.
+static void take_intakes(Contest *contest, const json_t *kept_entrants) {
+    g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
+    int next = 1, founders = 0;
+    for (size_t index = 0; index < json_array_size(kept_entrants); index++) {
+        const char *name;
+        int intake;
+        if (json_unpack(json_array_get(kept_entrants, index), "{s:s, s:i}", "name", &name, "intake",
+                        &intake) != 0 ||
+            intake < 0 || intake > G_MAXINT16)
+            continue;
+        g_hash_table_insert(kept, (char *)name, GINT_TO_POINTER(intake));
+        next = MAX(next, intake + 1);
+    }
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        Entrant *entrant = contest_entrant(contest, index);
+        void *intake = GINT_TO_POINTER(next);
+        g_hash_table_lookup_extended(kept, entrant->name, NULL, &intake);
+        entrant->intake = GPOINTER_TO_INT(intake);
+        founders += entrant->intake == 0;
+    }
+    for (int index = 0; founders < 2 && index < (int)contest->entrants->len; index++)
+        contest_entrant(contest, index)->intake = 0;
+}
+
+// A match always starts afresh, so all that it must not do is overwrite a competition.
+static bool take_up(const char *path, Contest *contest, const char *seed, GError **error) {
+    g_autoptr(json_t) manifest = folder_read(path, FOLDER_MANIFEST, error);
+    const char *game, *format, *kept_seed;
+    if (!manifest)
+        return false;
+    if (json_unpack(manifest, "{s:s, s:s, s:s}", "game", &game, "format", &format, "seed",
+                    &kept_seed) != 0)
+        return error_failure(error, "%s/%s is damaged.", path, FOLDER_MANIFEST);
+    bool was_match = g_str_equal(format, format_name(FORMAT_MATCH));
+    bool is_match = contest->format == FORMAT_MATCH;
+    if (was_match != is_match || (!is_match && !g_str_equal(game, contest->game->name)))
+        return error_usage(error, "%s holds a %s of %s. Give another --out.", path,
+                           was_match ? "match" : "competition", game);
+    if (!is_match && seed && !g_str_equal(seed, kept_seed))
+        return error_usage(error,
+                           "%s holds a competition with another seed. Leave out --seed to go on "
+                           "with it, or give another --out.",
+                           path);
+    contest_set_seed(contest, is_match ? seed : kept_seed);
+    if (contest->format == FORMAT_SHARED && g_str_equal(format, format_name(FORMAT_SHARED)))
+        take_intakes(contest, json_object_get(manifest, "entrants"));
+    return true;
+}
+
+static bool take_digests(Contest *contest, GError **error) {
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        Entrant *entrant = contest_entrant(contest, index);
+        if (!entrant->digest && !(entrant->digest = bot_digest(entrant->bot, error)))
+            return false;
+    }
+    return true;
+}
+
+Folder *folder_claim(const char *path, Contest *contest, const char *seed, GError **error) {
+    g_autoptr(Folder) folder = g_new(Folder, 1);
+    *folder = (Folder){g_strdup(path), -1};
+    if (!lock(folder, error) || !check_outside_entrants(path, contest, error) ||
+        !take_digests(contest, error))
+        return NULL;
+    if (holds(path, FOLDER_MANIFEST))
+        return take_up(path, contest, seed, error) ? g_steal_pointer(&folder) : NULL;
+    contest_set_seed(contest, seed);
+    return check_unused(path, error) ? g_steal_pointer(&folder) : NULL;
+}
+
+void folder_free(Folder *folder) {
+    if (folder->lock >= 0)
+        close(folder->lock);
+    g_free(folder->path);
+    g_free(folder);
+}
+
+// What opens the same bot from any working folder. A file's name may be any bytes, hence the
+// escapes.
+static char *portable_argument(const Bot *bot) {
+    g_autofree char *argument = bot_class(bot)
+                                    ? g_strconcat(bot_path(bot), ":", bot_class(bot), NULL)
+                                    : g_strdup(bot_path(bot) ? bot_path(bot) : bot_argument(bot));
+    return g_uri_escape_string(argument, " /:", true);
+}
+
+static json_t *describe_entrants(const Contest *contest) {
+    json_t *entrants = json_array();
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        const Entrant *entrant = contest_entrant(contest, index);
+        g_autofree char *argument = portable_argument(entrant->bot);
+        json_array_append_new(entrants, json_pack("{s:s, s:s, s:s, s:i}", "name", entrant->name,
+                                                  "bot", argument, "digest", entrant->digest,
+                                                  "intake", entrant->intake));
+    }
+    return entrants;
+}
+
+// The numbers that were given, which are the same on every map.
+static json_t *describe_settings(const Contest *contest) {
+    json_t *settings = json_object();
+    const Settings *first = contest_map(contest, 0)->settings;
+    const Setting *entry;
+    for (int index = 0; (entry = settings_entry(contest->game, index)); index++)
+        if (entry->kind == SETTING_NUMBER && settings_is_given(first, entry->key))
+            json_object_set_new(settings, entry->key,
+                                json_integer(settings_number(first, entry->key)));
+    return settings;
+}
+
+bool folder_save(const Folder *folder, const Contest *contest, GError **error) {
+    g_autoptr(json_t) manifest = json_pack(
+        "{s:i, s:s, s:s, s:s, s:o, s:o}", "version", FOLDER_VERSION, "game", contest->game->name,
+        "format", format_name(contest->format), "seed", contest->seed, "settings",
+        describe_settings(contest), "entrants", describe_entrants(contest));
+    g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
+    g_autofree char *path = g_build_filename(folder->path, FOLDER_MANIFEST, NULL);
+    // Only its owner may read the seed.
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}

@@ -1,0 +1,9 @@
+// The contents of a folder in the order that people expect: "map2" before "map10".
+#pragma once
+
+#include <glib.h>
+
+// The paths of its entries; the caller unrefs the array.
+GPtrArray *listing_read(const char *folder, GError **error);
+// Whether it is something that an editor, an archiver or an operating system leaves behind.
+gboolean listing_is_clutter(const char *path);

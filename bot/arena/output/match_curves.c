@@ -1,0 +1,70 @@
+#include "bot/arena/output/match_curves.h"
+
+#include <math.h>
+
+#include "rps.pb-c.h"
+
+bool match_curves_need_records(const Game *game) {
+    return game->view_type == &parlor__rps_view__descriptor;
+}
+
+static void add_round(MatchCurves *curves, const Fixture *fixture, double first_seats_points) {
+    curve_add(&curves->curves[fixture->seats[0].entrant], first_seats_points);
+    curve_add(&curves->curves[fixture->seats[1].entrant], 1 - first_seats_points);
+}
+
+void match_curves_add_rounds(MatchCurves *curves, const Fixture *fixture, const Record *record) {
+    g_autoptr(Replay) replay = replay_new(record, NULL);
+    g_autoptr(Scratch) scratch = scratch_new();
+    int rounds = settings_number(replay_settings(replay), "rounds"), played = 0;
+    double points = 0;
+    while (replay_step(replay, NULL) && !play_is_over(replay_play(replay))) {
+        scratch_reset(scratch);
+        const Parlor__RpsView *view = (const void *)play_view(replay_play(replay), 0, scratch);
+        add_round(curves, fixture, view->my_points - points);
+        points = view->my_points;
+        played++;
+    }
+    // The last round, and with it those that a seat gave up by going out.
+    for (int round = played; round < rounds; round++)
+        add_round(curves, fixture, (fixture->seats[0].score - points) / (rounds - played));
+}
+
+// A lone bot wins every game, so it is measured against its own best.
+static void add_lone_games(Curve *curve, const Contest *contest) {
+    bool fewer = contest->game->fewer_is_better;
+    double best = contest_fixture(contest, 0)->seats[0].score;
+    for (size_t index = 0; index < contest->fixtures->len; index++)
+        best = (fewer ? fmin : fmax)(best, contest_fixture(contest, index)->seats[0].score);
+    for (size_t index = 0; index < contest->fixtures->len; index++) {
+        double score = contest_fixture(contest, index)->seats[0].score;
+        double larger = fmax(score, best);
+        curve_add(curve, larger > 0 ? fmin(score, best) / larger : 0);
+    }
+}
+
+static void add_games(MatchCurves *curves, const Contest *contest) {
+    for (size_t index = 0; index < contest->fixtures->len; index++) {
+        const Fixture *fixture = contest_fixture(contest, index);
+        for (int seat = 0; seat < fixture->seat_count; seat++)
+            curve_add(&curves->curves[fixture->seats[seat].entrant],
+                      fixture_win_share(fixture, seat));
+    }
+}
+
+Plot match_curves_finish(MatchCurves *curves, const Contest *contest) {
+    Plot plot = {"share of the wins", "games", contest->entrants->len, curves->curves,
+                 curves->names};
+    for (size_t bot = 0; bot < plot.count; bot++)
+        curves->names[bot] = contest_entrant(contest, (int)bot)->label;
+    if (match_curves_need_records(contest->game)) {
+        plot.measure = "share of the points";
+        plot.unit = "rounds";
+    } else if (plot.count == 1) {
+        plot.measure = "score, against its best game";
+        add_lone_games(&curves->curves[0], contest);
+    } else {
+        add_games(curves, contest);
+    }
+    return plot;
+}

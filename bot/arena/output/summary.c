@@ -1,0 +1,111 @@
+#include "bot/arena/output/summary.h"
+
+#include <math.h>
+
+#include "bot/arena/output/columns.h"
+
+const char *summary_counted(char *buffer, size_t size, size_t count, const char *noun) {
+    g_snprintf(buffer, size, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return buffer;
+}
+
+// Scores that stay below 1 need more digits to differ.
+static int score_decimals(const Contest *contest, const Placing *placings) {
+    double highest = fmax(placings[0].score, placings[contest->entrants->len - 1].score);
+    return highest <= 1 ? 3 : highest < 100 ? 2 : 1;
+}
+
+static void append_score(GString *table, const Placing *placing, int decimals) {
+    g_string_append_printf(table, "%.*f\t", decimals, placing->score);
+    if (!isnan(placing->score_interval.low))
+        g_string_append_printf(table, "%.*f to %.*f", decimals, placing->score_interval.low,
+                               decimals, placing->score_interval.high);
+}
+
+static void append_wins(GString *table, const Placing *placing) {
+    g_string_append_printf(table, "%d-%d-%d\t%.1f%%\t%.1f to %.1f", placing->wins, placing->ties,
+                           placing->games - placing->wins - placing->ties, 100 * placing->win_share,
+                           100 * placing->win_interval.low, 100 * placing->win_interval.high);
+}
+
+static void print_match(const Contest *contest, const Placing *placings) {
+    g_autoptr(GString) table =
+        g_string_new("bot\twon-tied-lost\twins\t95% interval\tmean score\t95% interval\tfaults\n");
+    for (const Placing *placing = placings; placing < placings + contest->entrants->len;
+         placing++) {
+        g_string_append_printf(table, "%s\t", contest_entrant(contest, placing->entrant)->label);
+        if (contest->entrants->len > 1)
+            append_wins(table, placing);
+        g_string_append(table, contest->entrants->len > 1 ? "\t" : "\t\t\t");
+        append_score(table, placing, score_decimals(contest, placings));
+        g_string_append_printf(table, placing->faults ? "\t%d\n" : "\t\n", placing->faults);
+    }
+    columns_print(table->str, "lrrrrrr");
+}
+
+static void print_standings(const Contest *contest, const Placing *placings) {
+    g_autoptr(GString) table =
+        g_string_new("rank\tname\tscore\t95% interval\tElo\tgames\tfaults\tlevel with\n");
+    bool any_level = false;
+    for (guint place = 0; place < contest->entrants->len; place++) {
+        const Placing *placing = &placings[place];
+        g_string_append_printf(table, "%d\t%s\t", placing->rank,
+                               contest_entrant(contest, placing->entrant)->label);
+        append_score(table, placing, score_decimals(contest, placings));
+        g_string_append_printf(table, isnan(placing->elo) ? "\t" : "\t%.0f", placing->elo);
+        g_string_append_printf(table, "\t%d\t%d\t", placing->games, placing->faults);
+        if (placing->tied_from != placing->tied_to)
+            g_string_append_printf(table, "%d to %d", placing->tied_from, placing->tied_to);
+        else if (!placing->is_clear)
+            g_string_append_printf(table, "%d", placing->rank);
+        any_level |= !placing->is_clear;
+        g_string_append_c(table, '\n');
+    }
+    columns_print(table->str, "rlrrrrrr");
+    if (any_level)
+        puts("An entrant cannot be told apart from the places that it is level with.");
+}
+
+void summary_print_table(const Contest *contest, const Placing *placings) {
+    (contest->format == FORMAT_MATCH ? print_match : print_standings)(contest, placings);
+}
+
+typedef struct {
+    int count;
+    const char *first_detail;
+} FaultTally;
+
+void summary_print_faults(const Contest *contest, FILE *to) {
+    size_t size = contest->entrants->len * FAULT_COUNT;
+    g_autofree FaultTally *tallies = g_new0(FaultTally, size);
+    for (size_t index = 0; index < contest->fixtures->len; index++) {
+        const Fixture *fixture = contest_fixture(contest, index);
+        for (const Seating *seat = fixture->seats; seat < fixture->seats + fixture->seat_count;
+             seat++) {
+            FaultTally *tally = &tallies[seat->entrant * FAULT_COUNT + (int)seat->fault];
+            if (seat->fault && !seat->fills_in && tally->count++ == 0)
+                tally->first_detail = seat->detail;
+        }
+    }
+    for (int index = 0; index < (int)size; index++) {
+        const FaultTally *tally = &tallies[index];
+        if (tally->count > 0)
+            fprintf(to, "%s: %s in %s. %s\n", contest_entrant(contest, index / FAULT_COUNT)->name,
+                    fault_name((Fault)(index % FAULT_COUNT)), COUNTED(tally->count, "game"),
+                    tally->first_detail);
+    }
+}
+
+void summary_print_notes(const Contest *contest) {
+    for (guint index = 0; index < contest->skipped->len; index++) {
+        const Skipped *skipped = contest->skipped->pdata[index];
+        fprintf(stderr, "skipped %s: %s\n", skipped->path, skipped->why);
+    }
+    for (char **warning = (char **)contest->warnings->pdata; *warning; warning++)
+        fprintf(stderr, "warning: %s\n", *warning);
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        const Entrant *entrant = contest_entrant(contest, index);
+        for (char **warning = (char **)entrant->warnings->pdata; *warning; warning++)
+            fprintf(stderr, "warning: %s: %s\n", entrant->name, *warning);
+    }
+}
