@@ -1,4 +1,5 @@
 // `sparring NAME` is a bot program for one match of rps; `sparring` alone lists the names.
+// `sparring 0120...` replays those throws: 0 is rock, 1 paper and 2 scissors.
 #include <stdio.h>
 #include <string.h>
 
@@ -28,6 +29,8 @@ static int play(const Partner *partner) {
 }
 
 int main(int count, char **arguments) {
+    if (count > 1 && *arguments[1] && !arguments[1][strspn(arguments[1], "012")])
+        return play(&(Partner){.style = style_script, .script = arguments[1]});
     for (const Partner *partner = sparring_partners; partner->name; partner++)
         if (count == 1)
             printf("%s %s\n", partner->name, partner->held_out ? "held-out" : "tuning");
