@@ -74,9 +74,9 @@ void contest_free(Contest *contest) {
     g_free(contest);
 }
 
-static char *plain_name(const Bot *bot) {
-    g_autofree char *key = text_name_key(bot_name(bot));
-    return *key ? g_strstrip(text_plain(bot_name(bot), G_MAXSIZE)) : g_strdup("unnamed");
+static char *plain_name(const char *name) {
+    g_autofree char *key = text_name_key(name);
+    return *key ? g_strstrip(text_plain(name, G_MAXSIZE)) : g_strdup("unnamed");
 }
 
 // Each name's key maps to the last number that was given out for it.
@@ -87,8 +87,8 @@ static int claim_name(GHashTable *name_keys, const char *name) {
     return number;
 }
 
-Entrant *contest_add_entrant(Contest *contest, Bot *bot) {
-    g_autofree char *stem = plain_name(bot);
+Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name) {
+    g_autofree char *stem = plain_name(wanted_name);
     char *name = g_strdup(stem);
     char suffix[16] = "";
     for (int number = claim_name(contest->name_keys, name); number > 1;
@@ -107,6 +107,13 @@ Entrant *contest_add_entrant(Contest *contest, Bot *bot) {
                          .warnings = new_warnings()};
     g_ptr_array_add(contest->entrants, entrant);
     return entrant;
+}
+
+bool contest_needs_sandbox(const Contest *contest) {
+    for (int index = 0; index < (int)contest->entrants->len; index++)
+        if (bot_kind(contest_entrant(contest, index)->bot) != BOT_BUILT_IN)
+            return contest->sandboxed;
+    return false;
 }
 
 const Setting *contest_map_setting(const Game *game) {

@@ -86,7 +86,7 @@ static inline Fixture *contest_fixture(const Contest *contest, size_t index) {
 }
 
 // These take the bot and the settings. A name that is already in use gets a number.
-Entrant *contest_add_entrant(Contest *contest, Bot *bot);
+Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name);
 void contest_add_map(Contest *contest, Settings *settings);
 void contest_skip(Contest *contest, const char *path, const char *why);
 // Adds a sentence, as plain text, to a list of warnings.
@@ -100,6 +100,8 @@ void contest_set_seed(Contest *contest, const char *seed);
 Fixture *contest_add_fixture(Contest *contest, int map, int deal, int seat_count);
 Job contest_job(const Contest *contest, size_t number);
 
+// Whether it is sandboxed, and has an entrant that is not built in.
+bool contest_needs_sandbox(const Contest *contest);
 // The game's setting for its map; NULL if it has none.
 const Setting *contest_map_setting(const Game *game);
 

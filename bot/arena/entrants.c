@@ -133,7 +133,7 @@ static void admit(Contest *contest, Bot *bot) {
         bot_free(bot);
         return;
     }
-    Entrant *entrant = contest_add_entrant(contest, bot);
+    Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
     entrant->digest = digest;
     if (!g_str_equal(entrant->name, bot_name(bot)))
         contest_warn(entrant->warnings, "This is the name given to %s.", bot_argument(bot));

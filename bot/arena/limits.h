@@ -10,6 +10,10 @@ enum {
     MAX_GROUP_SEATS = 8,    // that share a map
     MAX_GAMES_AHEAD = 1024, // of the first unfinished one, where results are wanted in order
 
+    MAX_FINALISTS = 32,
+    MAX_HEATS = 100,
+    MAX_PACE_MS = 5000,
+
     // A process of built-in bots gets more games at once while they end sooner than this.
     LANE_GAME_MS = 200,
     MAX_LANE_GAMES = 64,

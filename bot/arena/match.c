@@ -3,10 +3,10 @@
 
 #include "bot/arena/commands.h"
 #include "bot/arena/conductor.h"
-#include "bot/arena/folder.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
+#include "bot/arena/out_folder.h"
 #include "bot/arena/output/match_curves.h"
 #include "bot/arena/output/match_json.h"
 #include "bot/arena/output/results.h"
@@ -186,7 +186,7 @@ static Contest *set_up(char **arguments, GError **error) {
         Bot *bot = bot_open(*argument, game, error);
         if (!bot)
             return NULL;
-        contest_add_entrant(contest, bot);
+        contest_add_entrant(contest, bot, bot_name(bot));
     }
     if (given.sprt && contest->entrants->len != 2) {
         error_usage(error, "--sprt compares two bots, not %u.", contest->entrants->len);
@@ -201,14 +201,15 @@ static bool run_match(char **arguments, GError **error) {
     g_autoptr(Contest) contest = set_up(arguments, error);
     if (!contest)
         return false;
-    g_autoptr(Folder) folder =
-        given.out ? folder_claim(given.out, contest, given.seed, error) : NULL;
+    g_autoptr(OutFolder) folder =
+        given.out ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
     if ((given.out && !folder) || (given.plot && !check_plot_path(given.plot, error)))
         return false;
     if (!folder)
         contest_set_seed(contest, given.seed);
     int games = given.games || !given.sprt ? given.games : DEFAULT_SPRT_GAMES;
-    if (!schedule_make(contest, games, error) || (folder && !folder_save(folder, contest, error)))
+    if (!schedule_make(contest, games, error) ||
+        (folder && !out_folder_save(folder, contest, error)))
         return false;
     g_autoptr(Ledger) ledger = folder ? ledger_open(given.out, contest, error) : NULL;
     summary_print_notes(contest);

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include "bot/arena/create.h"
 #include "bot/arena/lanes.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/seat_log.h"
@@ -30,7 +31,6 @@ typedef struct {
     Gate *gate;
     Holder *holder;
     Lanes *lanes;
-    Scratch *scratch;
     GHashTable *by_request; // the flights that wait for their Table
     GHashTable *by_match;   // the others
     bool has_built_ins, failed;
@@ -228,25 +228,15 @@ static bool has_room(const Runner *runner, const Job *job) {
 
 static uint32_t send_create(Pool *pool, Flight *flight) {
     Job *job = &flight->job;
-    Parlor__SeatOrder orders[MAX_SEATS], *order_list[MAX_SEATS];
+    Parlor__SeatOrder orders[MAX_SEATS];
     for (int seat = 0; seat < job->seat_count; seat++) {
-        Parlor__SeatOrder *order = order_list[seat] = &orders[seat];
+        Parlor__SeatOrder *order = &orders[seat];
         parlor__seat_order__init(order);
         order->mine = !flight->lane;
         order->bot = (char *)(flight->lane ? lane_name(flight->lane) : "");
         order->label = (char *)(flight->lane ? bot_name(job->bots[seat]) : job->names[seat]);
     }
-    Parlor__Create create = PARLOR__CREATE__INIT;
-    create.game = (char *)settings_game(job->settings)->name;
-    scratch_reset(pool->scratch);
-    create.settings =
-        settings_to_wire(job->settings, SETTINGS_GIVEN, pool->scratch, &create.n_settings);
-    create.n_seats = (size_t)job->seat_count;
-    create.seats = order_list;
-    create.unlisted = true;
-    create.seed = job->seed;
-    create.holders_keep_time = true;
-    return link_request(pool->link, &create.base);
+    return create_match(pool->link, job, orders, false);
 }
 
 static void submit(Runner *runner, const Job *job) {
@@ -271,7 +261,6 @@ static void pool_free(Runner *runner) {
     g_clear_pointer(&pool->link, link_free);
     event_free(pool->connecting);
     gate_free(pool->gate);
-    scratch_free(pool->scratch);
     local_server_free(pool->server);
     g_free(pool);
 }
@@ -288,7 +277,6 @@ Runner *pool_new(struct event_base *loop, const PoolOptions *options, GError **e
         .server = server,
         .connecting = evtimer_new(loop, connect_once_prepared, pool),
         .gate = gate_new(options->jobs),
-        .scratch = scratch_new(),
         .by_request = g_hash_table_new_full(NULL, NULL, NULL, flight_free),
         .by_match = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, flight_free)};
     clock_arm(pool->connecting, 0);

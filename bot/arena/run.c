@@ -2,17 +2,16 @@
 #include "bot/arena/commands.h"
 #include "bot/arena/conductor.h"
 #include "bot/arena/entrants.h"
-#include "bot/arena/folder.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
+#include "bot/arena/out_folder.h"
 #include "bot/arena/output/results.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/pool.h"
 #include "bot/arena/schedule.h"
 #include "common/error.h"
 #include "common/games/registry.h"
-#include "common/text.h"
 
 enum {
     SHORTEST_SAFE_SEED = 20 // characters
@@ -68,17 +67,10 @@ static void print_plan(const Contest *contest) {
     fflush(stdout);
 }
 
-static bool has_programs(const Contest *contest) {
-    for (int index = 0; index < (int)contest->entrants->len; index++)
-        if (bot_kind(contest_entrant(contest, index)->bot) != BOT_BUILT_IN)
-            return true;
-    return false;
-}
-
 // The sandbox that this opens, if any, must outlive the contest's bots.
 static Runner *open_runner(EventLoop *loop, const Contest *contest, Sandbox **sandbox,
                            GError **error) {
-    if (contest->sandboxed && has_programs(contest) && !(*sandbox = sandbox_open(error)))
+    if (contest_needs_sandbox(contest) && !(*sandbox = sandbox_open(error)))
         return NULL;
     PoolOptions options = {.jobs = given.jobs ? given.jobs : pool_default_jobs(),
                            .sandbox = *sandbox};
@@ -100,9 +92,7 @@ static bool publish(const Contest *contest, GError **error) {
         return false;
     summary_print_table(contest, placings);
     summary_print_faults(contest, stdout);
-    g_autofree char *path = g_build_filename(given.out, "report.html", NULL);
-    g_autofree char *shown = text_plain(path, G_MAXSIZE);
-    printf("The report is %s\n", shown);
+    summary_print_report_path(given.out);
     return true;
 }
 
@@ -111,9 +101,10 @@ static bool run_competition(char **arguments, GError **error) {
         return error_usage(error, "Give --out DIR, the folder for the results.");
     g_autoptr(Sandbox) sandbox = NULL;
     g_autoptr(Contest) contest = set_up(arguments, error);
-    g_autoptr(Folder) folder = contest ? folder_claim(given.out, contest, given.seed, error) : NULL;
+    g_autoptr(OutFolder) folder =
+        contest ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
     if (!folder || !schedule_make(contest, given.games, error) ||
-        !folder_save(folder, contest, error))
+        !out_folder_save(folder, contest, error))
         return false;
     if (g_utf8_strlen(contest->seed, -1) < SHORTEST_SAFE_SEED)
         contest_warn(contest->warnings,

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "bot/arena/folder.h"
+#include "bot/arena/out_folder.h"
 #include "bot/arena/output/report_data.h"
 
 static bool write_file(const char *folder, const char *name, const char *text, GError **error) {
@@ -33,11 +33,11 @@ static bool write_json(const Contest *contest, const Placing *placings, const ch
     for (guint place = 0; place < contest->entrants->len; place++)
         json_array_append_new(rows, describe(contest, &placings[place]));
     g_autoptr(json_t) standings =
-        json_pack("{s:i, s:s, s:s, s:o}", "version", FOLDER_VERSION, "game", contest->game->name,
-                  "format", format_name(contest->format), "standings", rows);
+        json_pack("{s:i, s:s, s:s, s:o}", "version", OUT_FOLDER_VERSION, "game",
+                  contest->game->name, "format", format_name(contest->format), "standings", rows);
     g_autofree char *text = json_dumps(standings, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     g_autofree char *line = g_strconcat(text, "\n", NULL);
-    return write_file(folder, FOLDER_STANDINGS, line, error);
+    return write_file(folder, OUT_FOLDER_STANDINGS, line, error);
 }
 
 // A spreadsheet takes a cell that starts with one of these for a formula, quoted or not. Where its

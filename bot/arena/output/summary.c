@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bot/arena/output/columns.h"
+#include "common/text.h"
 
 const char *summary_counted(char *buffer, size_t size, size_t count, const char *noun) {
     g_snprintf(buffer, size, "%zu %s%s", count, noun, count == 1 ? "" : "s");
@@ -108,4 +109,10 @@ void summary_print_notes(const Contest *contest) {
         for (char **warning = (char **)entrant->warnings->pdata; *warning; warning++)
             fprintf(stderr, "warning: %s: %s\n", entrant->name, *warning);
     }
+}
+
+void summary_print_report_path(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "report.html", NULL);
+    g_autofree char *shown = text_plain(path, G_MAXSIZE);
+    printf("The report is %s\n", shown);
 }

@@ -11,6 +11,7 @@ void summary_print_table(const Contest *contest, const Placing *placings);
 void summary_print_faults(const Contest *contest, FILE *to);
 // The warnings and what was skipped, on stderr.
 void summary_print_notes(const Contest *contest);
+void summary_print_report_path(const char *folder);
 
 // "1 game" or "2 games", in a buffer that lives to the end of the block.
 #define COUNTED(count, noun) summary_counted((char[48]){0}, 48, (size_t)(count), noun)

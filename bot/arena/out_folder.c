@@ -1,4 +1,4 @@
-#include "bot/arena/folder.h"
+#include "bot/arena/out_folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,16 +8,16 @@
 
 #include "common/error.h"
 
-static const char *const OUR_NAMES[] = {FOLDER_STANDINGS, "standings.csv", "report.html",
-                                        "report",         "entrants",      "replays",
-                                        "logs",           "first-tries",   "set-aside"};
+static const char *const OUR_NAMES[] = {
+    OUT_FOLDER_STANDINGS, "standings.csv", "report.html", "report", "entrants", "replays", "logs",
+    "first-tries",        "set-aside"};
 
-struct Folder {
+struct OutFolder {
     char *path;
     int lock;
 };
 
-json_t *folder_read(const char *path, const char *file, GError **error) {
+json_t *out_folder_read(const char *path, const char *file, GError **error) {
     g_autofree char *file_path = g_build_filename(path, file, NULL);
     json_error_t why;
     g_autoptr(json_t) json = json_load_file(file_path, 0, &why);
@@ -26,9 +26,9 @@ json_t *folder_read(const char *path, const char *file, GError **error) {
         error_failure(error, "%s has no %s: give the --out folder of a finished run.", path, file);
     else if (!json)
         error_failure(error, "%s:%d: %s.", file_path, why.line, why.text);
-    else if (version > FOLDER_VERSION)
+    else if (version > OUT_FOLDER_VERSION)
         error_failure(error, "%s is from a newer Parlor.", file_path);
-    else if (version != FOLDER_VERSION)
+    else if (version != OUT_FOLDER_VERSION)
         error_failure(error, "%s was not written by Parlor.", file_path);
     else
         return g_steal_pointer(&json);
@@ -66,7 +66,7 @@ static bool check_outside_entrants(const char *path, const Contest *contest, GEr
     return true;
 }
 
-static bool lock(Folder *folder, GError **error) {
+static bool lock(OutFolder *folder, GError **error) {
     if (g_mkdir_with_parents(folder->path, 0777) != 0 ||
         (folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
         return error_failure(error, "Cannot make the folder %s: %s.", folder->path,
@@ -104,13 +104,13 @@ static void take_intakes(Contest *contest, const json_t *kept_entrants) {
 
 // A match always starts afresh, so all that it must not do is overwrite a competition.
 static bool take_up(const char *path, Contest *contest, const char *seed, GError **error) {
-    g_autoptr(json_t) manifest = folder_read(path, FOLDER_MANIFEST, error);
+    g_autoptr(json_t) manifest = out_folder_read(path, OUT_FOLDER_MANIFEST, error);
     const char *game, *format, *kept_seed;
     if (!manifest)
         return false;
     if (json_unpack(manifest, "{s:s, s:s, s:s}", "game", &game, "format", &format, "seed",
                     &kept_seed) != 0)
-        return error_failure(error, "%s/%s is damaged.", path, FOLDER_MANIFEST);
+        return error_failure(error, "%s/%s is damaged.", path, OUT_FOLDER_MANIFEST);
     bool was_match = g_str_equal(format, format_name(FORMAT_MATCH));
     bool is_match = contest->format == FORMAT_MATCH;
     if (was_match != is_match || (!is_match && !g_str_equal(game, contest->game->name)))
@@ -136,19 +136,19 @@ static bool take_digests(Contest *contest, GError **error) {
     return true;
 }
 
-Folder *folder_claim(const char *path, Contest *contest, const char *seed, GError **error) {
-    g_autoptr(Folder) folder = g_new(Folder, 1);
-    *folder = (Folder){g_strdup(path), -1};
+OutFolder *out_folder_claim(const char *path, Contest *contest, const char *seed, GError **error) {
+    g_autoptr(OutFolder) folder = g_new(OutFolder, 1);
+    *folder = (OutFolder){g_strdup(path), -1};
     if (!lock(folder, error) || !check_outside_entrants(path, contest, error) ||
         !take_digests(contest, error))
         return NULL;
-    if (holds(path, FOLDER_MANIFEST))
+    if (holds(path, OUT_FOLDER_MANIFEST))
         return take_up(path, contest, seed, error) ? g_steal_pointer(&folder) : NULL;
     contest_set_seed(contest, seed);
     return check_unused(path, error) ? g_steal_pointer(&folder) : NULL;
 }
 
-void folder_free(Folder *folder) {
+void out_folder_free(OutFolder *folder) {
     if (folder->lock >= 0)
         close(folder->lock);
     g_free(folder->path);
@@ -188,13 +188,13 @@ static json_t *describe_settings(const Contest *contest) {
     return settings;
 }
 
-bool folder_save(const Folder *folder, const Contest *contest, GError **error) {
+bool out_folder_save(const OutFolder *folder, const Contest *contest, GError **error) {
     g_autoptr(json_t) manifest = json_pack(
-        "{s:i, s:s, s:s, s:s, s:o, s:o}", "version", FOLDER_VERSION, "game", contest->game->name,
-        "format", format_name(contest->format), "seed", contest->seed, "settings",
-        describe_settings(contest), "entrants", describe_entrants(contest));
+        "{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
+        contest->game->name, "format", format_name(contest->format), "seed", contest->seed,
+        "settings", describe_settings(contest), "entrants", describe_entrants(contest));
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
-    g_autofree char *path = g_build_filename(folder->path, FOLDER_MANIFEST, NULL);
+    g_autofree char *path = g_build_filename(folder->path, OUT_FOLDER_MANIFEST, NULL);
     // Only its owner may read the seed.
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
 }
