@@ -1,0 +1,77 @@
+#include "client/web/catalogue.h"
+
+#include "common/child.h"
+#include "common/error.h"
+#include "common/games/registry.h"
+#include "common/message_json.h"
+
+static json_t *list_bots(GError **error) {
+    g_autofree char *program = child_find_program("parlor-bot", error), *output = NULL;
+    if (!program || !g_spawn_sync(NULL, (char *[]){program, "--list", "--json", NULL}, NULL,
+                                  G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, NULL, error))
+        return NULL;
+    g_autoptr(json_t) listing = json_loads(output, 0, NULL);
+    json_t *bots = json_incref(json_object_get(listing, "bots"));
+    if (!bots)
+        error_failure(error, "%s did not list its bots.", program);
+    return bots;
+}
+
+static bool has_text(const json_t *object, const char *key, const char *text) {
+    return g_strcmp0(json_string_value(json_object_get(object, key)), text) == 0;
+}
+
+static json_t *describe_bots(const Game *game, const json_t *bots) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        json_t *bot = json_array_get(bots, i);
+        const char *plays = json_string_value(json_object_get(bot, "game"));
+        // One that names no game of ours plays them all.
+        if (!plays || !registry_find(plays, NULL) || has_text(bot, "game", game->name))
+            json_array_append(list, bot);
+    }
+    return list;
+}
+
+static json_t *describe_setting(const Setting *setting) {
+    if (setting->kind == SETTING_NUMBER)
+        return json_pack("{sssssisisi}", "key", setting->key, "help", setting->help, "min",
+                         setting->min, "max", setting->max, "value", setting->for_people);
+    json_t *choices = setting->kind == SETTING_FILE ? json_array() : NULL;
+    for (int i = 0; choices && setting->built_in && setting->built_in(i); i++)
+        json_array_append_new(choices, json_string(setting->built_in(i)));
+    return json_pack("{ssssssso*}", "key", setting->key, "help", setting->help, "value",
+                     setting->default_text ? setting->default_text : "", "choices", choices);
+}
+
+static json_t *describe_game(const Game *game, const json_t *bots) {
+    json_t *settings = json_array();
+    for (int i = 0; settings_entry(game, i); i++)
+        if (settings_entry(game, i)->help)
+            json_array_append_new(settings, describe_setting(settings_entry(game, i)));
+    return json_pack("{sssssssisisbsoso}", "name", game->name, "title", game->title, "rules",
+                     game->rules, "min_seats", game->min_seats, "max_seats", game->max_seats,
+                     "fewer_is_better", game->fewer_is_better, "settings", settings, "bots",
+                     describe_bots(game, bots));
+}
+
+json_t *catalogue_load(GError **error) {
+    g_autoptr(json_t) bots = list_bots(error);
+    if (!bots)
+        return NULL;
+    json_t *catalogue = json_array();
+    for (const Game *const *game = registry_games; *game; game++)
+        json_array_append_new(catalogue, describe_game(*game, bots));
+    return catalogue;
+}
+
+static const json_t *find_named(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (has_text(json_array_get(list, i), "name", name))
+            return json_array_get(list, i);
+    return NULL;
+}
+
+bool catalogue_has_bot(const json_t *catalogue, const char *game, const char *bot) {
+    return find_named(json_object_get(find_named(catalogue, game), "bots"), bot);
+}

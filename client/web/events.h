@@ -1,0 +1,22 @@
+// Messages as server-sent events. The caller unrefs what these return.
+#pragma once
+
+#include "client/web/limits.h"
+#include "common/wire/link.h"
+
+// The latest messages and their events, so that one which a roomful gets is written, and held in
+// memory, once. It starts zeroed.
+typedef struct {
+    struct {
+        GBytes *message, *event;
+    } entries[REMEMBERED_EVENTS];
+    size_t next;
+} EventCache;
+
+void events_clear(EventCache *cache);
+
+// Call it inside the link's `message` handler.
+GBytes *events_from_message(EventCache *cache, const Link *link,
+                            const Parlor__ServerMessage *message);
+// The gateway's own news: {"gateway": {"status": STATUS, "text": TEXT}}.
+GBytes *events_from_gateway(const char *status, const char *text);

@@ -1,0 +1,79 @@
+#include "client/web/files.h"
+
+#include <string.h>
+
+#include "common/embed.h"
+#include "common/message_json.h"
+#include "common/viewer/viewer.h"
+
+EMBED(web_index_html, "client/web/page/index.html");
+EMBED(web_icon_svg, "client/web/page/icon.svg");
+EMBED(web_page_css, "client/web/page/page.css");
+EMBED(web_connection_js, "client/web/page/connection.js");
+EMBED(web_widgets_js, "client/web/page/widgets.js");
+EMBED(web_door_js, "client/web/page/door.js");
+EMBED(web_lobby_js, "client/web/page/lobby.js");
+EMBED(web_setup_js, "client/web/page/setup.js");
+EMBED(web_steering_js, "client/web/page/steering.js");
+EMBED(web_table_js, "client/web/page/table.js");
+EMBED(web_match_js, "client/web/page/match.js");
+EMBED(web_projector_js, "client/web/page/projector.js");
+EMBED(web_main_js, "client/web/page/main.js");
+EMBED(web_connect_py, "client/web/parlor_connect.py");
+EMBED(web_course_brain_py, "common/brain/course_brain.py");
+
+static const char *const SCRIPTS[] = {
+    web_connection_js, web_widgets_js, web_door_js,  web_lobby_js,     web_setup_js,
+    web_steering_js,   web_table_js,   web_match_js, web_projector_js, web_main_js,
+};
+
+static GString *compose_script(void) {
+    GString *script = g_string_new("");
+    viewer_append_script(script);
+    for (size_t i = 0; i < G_N_ELEMENTS(SCRIPTS); i++)
+        g_string_append(script, SCRIPTS[i]);
+    return script;
+}
+
+static GString *compose_style(void) {
+    GString *style = g_string_new("");
+    viewer_append_style(style);
+    return g_string_append(style, web_page_css);
+}
+
+// The course-brain module goes in as a text, line by line, so that it can still be read.
+static GString *compose_connector(void) {
+    g_autoptr(GString) module = g_string_new("COURSE_BRAIN_SOURCE = (\n");
+    g_auto(GStrv) lines = g_strsplit(web_course_brain_py, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *whole = g_strconcat(*line, "\n", NULL);
+        g_string_append(module, "    ");
+        message_json_append_text(whole, module);
+        g_string_append_c(module, '\n');
+    }
+    g_string_append_c(module, ')');
+    GString *connector = g_string_new(web_connect_py);
+    g_string_replace(connector, "COURSE_BRAIN_SOURCE = \"\"", module->str, 1);
+    return connector;
+}
+
+static void file_free(void *pointer) {
+    ServedFile *file = pointer;
+    g_bytes_unref(file->body);
+    g_free(file);
+}
+
+static void add(GHashTable *files, const char *path, const char *type, GString *body) {
+    ServedFile file = {type, g_string_free_to_bytes(body)};
+    g_hash_table_insert(files, (char *)path, g_memdup2(&file, sizeof file));
+}
+
+GHashTable *files_compose(void) {
+    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free);
+    add(files, "/", "text/html; charset=utf-8", g_string_new(web_index_html));
+    add(files, "/icon.svg", "image/svg+xml", g_string_new(web_icon_svg));
+    add(files, "/page.js", "text/javascript; charset=utf-8", compose_script());
+    add(files, "/page.css", "text/css; charset=utf-8", compose_style());
+    add(files, "/parlor_connect.py", "text/x-python; charset=utf-8", compose_connector());
+    return files;
+}

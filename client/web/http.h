@@ -1,0 +1,55 @@
+// evhttp with what it lacks: deadlines, limits on connections, and streams that cannot pile up.
+#pragma once
+
+#include <event2/event.h>
+#include <jansson.h>
+
+#include "client/web/limits.h"
+
+typedef struct Http Http;
+// Lives until it is answered, or until its `gone` handler is called.
+typedef struct Request Request;
+
+typedef enum {
+    STATUS_OK = 200,
+    STATUS_BAD_REQUEST = 400,
+    STATUS_UNAUTHORIZED = 401,
+    STATUS_FORBIDDEN = 403,
+    STATUS_NOT_FOUND = 404,
+    STATUS_WRONG_METHOD = 405,
+    STATUS_CONFLICT = 409,
+    STATUS_TOO_MANY = 429,
+    STATUS_BAD_GATEWAY = 502,
+    STATUS_UNAVAILABLE = 503,
+} Status;
+
+// The handler must answer, hold or stream each request. This takes over the listening socket.
+Http *http_new(struct event_base *loop, int socket, const WebLimits *limits,
+               void (*handler)(void *context, Request *request), void *context);
+void http_free(Http *http);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_free)
+
+bool request_is_post(const Request *request);
+const char *request_path(const Request *request);
+const char *request_peer(const Request *request);
+// NULL if it is absent.
+const char *request_header(const Request *request, const char *name);
+// The caller frees what these return; NULL if it is absent or malformed.
+char *request_parameter(const Request *request, const char *name);
+json_t *request_json(const Request *request);
+size_t request_body_size(const Request *request);
+
+// The body is not copied, but referenced.
+void request_answer(Request *request, Status status, const char *type, GBytes *body);
+// Takes over the JSON.
+void request_answer_json(Request *request, Status status, json_t *json);
+// Answers {"code": CODE, "error": SENTENCE}.
+void request_refuse(Request *request, Status status, const char *code, const char *sentence);
+
+// Keeps the request to answer later. `gone` runs from the loop if the connection ends first.
+void request_hold(Request *request, void (*gone)(void *context), void *context);
+// Holds the request as a stream of server-sent events.
+void request_start_stream(Request *request, void (*gone)(void *context), void *context);
+// A stream with too much unread is cut off instead, and is soon `gone`.
+void request_send_event(Request *request, GBytes *event);
+void request_end_stream(Request *request);

@@ -1,0 +1,11 @@
+// Keeps other sites' pages out, even when their name has been pointed at this machine.
+#pragma once
+
+#include "client/web/http.h"
+
+// NULL if the request may go on, or else a static sentence. `names` are further host names that
+// lead here; the list ends with NULL, or is NULL.
+const char *origin_objection(const Request *request, char *const *names);
+
+// Whether a checked request was addressed to this machine's loopback.
+bool origin_is_loopback(const Request *request);

@@ -1,0 +1,70 @@
+// The lobby: a card for each game, the live list of matches, and joining by code.
+"use strict";
+
+function gameCard(visit, game) {
+  return el("button.game-card", {"data-game": game.name, onclick: () => showSetup(visit, game)},
+    emblem(game.name), el("h3", game.title),
+    el("small.faint", game.min_seats === game.max_seats ? count(game.max_seats, "player")
+      : `${game.min_seats} to ${game.max_seats} players`));
+}
+
+function matchRow(about, table) {
+  const seated = table.seats.filter(seat => seat.name), open = table.seats.length - seated.length;
+  const mayJoin = table.phase === "WAITING" && open && !table.bots_only && !about.watch_only;
+  const own = table.seats.some(seat => seat.mine);
+  return el("li", {"data-match": table.match}, emblem(table.game),
+    el(".grow", el("b", gameNamed(about, table.game).title), " ",
+      el(table.phase === "WAITING" ? "span.badge" : "span.badge.bad",
+        table.phase === "WAITING" ? `${count(open, "seat")} open` : "live"),
+      el("p.faint", seated.map((seat, index) => [index > 0 && ", ", el("bdi", seat.name)]))),
+    !own && el("a.button", {href: `#watch/${table.match}`}, "Watch"),
+    (own || mayJoin) ? el("a.button.primary", {href: `#join/${table.match}`}, own ? "Return" : "Join")
+      : null);
+}
+
+function codeForm(about) {
+  const code = el("input.grow.code", {name: "code", required: true, placeholder: "Code", size: 8,
+    "aria-label": "Match code", autocomplete: "off", autocapitalize: "characters"});
+  const go = () => location.hash = `${about.watch_only ? "watch" : "join"}/${tidyCode(code.value)}`;
+  return el(".sheet.stack", el("h3", "Have a code?"),
+    form(".row", go, code, el("button.primary", about.watch_only ? "Watch" : "Join")));
+}
+
+function botHelp(about) {
+  return el(".sheet.stack", el("h3", "Bring your own bot"),
+    el("p.faint", "It runs on your computer. Save ",
+      el("a", {href: "parlor_connect.py", download: true}, "parlor_connect.py"),
+      " beside it, and then:"),
+    el("pre.command", `python parlor_connect.py ${about.url} my_brain.py --game sheep`));
+}
+
+function lobbyScreen(visit, about) {
+  const list = el("ul.matches"), present = el("span.faint");
+  const more = el("button", {hidden: true, onclick: () => lobby.extend()}, "Show more");
+  const rows = new Map();
+  const lobby = followLobby(visit, ({tables, players, next}) => {
+    // A row that has not changed stays where it is, so that a tap on it is not lost.
+    const wanted = new Map(tables.map(table => [JSON.stringify(table), table]));
+    for (const [key, row] of rows) {
+      if (!wanted.has(key) && rows.delete(key)) row.remove();
+    }
+    [...wanted].forEach(([key, table], place) => {
+      if (rows.has(key)) return;
+      rows.set(key, matchRow(about, table));
+      list.insertBefore(rows.get(key), list.children[place] ?? null);
+    });
+    list.dataset.loaded = true;
+    present.textContent = `${players} here`;
+    more.hidden = !next;
+  });
+  const seat = tabMemory.get("seat");
+
+  const element = el("main.lobby.stack",
+    seat && el("a.sheet.return", {href: `#join/${seat}`}, `Go back to your match ${seat}`),
+    !about.watch_only && [el("h2", "Start a match"),
+      el(".game-cards", about.games.map(game => gameCard(visit, game)))],
+    el(".columns",
+      el(".sheet.stack", el(".row", el("h3.grow", "Matches now"), present), list, more),
+      el(".stack", codeForm(about), !about.watch_only && botHelp(about))));
+  return {element, sync: lobby.sync, take: lobby.take, destroy: lobby.stop};
+}

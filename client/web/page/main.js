@@ -1,0 +1,86 @@
+// Starts the page, and shows the screen that the address names: #join/CODE, #watch/CODE,
+// #projector, or else the lobby. A screen is {element, sync(), take(message), key(name), destroy()}.
+"use strict";
+
+(async () => {
+  const root = el(".page"), trouble = el(".trouble", {role: "alert"});
+  document.body.append(root, trouble);
+  let about = null, visit = null, screen = null, ready = false, onlooker = false;
+
+  const place = () => location.hash.slice(1).split("/");
+  const onlyLooks = () => about.watch_only || ["watch", "projector"].includes(place()[0]);
+
+  function header() {
+    const change = () => tabMemory.get("seat")
+      ? confirmThen("Change your name, and give up your match?", "Change", exit) : exit();
+    return el("header", el("a.brand", {href: "#"}, el("img", {src: "icon.svg", alt: ""}), "Parlor"),
+      el("bdi.grow", visit.server), el("a", {href: "#projector"}, "Projector"),
+      !onlooker && el("button.me", {title: "Change your name", onclick: change},
+        el("bdi", visit.name)));
+  }
+
+  function makeScreen() {
+    const [kind, code] = place();
+    if (kind === "projector") return projectorScreen(visit, about);
+    if (!code || !["join", "watch"].includes(kind)) return lobbyScreen(visit, about);
+    return matchScreen(visit, about, tidyCode(code), kind === "join" && !about.watch_only);
+  }
+
+  function route() {
+    if (!visit) return;
+    if (onlooker && !onlyLooks()) return exit();
+    screen?.destroy();
+    screen = makeScreen();
+    put(root, place()[0] !== "projector" && header(), screen.element);
+    if (ready) screen.sync();
+  }
+
+  async function exit() {
+    const leaving = visit, seat = tabMemory.get("seat");
+    if (seat) await leaving.call("send", {leave: {match: seat}}).catch(() => {});
+    leaving.close();
+    await leaving.call("exit", {}).catch(() => {});
+    onEnded("");
+  }
+
+  function onEnded(notice) {
+    screen?.destroy();
+    [visit, screen, ready, trouble.textContent] = [null, null, false, ""];
+    for (const key of ["visitor", "seat"]) tabMemory.set(key, null);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    askAtDoor(root, about, {onlooker: onlyLooks(), notice}).then(begin);
+  }
+
+  function onMessage(message) {
+    screen.take(message);
+    if (message.result && message.result.match === tabMemory.get("seat")) tabMemory.set("seat", null);
+    // A move that came too late for its tick is no news to the player.
+    if (message.error && message.error.code !== "WRONG_TURN") toast(message.error.text);
+  }
+
+  function begin(entry) {
+    onlooker = entry.onlooker ?? tabMemory.get("onlooker") === entry.token;
+    tabMemory.set("visitor", entry.token);
+    if (onlooker) tabMemory.set("onlooker", entry.token);
+    else browserMemory.set("visitor", entry.token);
+    visit = openVisit(entry, {
+      ready() {
+        [ready, trouble.textContent] = [true, ""];
+        screen?.sync();
+      },
+      trouble: text => [ready, trouble.textContent] = [false, text],
+      message: onMessage,
+      ended: onEnded,
+    });
+    route();
+  }
+
+  addEventListener("hashchange", route);
+  addEventListener("keydown", event => {
+    const pressesButton = event.key === "Enter" && event.target.closest("button, a");
+    if (!isTyping(event) && !pressesButton && screen?.key?.(event.key)) event.preventDefault();
+  });
+
+  while (!(about = await call("about").catch(() => null))) await pause(RETRY_MS);
+  begin(await findEarlierVisit() ?? await askAtDoor(root, about, {onlooker: onlyLooks()}));
+})();

@@ -1,0 +1,120 @@
+// Follows one match from the server's messages, and keeps its stage up to date.
+"use strict";
+
+const LONGEST_GLIDE_MS = 350;
+const MAX_REPLAY_STEPS = 20000;
+
+// `changed` is called, at most once a frame, after anything has changed.
+function followMatch(visit, code, changed) {
+  const countdown = el(".countdown");
+  const steering = createSteering(visit, redraw);
+  let past = [], arrived = 0, glideMs = 0, frame = 0;
+  const match = {
+    code, table: null, state: null, result: null, stage: null, take, destroy, fetchFilm,
+    seat: () => match.table?.seats.findIndex(seat => seat.mine) ?? -1,
+    isDue: () => Boolean(match.state) && !match.result && steering.legal().length > 0,
+    tickMs: () => Number(settingOf(match.table, "tick_ms") ?? 0),
+    clockMs: () => match.state.clock_ms && Math.max(arrived + match.state.clock_ms - Date.now(), 1),
+    quietMs: () => Date.now() - arrived,
+  };
+  const names = () => match.table.seats.map(seat => seat.name);
+  const viewOf = state => state.view?.[match.table.game] ?? {};
+  const ticker = setInterval(showCountdown, 100);
+
+  function showCountdown() {
+    const counting = match.state?.step === 0 && !match.result && match.tickMs();
+    const seconds = counting ? Math.ceil((match.clockMs() - match.tickMs()) / 1000) : 0;
+    countdown.textContent = seconds > 0 ? seconds : "";
+  }
+
+  function draw() {
+    frame = 0;
+    const {state} = match;
+    if (state) {
+      if (!match.stage) match.stage = createStage(match.table.game, steering.press);
+      match.stage.element.append(countdown);
+      match.stage.show({view: viewOf(state), past, glideMs, seat: state.seat, names: names(),
+        waiting: state.waiting, playing: state.seat >= 0 && !match.result,
+        legal: match.result ? [] : steering.legal(), held: steering.held()});
+      glideMs = 0;
+    }
+    changed();
+  }
+
+  function redraw() {
+    frame ||= requestAnimationFrame(draw);
+  }
+
+  function takeState(state) {
+    const previous = match.state;
+    if (state.step === previous?.step + 1) {
+      past = [...past, viewOf(previous)].slice(-PAST_VIEWS);
+      glideMs = match.tickMs() || Math.min(match.quietMs(), LONGEST_GLIDE_MS);
+    } else if (state.step !== previous?.step) {
+      past = [];
+    }
+    [match.state, arrived] = [state, Date.now()];
+    steering.takeState(state, match.tickMs());
+  }
+
+  function take({table, state, moved, result}) {
+    if ((table ?? state ?? moved ?? result)?.match !== code) return;
+    if (table) match.table = table;
+    if (!match.table) return;
+    if (state) takeState(state);
+    if (moved && match.state) match.state.waiting &= ~(1 << moved.seat);
+    if (result) match.result = result;
+    redraw();
+  }
+
+  // For createPlayer.
+  async function fetchFilm() {
+    const frames = [], seat = match.state?.seat ?? -1;
+    for (let page = {next: 0, more: true}; page.more && frames.length < MAX_REPLAY_STEPS;) {
+      page = (await visit.ask({get_views: {match: code, seat, from: page.next}})).views;
+      frames.push(...page.states);
+    }
+    if (match.state?.step === frames.length) frames.push(match.state);
+    return {game: match.table.game, names: names(), length: frames.length,
+      frame: step => ({view: viewOf(frames[step]), seat, waiting: frames[step].waiting})};
+  }
+
+  function destroy() {
+    clearInterval(ticker);
+    cancelAnimationFrame(frame);
+    steering.stop();
+    match.stage?.destroy();
+  }
+  return match;
+}
+
+function seatRows(table) {
+  return table.seats.map((seat, number) => el("li", seatDot(number),
+    seat.name ? el("bdi.grow", seat.name) : el("span.grow.faint", "open seat"),
+    [seat.mine && "you", seat.bot && "bot", seat.autopilot && "autopilot"].map(word =>
+      word && el("span.badge", word)),
+    (seat.fault || seat.away) && el("span.badge.bad", {title: seat.detail}, seat.fault || "away")));
+}
+
+function invitation(about, table) {
+  return el(".invitation", qrCode(table.match),
+    el("div", el("p.faint", "Match code"), el("b.code", table.match),
+      el("p", el("a", {href: `${about.url}#join/${table.match}`},
+        `${about.url}#join/${table.match}`))));
+}
+
+function verdictOf({outcomes}, seat) {
+  const winners = outcomes.filter(outcome => outcome.rank === 1);
+  if (outcomes.length === 1) return "Game over";
+  if (winners.length > 1) return seat < 0 || outcomes[seat].rank === 1 ? "A tie" : "Game over";
+  return outcomes[seat]?.rank === 1 ? "You win" : [el("bdi", winners[0].name), " wins"];
+}
+
+function resultSheet(result, seat, ...actions) {
+  return el(".sheet.stack.result", el("h2", verdictOf(result, seat)),
+    el("ol.people", [...result.outcomes].sort((a, b) => a.rank - b.rank).map(outcome =>
+      el("li", el("span.place", {"data-rank": outcome.rank}, String(outcome.rank)),
+        el(".grow", el("bdi", outcome.name), el("small.faint", outcome.detail)),
+        outcome.fault && el("span.badge.bad", outcome.fault), el("b", figure(outcome.score))))),
+    actions.length > 0 && el(".row.ends", actions));
+}

@@ -1,0 +1,321 @@
+#include "client/web/visitor.h"
+
+#include "client/opponents.h"
+#include "client/web/events.h"
+#include "client/web/locksmith.h"
+#include "client/web/tally.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/random.h"
+
+struct Visitors {
+    struct event_base *loop;
+    const GatewayOptions *options;
+    GHashTable *by_token;
+    GHashTable *by_address;
+    GHashTable *password_checks; // by address
+    Locksmith *locksmith;
+    EventCache events;
+};
+
+struct Visitor {
+    Visitors *visitors;
+    char *token, *address;
+    Link *link;
+
+    // Until the server has let them in.
+    Request *arrival;
+    LinkOptions login;
+    char *password; // until it has been tried
+    bool has_tried_password;
+    KeyOrder *key_order;
+
+    Request *stream;
+    struct event *timer; // the stream's heartbeat; with no stream, the end of the idle time
+    int64_t allowance, allowance_at;
+    Opponents *bots;
+    char *awaited_match, *awaited_game;
+};
+
+static void open_link(Visitor *visitor, const ProofKey *room_key);
+
+static void tell(const Visitor *visitor, const char *status, const char *text) {
+    if (!visitor->stream)
+        return;
+    g_autoptr(GBytes) event = events_from_gateway(status, text);
+    request_send_event(visitor->stream, event);
+}
+
+static void end_stream(Visitor *visitor, const char *status, const char *text) {
+    tell(visitor, status, text);
+    g_clear_pointer(&visitor->stream, request_end_stream);
+}
+
+static void end_password_check(Visitor *visitor) {
+    visitor->key_order = NULL;
+    tally_add(visitor->visitors->password_checks, visitor->address, -1);
+}
+
+static void visitor_free(void *pointer) {
+    Visitor *visitor = pointer;
+    if (visitor->key_order) {
+        locksmith_cancel(visitor->key_order);
+        end_password_check(visitor);
+    }
+    if (visitor->arrival)
+        request_refuse(visitor->arrival, STATUS_UNAVAILABLE, "lost", "The gateway is stopping.");
+    g_clear_pointer(&visitor->stream, request_end_stream);
+    tally_add(visitor->visitors->by_address, visitor->address, -1);
+    opponents_free(visitor->bots);
+    link_free(visitor->link);
+    event_free(visitor->timer);
+    char *texts[] = {visitor->token,    visitor->address,       (char *)visitor->login.name,
+                     visitor->password, visitor->awaited_match, visitor->awaited_game};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_free(visitor);
+}
+
+void visitor_remove(Visitor *visitor, const char *why) {
+    end_stream(visitor, "ended", why);
+    g_hash_table_remove(visitor->visitors->by_token, visitor->token);
+}
+
+static void turn_away(Visitor *visitor, Status status, const char *code, const char *why) {
+    request_refuse(g_steal_pointer(&visitor->arrival), status, code, why);
+    visitor_remove(visitor, why);
+}
+
+static void on_key(void *context, const ProofKey *key) {
+    Visitor *visitor = context;
+    end_password_check(visitor);
+    open_link(visitor, key);
+}
+
+// A key is salted with the server's id, so the first try, with none, is what finds that out.
+static void on_denied(Visitor *visitor) {
+    Visitors *visitors = visitor->visitors;
+    if (visitor->has_tried_password) {
+        turn_away(visitor, STATUS_FORBIDDEN, "password", "That is not the room's password.");
+    } else if (!*visitor->password) {
+        turn_away(visitor, STATUS_FORBIDDEN, "password", "This room has a password.");
+    } else if (tally_get(visitors->password_checks, visitor->address) >=
+               MAX_PASSWORD_CHECKS_PER_ADDRESS) {
+        turn_away(visitor, STATUS_TOO_MANY, "busy", "Too many passwords are being checked.");
+    } else {
+        tally_add(visitors->password_checks, visitor->address, 1);
+        visitor->has_tried_password = true;
+        visitor->key_order = locksmith_order(visitors->locksmith, visitor->password,
+                                             link_server_id(visitor->link), on_key, visitor);
+        g_clear_pointer(&visitor->password, g_free);
+    }
+}
+
+static void on_refused(Visitor *visitor, const char *why) {
+    Parlor__Error__Code code = link_refusal(visitor->link);
+    if (code == PARLOR__ERROR__CODE__DENIED)
+        on_denied(visitor);
+    else if (code == PARLOR__ERROR__CODE__NAME_TAKEN)
+        turn_away(visitor, STATUS_CONFLICT, "name", "That name is taken. Choose another.");
+    else if (code == PARLOR__ERROR__CODE__BAD_NAME)
+        turn_away(visitor, STATUS_BAD_REQUEST, "name", why);
+    else
+        turn_away(visitor, STATUS_BAD_GATEWAY, "lost", why);
+}
+
+static void on_lost(void *context, const char *why, bool retrying) {
+    Visitor *visitor = context;
+    if (visitor->arrival)
+        on_refused(visitor, why);
+    else if (retrying)
+        tell(visitor, "retrying", why);
+    else
+        visitor_remove(visitor, why);
+}
+
+static void on_stream_gone(void *context) {
+    Visitor *visitor = context;
+    visitor->stream = NULL;
+    clock_arm(visitor->timer, visitor->visitors->options->limits.idle_ms);
+}
+
+static void on_ready(void *context, bool again) {
+    Visitor *visitor = context;
+    if (again) {
+        tell(visitor, "ready", "");
+        return;
+    }
+    request_answer_json(g_steal_pointer(&visitor->arrival), STATUS_OK, visitor_describe(visitor));
+    on_stream_gone(visitor);
+}
+
+static void note_table(Visitor *visitor, const Parlor__Table *table) {
+    if (table->phase != PARLOR__PHASE__WAITING && !visitor_awaited_game(visitor, table->match))
+        return;
+    g_clear_pointer(&visitor->awaited_match, g_free);
+    g_clear_pointer(&visitor->awaited_game, g_free);
+    if (table->phase == PARLOR__PHASE__WAITING) {
+        visitor->awaited_match = g_strdup(table->match);
+        visitor->awaited_game = g_strdup(table->game);
+    }
+}
+
+static void on_message(void *context, const Parlor__ServerMessage *message) {
+    Visitor *visitor = context;
+    if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
+        note_table(visitor, message->table);
+    if (!visitor->stream)
+        return;
+    g_autoptr(GBytes) event =
+        events_from_message(&visitor->visitors->events, visitor->link, message);
+    request_send_event(visitor->stream, event);
+}
+
+static void open_link(Visitor *visitor, const ProofKey *room_key) {
+    static const LinkHandlers HANDLERS = {on_ready, on_message, on_lost, NULL};
+    LinkOptions options = visitor->login;
+    options.room_key = room_key;
+    g_autoptr(GError) error = NULL;
+    link_free(visitor->link);
+    visitor->link = link_open(visitor->visitors->loop, &options, &HANDLERS, visitor, &error);
+    if (!visitor->link)
+        turn_away(visitor, STATUS_BAD_GATEWAY, "lost", error->message);
+}
+
+static void on_timer(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                     void *context) {
+    Visitor *visitor = context;
+    if (!visitor->stream) {
+        visitor_remove(visitor, "");
+        return;
+    }
+    tell(visitor, "alive", "");
+    clock_arm(visitor->timer, STREAM_HEARTBEAT_MS);
+}
+
+static void on_bot_failed(void *visitor, const char *match G_GNUC_UNUSED, const char *why) {
+    tell(visitor, "notice", why);
+}
+
+static void on_arrival_gone(void *context) {
+    Visitor *visitor = context;
+    visitor->arrival = NULL;
+    visitor_remove(visitor, "");
+}
+
+void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request) {
+    const GatewayOptions *options = visitors->options;
+    const char *address = request_peer(request);
+    if (g_hash_table_size(visitors->by_token) >= (guint)options->limits.visitors ||
+        tally_get(visitors->by_address, address) >= options->limits.visitors_per_address) {
+        request_refuse(request, STATUS_UNAVAILABLE, "full", "The room is full. Try again later.");
+        return;
+    }
+    Seed secret = seed_draw();
+    Visitor *visitor = g_new(Visitor, 1);
+    *visitor = (Visitor){
+        .visitors = visitors,
+        .token = seed_to_hex(&secret),
+        .address = g_strdup(address),
+        .arrival = request,
+        .login = {.address = options->address,
+                  .invite = options->invite,
+                  .name = g_strdup(arrival->name),
+                  .bot = arrival->bot,
+                  .any_name = arrival->any_name,
+                  .temporary = true},
+        .password = g_strdup(arrival->password),
+        .timer = evtimer_new(visitors->loop, on_timer, visitor),
+        .bots = opponents_new(visitors->loop, false, on_bot_failed, visitor),
+    };
+    g_hash_table_insert(visitors->by_token, visitor->token, visitor);
+    tally_add(visitors->by_address, address, 1);
+    request_hold(request, on_arrival_gone, visitor);
+    open_link(visitor, NULL);
+}
+
+Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {
+    Visitors *visitors = g_new(Visitors, 1);
+    *visitors = (Visitors){
+        .loop = loop,
+        .options = options,
+        .by_token = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, visitor_free),
+        .by_address = tally_new(),
+        .password_checks = tally_new(),
+        .locksmith = locksmith_new(loop),
+    };
+    return visitors;
+}
+
+void visitors_free(Visitors *visitors) {
+    g_hash_table_unref(visitors->by_token);
+    g_hash_table_unref(visitors->by_address);
+    g_hash_table_unref(visitors->password_checks);
+    locksmith_free(visitors->locksmith);
+    events_clear(&visitors->events);
+    g_free(visitors);
+}
+
+Visitor *visitors_find(const Visitors *visitors, const char *token) {
+    return token ? g_hash_table_lookup(visitors->by_token, token) : NULL;
+}
+
+json_t *visitor_describe(const Visitor *visitor) {
+    return json_pack("{sssssssb}", "token", visitor->token, "name", link_name(visitor->link),
+                     "server", link_server_name(visitor->link), "streaming",
+                     visitor->stream != NULL);
+}
+
+void visitor_attach_stream(Visitor *visitor, Request *request) {
+    end_stream(visitor, "replaced", "This visit has moved to another window.");
+    visitor->stream = request;
+    request_start_stream(request, on_stream_gone, visitor);
+    if (link_is_ready(visitor->link))
+        tell(visitor, "ready", "");
+    else
+        tell(visitor, "retrying", "The server is not answering.");
+    clock_arm(visitor->timer, STREAM_HEARTBEAT_MS);
+}
+
+bool visitor_spend(Visitor *visitor, size_t bytes) {
+    int64_t now = clock_now_ms();
+    visitor->allowance += (now - visitor->allowance_at) * VISITOR_BYTES_PER_MS;
+    visitor->allowance = MIN(visitor->allowance, VISITOR_BURST_BYTES);
+    visitor->allowance_at = now;
+    if (visitor->allowance < (int64_t)bytes)
+        return false;
+    visitor->allowance -= (int64_t)bytes;
+    return true;
+}
+
+void visitor_relay(Visitor *visitor, uint32_t request, const ProtobufCMessage *body) {
+    link_send_numbered(visitor->link, request, body);
+}
+
+const char *visitor_awaited_game(const Visitor *visitor, const char *match) {
+    return g_strcmp0(visitor->awaited_match, match) == 0 ? visitor->awaited_game : NULL;
+}
+
+static int count_bots(const Visitors *visitors) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, visitors->by_token);
+    int count = 0;
+    for (Visitor *visitor; g_hash_table_iter_next(&each, NULL, (void **)&visitor);)
+        count += opponents_count(visitor->bots);
+    return count;
+}
+
+bool visitor_start_bot(Visitor *visitor, const char *bot, const char *match, GError **error) {
+    const WebLimits *limits = &visitor->visitors->options->limits;
+    if (opponents_count(visitor->bots) >= limits->bots_per_visitor)
+        return error_failure(error, "You have as many bots as one visitor may (%d).",
+                             limits->bots_per_visitor);
+    if (count_bots(visitor->visitors) >= limits->bots)
+        return error_failure(error, "The room has as many bots as it may (%d). Try again later.",
+                             limits->bots);
+    return opponents_start(visitor->bots, visitor->link, bot, match, error);
+}
+
+void visitor_dismiss_bots(Visitor *visitor, const char *match) {
+    opponents_dismiss(visitor->bots, match);
+}
