@@ -1,5 +1,6 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
 #include "client/plain/plain.h"
+#include "client/web/web.h"
 #include "common/games/registry.h"
 #include "common/settings_arguments.h"
 
@@ -159,6 +160,7 @@ static const Command *const commands[] = {
     &(Command){"register", "", 0, 0, "Own your name on the server, with a password", NULL,
                run_register},
     &(Command){"replay", "FILE|CODE", 1, 1, "Show a finished match", replay_options, run_replay},
+    &web_command,
     NULL,
 };
 
