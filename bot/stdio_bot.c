@@ -44,10 +44,9 @@ static bool answer_all(Serving *serving, GError **error) {
             return error_failure(error, "Line %d of the input is longer than %d bytes.", number,
                                  MAX_QUESTION_LINE_BYTES);
         scratch_reset(scratch);
-        if (*g_strstrip(line) && !answer(serving, line, scratch, error)) {
-            g_prefix_error(error, "Line %d of the input: ", number);
-            return false;
-        }
+        g_autoptr(GError) problem = NULL;
+        if (*g_strstrip(line) && !answer(serving, line, scratch, &problem))
+            return error_failure(error, "Line %d of the input: %s", number, problem->message);
     }
     return true;
 }

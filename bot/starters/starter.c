@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char line[1 << 20]; // the question: one line of JSON, with no spaces in it
+static char line[1 << 20]; // the question: one line of JSON
 
-// What follows the first `key` in the question, or "".
-static char *after(const char *key) {
+// The value of the first `key` in the question, from inside any bracket or quote; or "".
+static char *value(const char *key) {
     char *found = strstr(line, key);
-    return found ? found + strlen(key) : "";
+    return found ? found + strlen(key) + strspn(found + strlen(key), "\": [") : "";
 }
 
 // For reverse: brings the largest misplaced number to the front, and from there to its place.
@@ -23,13 +23,13 @@ static long flip(char *list) {
 int main(void) {
     // A line comes whenever it is our move, until the match ends. Put your own ideas here.
     while (fgets(line, sizeof line, stdin)) {
-        char theirs = *after("\"theirs\":\""); // in rps: how the opponent's last move begins
-        if (theirs)
+        char theirs = *value("\"theirs"); // in rps: how the opponent's last move begins
+        if (strstr(line, "\"rps\"") && theirs)
             puts(theirs == 'r' ? "paper" : theirs == 'p' ? "scissors" : "rock");
-        else if (*after("\"game\":\"reverse\""))
-            printf("%ld\n", flip(after("\"list\":[")));
+        else if (strstr(line, "\"reverse\""))
+            printf("%ld\n", flip(value("\"list")));
         else
-            puts(strtok(after("\"legal\":[\""), "\"")); // the first legal move
+            puts(strtok(value("\"legal"), "\"")); // the first legal move
         fflush(stdout); // or the move would wait in a buffer; stderr is for anything else
     }
 }

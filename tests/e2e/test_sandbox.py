@@ -110,12 +110,6 @@ def test_a_program_within_the_caps_plays(tmp_path):
     assert "is ready to play" in sandboxed(bot)
 
 
-def test_cpu_time_is_capped_also_between_turns(tmp_path):
-    # The clock never runs out, as every answer is written in advance; the rival takes the time.
-    spinner = write(tmp_path / "spinner", "#!/bin/sh\nread q\necho rock\nwhile :; do :; done\n", True)
-    assert spinner
-
-
 def test_a_folder_past_the_limits_is_refused(tmp_path):
     write(tmp_path / "ada" / "run", "#!/bin/sh\nyes stay", executable=True)
     with open(tmp_path / "ada" / "film", "wb") as film:

@@ -173,6 +173,25 @@ TEST(a_gate_holds_a_brain_back_with_its_clock_stopped) {
     assert_string_equal(quick->heard->str, "1:a ");
 }
 
+static void prepare_nothing(void *context G_GNUC_UNUSED) {
+}
+
+static Fault stop_after_two_turns(void *context G_GNUC_UNUSED, int64_t granted_ms, char **why) {
+    if (granted_ms < 7 + 2 * 60000)
+        return FAULT_NONE;
+    *why = g_strdup_printf("granted %d.", (int)granted_ms);
+    return FAULT_TIMEOUT;
+}
+
+TEST(a_guard_is_told_the_time_granted_and_can_stop_the_program) {
+    BrainGuard guard = {.prepare = prepare_nothing, .watch = stop_after_two_turns, .watch_ms = 1};
+    g_autoptr(Probe) probe = probe_start(
+        "echo a; exec sleep 60", (BrainOptions){.guard = &guard, .move_ms = 60000, .bank_ms = 7});
+    ask_and_wait(probe, 1);
+    ask_and_wait(probe, 2);
+    assert_fault(probe, FAULT_TIMEOUT, "granted 120007.");
+}
+
 TEST(a_full_log_keeps_its_start_and_its_end) {
     g_autoptr(BrainLog) log = brain_log_new();
     g_autofree char *filling = g_strnfill(MAX_BRAIN_LOG_BYTES + BRAIN_LOG_TAIL_BYTES, 'x');
@@ -202,6 +221,7 @@ int main(void) {
         cmocka_unit_test(unread_questions_have_a_limit),
         cmocka_unit_test(our_secrets_are_kept_from_the_program),
         cmocka_unit_test(a_gate_holds_a_brain_back_with_its_clock_stopped),
+        cmocka_unit_test(a_guard_is_told_the_time_granted_and_can_stop_the_program),
         cmocka_unit_test(a_full_log_keeps_its_start_and_its_end),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

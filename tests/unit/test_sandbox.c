@@ -1,0 +1,43 @@
+// The caps that a game cannot be made to meet on cue. tests/e2e/test_sandbox.py has the rest.
+#include <string.h>
+
+#include "bot/errand.h"
+#include "bot/sandbox/sandbox.h"
+#include "tests/unit/unit.h"
+
+static Fault (*real_watch)(void *context, int64_t granted_ms, char **why);
+
+static Fault watch_with_no_time(void *context, int64_t granted_ms G_GNUC_UNUSED, char **why) {
+    return real_watch(context, 0, why);
+}
+
+TEST(the_cpu_time_of_a_programs_children_counts) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sandbox) sandbox = sandbox_open(&error);
+    if (!sandbox)
+        fail_msg("%s", error->message);
+    const char *command[] = {"sh", "-c", "while :; do :; done & wait", NULL};
+    BrainOptions options = {0};
+    g_autoptr(SandboxCell) cell =
+        sandbox_cell_new(sandbox, &(SandboxRequest){.command = command}, &options);
+    BrainGuard guard = *options.guard;
+    real_watch = guard.watch;
+    guard.watch = watch_with_no_time;
+    options.guard = &guard;
+    g_autofree char *problem = errand_run(&options, 60000);
+    assert_non_null(strstr(problem, "more CPU time"));
+}
+
+TEST(an_errand_is_stopped_at_its_limit) {
+    BrainOptions options = {.arguments = (const char *[]){"sleep", "60", NULL}};
+    g_autofree char *problem = errand_run(&options, 1);
+    assert_non_null(strstr(problem, "It was stopped"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cpu_time_of_a_programs_children_counts),
+        cmocka_unit_test(an_errand_is_stopped_at_its_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
