@@ -150,6 +150,15 @@ Bot *bot_open(const char *argument, const Game *game, GError **error) {
     return g_steal_pointer(&bot);
 }
 
+Bot *bot_new_broken(const char *problem) {
+    Bot *bot = g_new(Bot, 1);
+    *bot = (Bot){.kind = BOT_EXECUTABLE,
+                 .argument = g_strdup(""),
+                 .name = g_strdup(""),
+                 .problem = g_strdup(problem)};
+    return bot;
+}
+
 void bot_free(Bot *bot) {
     if (!bot)
         return;
@@ -199,6 +208,10 @@ const char *bot_class(const Bot *bot) {
 
 const char *const *bot_files(const Bot *bot) {
     return (const char *const *)bot->files;
+}
+
+const char *bot_excess(const Bot *bot) {
+    return bot->excess;
 }
 
 const char *bot_problem(const Bot *bot) {

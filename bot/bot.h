@@ -20,6 +20,8 @@ typedef enum {
 // Looks at the argument and runs nothing. With a game, the bot must be able to play it. The error
 // says why this is no bot, so it also serves as the reason for skipping a file.
 Bot *bot_open(const char *argument, const Game *game, GError **error);
+// Stands in for a bot that cannot run: it is `crashed` in every game, with this problem.
+Bot *bot_new_broken(const char *problem);
 void bot_free(Bot *bot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
 
@@ -37,6 +39,8 @@ const char *bot_path(const Bot *bot);
 const char *bot_class(const Bot *bot);
 // The files that make up a folder's bot, from that folder, sorted; NULL for other bots.
 const char *const *bot_files(const Bot *bot);
+// NULL, or the sentence on how it is too large for the sandbox.
+const char *bot_excess(const Bot *bot);
 // A hash, in hexadecimal, that changes when the bot does but not when it is moved. Caller frees.
 char *bot_digest(const Bot *bot, GError **error);
 
