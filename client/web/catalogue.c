@@ -25,9 +25,7 @@ static json_t *describe_bots(const Game *game, const json_t *bots) {
     json_t *list = json_array();
     for (size_t i = 0; i < json_array_size(bots); i++) {
         json_t *bot = json_array_get(bots, i);
-        const char *plays = json_string_value(json_object_get(bot, "game"));
-        // One that names no game of ours plays them all.
-        if (!plays || !registry_find(plays, NULL) || has_text(bot, "game", game->name))
+        if (has_text(bot, "game", game->name))
             json_array_append(list, bot);
     }
     return list;

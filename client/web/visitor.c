@@ -1,5 +1,7 @@
 #include "client/web/visitor.h"
 
+#include <sodium.h>
+
 #include "client/opponents.h"
 #include "client/web/events.h"
 #include "client/web/locksmith.h"
@@ -27,7 +29,7 @@ struct Visitor {
     Request *arrival;
     LinkOptions login;
     char *password; // until it has been tried
-    bool has_tried_password;
+    ProofKey room_key;
     KeyOrder *key_order;
 
     Request *stream;
@@ -37,7 +39,9 @@ struct Visitor {
     char *awaited_match, *awaited_game;
 };
 
-static void open_link(Visitor *visitor, const ProofKey *room_key);
+static const char WRONG_PASSWORD[] = "That is not the room's password.";
+
+static void open_link(Visitor *visitor);
 
 static void tell(const Visitor *visitor, const char *status, const char *text) {
     if (!visitor->stream)
@@ -86,17 +90,32 @@ static void turn_away(Visitor *visitor, Status status, const char *code, const c
     visitor_remove(visitor, why);
 }
 
+static gboolean is_in_by_password(void *token G_GNUC_UNUSED, void *pointer,
+                                  void *unused G_GNUC_UNUSED) {
+    const Visitor *visitor = pointer;
+    return visitor->login.room_key && link_is_ready(visitor->link);
+}
+
+// The server slows an address that guesses, and all visitors share ours. So while somebody is in
+// to show what the right key is, wrong ones stop here.
 static void on_key(void *context, const ProofKey *key) {
     Visitor *visitor = context;
     end_password_check(visitor);
-    open_link(visitor, key);
+    const Visitor *inside = g_hash_table_find(visitor->visitors->by_token, is_in_by_password, NULL);
+    if (inside && sodium_memcmp(key, &inside->room_key, sizeof *key) != 0) {
+        turn_away(visitor, STATUS_FORBIDDEN, "password", WRONG_PASSWORD);
+        return;
+    }
+    visitor->room_key = *key;
+    visitor->login.room_key = &visitor->room_key;
+    open_link(visitor);
 }
 
 // A key is salted with the server's id, so the first try, with none, is what finds that out.
 static void on_denied(Visitor *visitor) {
     Visitors *visitors = visitor->visitors;
-    if (visitor->has_tried_password) {
-        turn_away(visitor, STATUS_FORBIDDEN, "password", "That is not the room's password.");
+    if (visitor->login.room_key) {
+        turn_away(visitor, STATUS_FORBIDDEN, "password", WRONG_PASSWORD);
     } else if (!*visitor->password) {
         turn_away(visitor, STATUS_FORBIDDEN, "password", "This room has a password.");
     } else if (tally_get(visitors->password_checks, visitor->address) >=
@@ -104,7 +123,6 @@ static void on_denied(Visitor *visitor) {
         turn_away(visitor, STATUS_TOO_MANY, "busy", "Too many passwords are being checked.");
     } else {
         tally_add(visitors->password_checks, visitor->address, 1);
-        visitor->has_tried_password = true;
         visitor->key_order = locksmith_order(visitors->locksmith, visitor->password,
                                              link_server_id(visitor->link), on_key, visitor);
         g_clear_pointer(&visitor->password, g_free);
@@ -171,13 +189,11 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     request_send_event(visitor->stream, event);
 }
 
-static void open_link(Visitor *visitor, const ProofKey *room_key) {
+static void open_link(Visitor *visitor) {
     static const LinkHandlers HANDLERS = {on_ready, on_message, on_lost, NULL};
-    LinkOptions options = visitor->login;
-    options.room_key = room_key;
     g_autoptr(GError) error = NULL;
     link_free(visitor->link);
-    visitor->link = link_open(visitor->visitors->loop, &options, &HANDLERS, visitor, &error);
+    visitor->link = link_open(visitor->visitors->loop, &visitor->login, &HANDLERS, visitor, &error);
     if (!visitor->link)
         turn_away(visitor, STATUS_BAD_GATEWAY, "lost", error->message);
 }
@@ -231,7 +247,7 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
     g_hash_table_insert(visitors->by_token, visitor->token, visitor);
     tally_add(visitors->by_address, address, 1);
     request_hold(request, on_arrival_gone, visitor);
-    open_link(visitor, NULL);
+    open_link(visitor);
 }
 
 Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {

@@ -8,10 +8,10 @@ function gameCard(visit, game) {
       : `${game.min_seats} to ${game.max_seats} players`));
 }
 
-function matchRow(about, table) {
+function matchRow(visit, about, table) {
   const seated = table.seats.filter(seat => seat.name), open = table.seats.length - seated.length;
   const mayJoin = table.phase === "WAITING" && open && !table.bots_only && !about.watch_only;
-  const own = table.seats.some(seat => seat.mine);
+  const own = table.seats.some(seat => seat.name === visit.name);
   return el("li", {"data-match": table.match}, emblem(table.game),
     el(".grow", el("b", gameNamed(about, table.game).title), " ",
       el(table.phase === "WAITING" ? "span.badge" : "span.badge.bad",
@@ -50,17 +50,15 @@ function lobbyScreen(visit, about) {
     }
     [...wanted].forEach(([key, table], place) => {
       if (rows.has(key)) return;
-      rows.set(key, matchRow(about, table));
+      rows.set(key, matchRow(visit, about, table));
       list.insertBefore(rows.get(key), list.children[place] ?? null);
     });
     list.dataset.loaded = true;
     present.textContent = `${players} here`;
     more.hidden = !next;
   });
-  const seat = tabMemory.get("seat");
 
   const element = el("main.lobby.stack",
-    seat && el("a.sheet.return", {href: `#join/${seat}`}, `Go back to your match ${seat}`),
     !about.watch_only && [el("h2", "Start a match"),
       el(".game-cards", about.games.map(game => gameCard(visit, game)))],
     el(".columns",

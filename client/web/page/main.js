@@ -11,11 +11,10 @@
   const onlyLooks = () => about.watch_only || ["watch", "projector"].includes(place()[0]);
 
   function header() {
-    const change = () => tabMemory.get("seat")
-      ? confirmThen("Change your name, and give up your match?", "Change", exit) : exit();
+    const change = () => confirmThen("Go out, and give up any seat that you hold?", "Go out", exit);
     return el("header", el("a.brand", {href: "#"}, el("img", {src: "icon.svg", alt: ""}), "Parlor"),
       el("bdi.grow", visit.server), el("a", {href: "#projector"}, "Projector"),
-      !onlooker && el("button.me", {title: "Change your name", onclick: change},
+      !onlooker && el("button.me", {title: "Go out, or change your name", onclick: change},
         el("bdi", visit.name)));
   }
 
@@ -36,24 +35,21 @@
   }
 
   async function exit() {
-    const leaving = visit, seat = tabMemory.get("seat");
-    if (seat) await leaving.call("send", {leave: {match: seat}}).catch(() => {});
-    leaving.close();
-    await leaving.call("exit", {}).catch(() => {});
+    visit.close();
+    await visit.call("exit", {}).catch(() => {});
     onEnded("");
   }
 
   function onEnded(notice) {
     screen?.destroy();
     [visit, screen, ready, trouble.textContent] = [null, null, false, ""];
-    for (const key of ["visitor", "seat"]) tabMemory.set(key, null);
+    tabMemory.set("visitor", null);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     askAtDoor(root, about, {onlooker: onlyLooks(), notice}).then(begin);
   }
 
   function onMessage(message) {
     screen.take(message);
-    if (message.result && message.result.match === tabMemory.get("seat")) tabMemory.set("seat", null);
     // A move that came too late for its tick is no news to the player.
     if (message.error && message.error.code !== "WRONG_TURN") toast(message.error.text);
   }

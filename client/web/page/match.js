@@ -90,7 +90,6 @@ function matchScreen(visit, about, code, wantsSeat) {
   function leave() {
     const go = () => {
       if (isPlaying()) visit.send({leave: {match: code}});
-      if (tabMemory.get("seat") === code) tabMemory.set("seat", null);
       location.hash = "";
     };
     if (isPlaying()) confirmThen("Leave, and give up this match?", "Give up", go);
@@ -134,8 +133,6 @@ function matchScreen(visit, about, code, wantsSeat) {
   }
 
   function draw() {
-    if (isPlaying()) tabMemory.set("seat", code);
-    else if (tabMemory.get("seat") === code) tabMemory.set("seat", null);
     put(status, statusOf(match));
     status.toggleAttribute("data-due", match.isDue());
     put(people, seatRows(match.result ? {seats: match.result.outcomes} : match.table));
@@ -154,7 +151,7 @@ function matchScreen(visit, about, code, wantsSeat) {
       wasOver ??= table.phase === "OVER";
     } catch (error) {
       toastError(error);
-      leave();
+      location.replace("#");
     }
   }
 

@@ -43,7 +43,8 @@ function projectorScreen(visit, about) {
   const passedOver = new Set();
 
   function drop() {
-    if (match) visit.send({leave: {match: match.code}});
+    // Leaving would give up a seat that this visitor holds.
+    if (match?.table && match.seat() < 0) visit.send({leave: {match: match.code}});
     match?.destroy();
   }
 
