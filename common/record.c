@@ -5,6 +5,7 @@
 #include "common/error.h"
 #include "common/file.h"
 #include "common/games/registry.h"
+#include "common/message.h"
 #include "common/text.h"
 
 #define FILE_KIND "parlor replay "
@@ -37,8 +38,7 @@ Record *record_unpack(const uint8_t *bytes, size_t size, GError **error) {
 }
 
 GBytes *record_pack(const Record *record) {
-    uint8_t *bytes = g_malloc(parlor__record__get_packed_size(record));
-    return g_bytes_new_take(bytes, parlor__record__pack(record, bytes));
+    return message_pack(&record->base);
 }
 
 void record_free(Record *record) {

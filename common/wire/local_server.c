@@ -37,8 +37,9 @@ static Child *spawn(const LocalServer *server, LocalServerKind kind, GError **er
     if (!program)
         return NULL;
     const char *arguments[][7] = {
-        [LOCAL_SERVER_THROWAWAY] = {program, "--private", "--store", "none"},
-        [LOCAL_SERVER_PERSONAL] = {program, "--private"},
+        [LOCAL_SERVER_THROWAWAY] = {program, "--private", "--trusting", "--store", "none"},
+        [LOCAL_SERVER_GUESTS] = {program, "--private", "--store", "none"},
+        [LOCAL_SERVER_PERSONAL] = {program, "--private", "--trusting"},
         [LOCAL_SERVER_ROOM] = {program, "--lan", "--quiet"},
     };
     g_auto(GStrv) environment = g_get_environ();

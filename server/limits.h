@@ -1,0 +1,78 @@
+// The server's limits: those that `--limit KEY=VALUE` changes, and the fixed ones.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/limits.h"
+
+typedef struct {
+    int frame_bytes;
+    int name_characters;
+    int chat_characters;
+    int messages_per_second;
+    int chats_per_minute;
+    int guesses_per_minute;
+    int connections;
+    int connections_per_address;
+    int matches;
+    int matches_per_address;
+    int matches_per_connection;
+    int hello_ms;
+    int heartbeat_ms;
+    int grace_ms;
+    int output_bytes;
+    int all_output_bytes;
+} Limits;
+
+enum {
+    // How much of a rate may be spent at once.
+    MESSAGE_BURST_SECONDS = 10,
+    CHAT_BURST_SECONDS = 10,
+    GUESS_BURST_SECONDS = 300,
+    GUESS_SHARE_OF_A_CONNECTION = 20, // it gets a twentieth of its address's guesses
+
+    OUTPUT_BYTES_PER_MESSAGE = 16 * 1024, // a request counts once more for each that it causes
+    PASS_BUDGET_MICROSECONDS = 2000,      // for one connection in one pass of the loop
+    READ_BYTES = 64 * 1024,
+    DECODING_BUDGET_BYTES = 32 * 1024, // beyond a frame's own size
+    LINGER_MS = 2000,                  // for a closed connection to read why
+    ACCEPTS_PER_PASS = 64,
+    ACCEPT_RETRY_MS = 100,
+    STORE_RETRY_MS = 250,
+
+    MIN_TOKEN_BYTES = 16,
+    MAX_TOKEN_BYTES = 64,
+    LOBBY_PAGE_TABLES = 50,
+    LOBBY_NEWS_MS = 200,
+    HISTORY_PAGE_MATCHES = 50,
+    RATINGS_PAGE_PLAYERS = 100,
+    VIEWS_PAGE_STATES = 2048,
+    PAGE_BYTES = 256 * 1024, // of views or of a record
+    MAX_VIEW_CURSORS = 256,  // of a connection
+
+    RECENT_MATCHES = 512, // finished ones that stay in memory with nobody at the table
+    RECENT_MATCH_BYTES = 32 * 1024 * 1024,
+    FINISHED_TABLES_PER_CONNECTION = 8,
+
+    HTTP_HEADER_BYTES = 8192,
+    HTTP_TIMEOUT_SECONDS = 5,
+};
+
+// A trusting server has no limits of rate or number.
+Limits limits_default(bool trusting);
+// Takes "KEY=VALUE".
+bool limits_set(Limits *limits, const char *argument, GError **error);
+// A line for each limit, for --help. The caller frees it.
+char *limits_describe(void);
+
+// What is left of a rate limit. All zeros is a full allowance.
+typedef struct {
+    double spent;
+    int64_t at_ms;
+} Allowance;
+
+// What is left now; negative once overdrawn.
+double allowance_left(Allowance *allowance, double per_second, double burst_seconds,
+                      int64_t now_ms);

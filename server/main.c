@@ -1,0 +1,147 @@
+// parlor-server: its options, and putting its parts together.
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/command_line.h"
+#include "common/error.h"
+#include "common/text.h"
+#include "common/wire/address.h"
+#include "common/wire/link.h"
+#include "server/beacon.h"
+#include "server/listener.h"
+#include "server/metrics.h"
+#include "server/store/store.h"
+
+enum {
+    DEFAULT_HTTP_PORT = 7879
+};
+
+static struct {
+    char *listen, *store, *name, *password_file, *http;
+    char **limits;
+    bool lan, quiet, private, trusting;
+} given;
+
+static const Option options[] = {
+    {"listen", OPTION_TEXT, &given.listen, "ADDR:PORT",
+     .help = "where to listen (127.0.0.1:7878); port 0 picks a free one"},
+    {"lan", OPTION_FLAG, &given.lan, .help = "listen on every interface, and answer 'parlor find'"},
+    {"store", OPTION_TEXT, &given.store, "FILE|none",
+     .help = "where matches and accounts are kept (~/.local/share/parlor/server.db)"},
+    {"name", OPTION_TEXT, &given.name, "TEXT", .help = "the server's name (this machine's)"},
+    {"password-file", OPTION_TEXT, &given.password_file, "FILE",
+     .help = "admit only those who know the password on this file's first line"},
+    {"http", OPTION_TEXT, &given.http, "ADDR:PORT", .help = "serve /healthz and /metrics there"},
+    {"limit", OPTION_LIST, &given.limits, "KEY=VALUE", .help = "change a limit"},
+    {"quiet", OPTION_FLAG, &given.quiet, .help = "write no log"},
+    // For a server that another Parlor program starts: it admits only those who have
+    // PARLOR_INVITE, and if it trusts them, limits no rates and lets them label their seats.
+    {"private", OPTION_FLAG, .target = &given.private},
+    {"trusting", OPTION_FLAG, .target = &given.trusting},
+    {0},
+};
+
+static Store *open_store(GError **error) {
+    if (given.store)
+        return store_open(g_str_equal(given.store, "none") ? NULL : given.store, error);
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "parlor",
+                                             given.private ? "personal.db" : "server.db", NULL);
+    Store *store = store_open(path, error);
+    if (store || !given.private || !store_error_is_busy(*error))
+        return store;
+    g_clear_error(error); // the user is playing in another terminal too
+    return store_open(NULL, error);
+}
+
+static bool read_options(ServerOptions *chosen, GError **error) {
+    chosen->invite = given.private ? g_getenv("PARLOR_INVITE") : NULL;
+    chosen->trusting = given.private && given.trusting;
+    chosen->quiet = given.quiet || given.private;
+    chosen->limits = limits_default(chosen->trusting);
+    if (given.private && !(chosen->invite && *chosen->invite))
+        return error_usage(error, "--private needs an invite in PARLOR_INVITE.");
+    if (given.name &&
+        (!text_is_plain(given.name) || g_utf8_strlen(given.name, -1) > MAX_NAME_CHARACTERS))
+        return error_usage(error, "--name takes plain text of at most %d characters.",
+                           MAX_NAME_CHARACTERS);
+    for (char **limit = given.limits; limit && *limit; limit++)
+        if (!limits_set(&chosen->limits, *limit, error))
+            return false;
+    return true;
+}
+
+static void use_all_file_descriptors(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+static void announce(int socket, int http_socket) {
+    g_autofree char *address = address_of_socket(socket);
+    printf("listening on %s\n", address);
+    if (http_socket >= 0) {
+        g_autofree char *http_address = address_of_socket(http_socket);
+        printf("metrics at http://%s/metrics\n", http_address);
+    }
+    int port = address_port_of_socket(socket);
+    g_autofree char *suffix = port == DEFAULT_PORT ? g_strdup("") : g_strdup_printf(":%d", port);
+    g_auto(GStrv) hosts = given.lan ? address_list_lan() : NULL;
+    for (char **host = hosts; host && *host; host++)
+        printf("Friends type: parlor --server %s%s\n", *host, suffix);
+    if (hosts && !*hosts)
+        printf("This machine is on no network yet, so friends cannot reach it.\n");
+    fflush(stdout);
+}
+
+static bool serve_on(Server *server, int socket, GError **error) {
+    g_autoptr(Listener) listener G_GNUC_UNUSED = listener_new(server, socket);
+    int http_socket = given.http ? address_listen(given.http, DEFAULT_HTTP_PORT, error) : -1;
+    if (*error)
+        return false;
+    g_autoptr(Metrics) metrics G_GNUC_UNUSED = given.http ? metrics_new(server, http_socket) : NULL;
+    g_autoptr(Beacon) beacon =
+        given.lan ? beacon_new(server, address_port_of_socket(socket), error) : NULL;
+    if (given.lan && !beacon)
+        return false;
+    announce(socket, http_socket);
+    log_line(server->log, "Parlor %s started with %u unfinished matches", PARLOR_VERSION,
+             server->unfinished.length);
+    server_run(server);
+    return true;
+}
+
+static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
+    g_autofree char *name =
+        text_plain(given.name ? given.name : g_get_host_name(), MAX_NAME_CHARACTERS);
+    g_autofree char *password =
+        given.password_file ? link_read_password_file(given.password_file, error) : NULL;
+    ServerOptions chosen = {.name = name, .room_password = password};
+    if (*error || !read_options(&chosen, error))
+        return false;
+    signal(SIGXFSZ, SIG_IGN); // a limit on file size is then just a full disk
+    use_all_file_descriptors();
+
+    const char *usual_address = given.lan ? "0.0.0.0" : given.private ? ":0" : "127.0.0.1:7878";
+    int socket = address_listen(given.listen ? given.listen : usual_address, DEFAULT_PORT, error);
+    Store *store = socket >= 0 ? open_store(error) : NULL;
+    g_autoptr(Server) server = store ? server_new(&chosen, store, error) : NULL;
+    if (!server && socket >= 0)
+        close(socket);
+    return server && serve_on(server, socket, error);
+}
+
+int main(int argc G_GNUC_UNUSED, char **argv) {
+    g_autofree char *limits = limits_describe();
+    g_autofree char *description = g_strconcat(
+        "It arbitrates every match, and keeps it in its store before anyone is told. Traffic is "
+        "not encrypted.\n\nThe limits, with their defaults:\n",
+        limits, NULL);
+    const Command command = {.options = options, .run = serve};
+    const Program program = {.name = "parlor-server",
+                             .summary = "host games for a room full of people and their bots",
+                             .description = description,
+                             .commands = (const Command *const[]){&command, NULL}};
+    return command_line_run(&program, argv);
+}

@@ -1,0 +1,214 @@
+#include "server/store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/error.h"
+#include "common/wire/proof.h"
+#include "server/store/schema.h"
+
+#define BUSY_TEXT "is in use by another server."
+enum {
+    APPLICATION_ID = 0x50726c72, // "Prlr"
+    // A larger store is checked only as it is read, so that starting stays quick.
+    FULLY_CHECKED_BYTES = 4 * 1024 * 1024,
+    BUSY_TIMEOUT_MS = 100,
+};
+
+struct Store {
+    sqlite3 *database;
+    char *path; // NULL in memory
+    GHashTable *queries;
+    uint8_t server_id[SERVER_ID_BYTES];
+};
+
+bool store_report_damage(const Store *store, const char *what, GError **error) {
+    return error_failure(error, "The store %s is damaged: %s.", store->path, what);
+}
+
+static bool report(const Store *store, GError **error) {
+    int code = sqlite3_errcode(store->database);
+    const char *cause = sqlite3_errmsg(store->database);
+    if (code == SQLITE_BUSY)
+        return error_failure(error, "The store %s " BUSY_TEXT, store->path);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        return store_report_damage(store, cause, error);
+    return error_failure(error, "The store %s cannot be used: %s.", store->path, cause);
+}
+
+bool store_error_is_busy(const GError *error) {
+    return g_str_has_suffix(error->message, BUSY_TEXT);
+}
+
+Query *store_query(Store *store, const char *sql, const char *types, ...) {
+    Query *query = g_hash_table_lookup(store->queries, sql);
+    if (!query && sqlite3_prepare_v2(store->database, sql, -1, &query, NULL) != SQLITE_OK)
+        return NULL;
+    g_hash_table_insert(store->queries, (void *)sql, query);
+    va_list values;
+    va_start(values, types);
+    for (int place = 1; *types; place++, types++) {
+        if (*types == 't') {
+            sqlite3_bind_text(query, place, va_arg(values, const char *), -1, SQLITE_STATIC);
+        } else if (*types == 'i') {
+            sqlite3_bind_int64(query, place, va_arg(values, int64_t));
+        } else if (*types == 'd') {
+            sqlite3_bind_double(query, place, va_arg(values, double));
+        } else {
+            const void *bytes = va_arg(values, const void *);
+            sqlite3_bind_blob64(query, place, bytes, va_arg(values, size_t), SQLITE_STATIC);
+        }
+    }
+    va_end(values);
+    return query;
+}
+
+bool store_next_row(Store *store, Query *query, GError **error) {
+    int status = query ? sqlite3_step(query) : SQLITE_ERROR;
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        report(store, error);
+    return status == SQLITE_ROW;
+}
+
+bool store_run(Store *store, Query *query, GError **error) {
+    bool done = (query && sqlite3_step(query) == SQLITE_DONE) || report(store, error);
+    sqlite3_reset(query);
+    return done;
+}
+
+bool store_begin(Store *store, GError **error) {
+    return store_run(store, store_query(store, "BEGIN", ""), error);
+}
+
+bool store_end(Store *store, bool keep, GError **error) {
+    if (keep && store_run(store, store_query(store, "COMMIT", ""), error))
+        return true;
+    if (!sqlite3_get_autocommit(store->database))
+        store_run(store, store_query(store, "ROLLBACK", ""), NULL);
+    return false;
+}
+
+static bool run_script(Store *store, const char *sql, GError **error) {
+    return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           report(store, error);
+}
+
+static bool read_version(Store *store, int *version, GError **error) {
+    g_autoptr(Query) query =
+        store_query(store,
+                    "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                    " FROM pragma_application_id, pragma_user_version",
+                    "");
+    if (!store_next_row(store, query, error))
+        return false;
+    *version = sqlite3_column_int(query, 1);
+    bool is_new = *version == 0 && sqlite3_column_int(query, 2) == 0;
+    int known = (int)g_strv_length((char **)schema_migrations);
+    if (!is_new && (sqlite3_column_int(query, 0) != APPLICATION_ID || *version < 1))
+        return error_failure(error, "%s is a database, but not a Parlor store.", store->path);
+    return *version <= known ||
+           error_failure(error,
+                         "The store %s is from a newer Parlor: it has version %d, and this server "
+                         "knows up to %d.",
+                         store->path, *version, known);
+}
+
+static off_t file_size(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+static bool check_pages(Store *store, GError **error) {
+    if (file_size(store->path) > FULLY_CHECKED_BYTES)
+        return true;
+    g_autoptr(Query) query = store_query(store, "PRAGMA quick_check(1)", "");
+    if (!store_next_row(store, query, error))
+        return false;
+    return g_strcmp0((const char *)sqlite3_column_text(query, 0), "ok") == 0 ||
+           store_report_damage(store, "it fails SQLite's check of its pages", error);
+}
+
+static bool migrate(Store *store, int version, GError **error) {
+    // These settings survive a killed process; FULL would survive a power cut, at 45 times the
+    // cost.
+    if (!run_script(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL", error))
+        return false;
+    for (; schema_migrations[version]; version++) {
+        g_autofree char *script = g_strdup_printf(
+            "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+            schema_migrations[version], APPLICATION_ID, version + 1);
+        if (!run_script(store, script, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_server_id(Store *store, GError **error) {
+    g_autoptr(Query) query = store_query(store, "SELECT id FROM server", "");
+    if (!store_next_row(store, query, NULL) || sqlite3_column_bytes(query, 0) != SERVER_ID_BYTES)
+        return store_report_damage(store, "the server's id is missing", error);
+    memcpy(store->server_id, sqlite3_column_blob(query, 0), SERVER_ID_BYTES);
+    return true;
+}
+
+// Made here, so that only its owner can read the seeds of unfinished matches.
+static bool create_file(const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0700);
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return error_failure(error, "Cannot open the store %s: %s.", path, g_strerror(errno));
+    close(file);
+    return true;
+}
+
+static bool open_database(Store *store, GError **error) {
+    g_autofree char *file = store->path ? g_canonicalize_filename(store->path, NULL) : NULL;
+    if (sqlite3_open_v2(file ? file : ":memory:", &store->database,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+        return report(store, error);
+    // Closing would fold a killed server's last writes into a file that we may yet refuse.
+    g_autofree char *log_path = file ? g_strconcat(file, "-wal", NULL) : NULL;
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, file_size(log_path) > 0,
+                      NULL);
+    sqlite3_busy_timeout(store->database, BUSY_TIMEOUT_MS);
+    return run_script(store, "PRAGMA locking_mode = EXCLUSIVE", error);
+}
+
+Store *store_open(const char *path, GError **error) {
+    g_autoptr(Store) store = g_new0(Store, 1);
+    store->path = g_strdup(path);
+    store->queries = g_hash_table_new(NULL, NULL);
+    int version = 0;
+    bool is_open = (!path || create_file(path, error)) && open_database(store, error) &&
+                   read_version(store, &version, error) && check_pages(store, error) &&
+                   migrate(store, version, error) && read_server_id(store, error);
+    return is_open ? g_steal_pointer(&store) : NULL;
+}
+
+void store_accept(Store *store) {
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+}
+
+static void finalize(void *sql G_GNUC_UNUSED, void *query, void *context G_GNUC_UNUSED) {
+    sqlite3_finalize(query);
+}
+
+void store_close(Store *store) {
+    g_hash_table_foreach(store->queries, finalize, NULL);
+    g_hash_table_unref(store->queries);
+    sqlite3_close(store->database);
+    g_free(store->path);
+    g_free(store);
+}
+
+bool store_keeps_matches(const Store *store) {
+    return store->path;
+}
+
+const uint8_t *store_server_id(const Store *store) {
+    return store->server_id;
+}

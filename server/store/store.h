@@ -1,0 +1,40 @@
+// The server's SQLite file: opening it safely, its schema, and running statements on it.
+#pragma once
+
+#include <glib.h>
+#include <sqlite3.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Store Store;
+
+// Makes the file if there is none. With no path, accounts and ratings last until the store is
+// closed, and matches are not kept. One server at a time can have a file open.
+Store *store_open(const char *path, GError **error);
+// Until this is called, closing leaves an existing store exactly as it was found.
+void store_accept(Store *store);
+void store_close(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+// Whether an error of store_open means that another server has the file.
+bool store_error_is_busy(const GError *error);
+bool store_keeps_matches(const Store *store);
+const uint8_t *store_server_id(const Store *store);
+// Sets an error that names the file and says that it is damaged. Returns false.
+bool store_report_damage(const Store *store, const char *what, GError **error);
+
+// A prepared statement, which the store keeps; g_autoptr only resets it.
+typedef sqlite3_stmt Query;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, sqlite3_reset)
+
+// `sql` must be a literal. Each letter of `types` binds an argument, which must outlive the query:
+// t a text, i an int64_t, d a double, b a pointer and a size_t.
+Query *store_query(Store *store, const char *sql, const char *types, ...);
+// True for a row; false at the end, or with the error set.
+bool store_next_row(Store *store, Query *query, GError **error);
+// Runs a query that has no rows to its end.
+bool store_run(Store *store, Query *query, GError **error);
+
+bool store_begin(Store *store, GError **error);
+// Commits if `keep`; otherwise, or if that fails, rolls back and returns false.
+bool store_end(Store *store, bool keep, GError **error);
