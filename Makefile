@@ -10,7 +10,8 @@ LIBRARIES := glib-2.0 libevent libprotobuf-c libsodium jansson sqlite3 ncursesw 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(WERROR),-Werror)
 LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE%, \
     $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)))
-SOURCE_FLAGS = -std=c17 -D_GNU_SOURCE -DPARLOR_VERSION='"$(VERSION)"' -I. \
+# Messages are read and written through their descriptors, which strict aliasing would break.
+SOURCE_FLAGS = -std=c17 -fno-strict-aliasing -D_GNU_SOURCE -DPARLOR_VERSION='"$(VERSION)"' -I. \
     -isystem $(BUILD)/proto $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS)
 LDLIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 
@@ -22,10 +23,7 @@ parts = $(call objects,$(filter-out %/main.c,$(call sources,$(1))))
 PROTOS := $(wildcard proto/*.proto)
 GENERATED := $(patsubst proto/%.proto,$(BUILD)/proto/%.pb-c.c,$(PROTOS))
 ARCHIVES := $(patsubst %,$(BUILD)/lib/%.a,server client bot common)
-PROGRAMS := $(if $(wildcard server/main.c),$(BUILD)/bin/parlor-server) \
-    $(if $(wildcard client/main.c),$(BUILD)/bin/parlor) \
-    $(if $(wildcard bot/main.c),$(BUILD)/bin/parlor-bot) \
-    $(if $(wildcard bot/arena/main.c),$(BUILD)/bin/parlor-arena)
+PROGRAMS := $(addprefix $(BUILD)/bin/,parlor parlor-server parlor-bot parlor-arena)
 LINK = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 .PHONY: all run clean
@@ -60,7 +58,7 @@ $(ARCHIVES):
 	@rm -f $@ && $(AR) qcsT $@ $^
 
 # The compiler does not see which files EMBED reads, so they are added to its list.
-$(BUILD)/obj/%.o: %.c $(GENERATED)
+$(BUILD)/obj/%.o: %.c $(GENERATED) Makefile
 	@echo "compile $<"
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
