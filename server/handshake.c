@@ -147,8 +147,8 @@ static Player *try_guest_name(Connection *connection, const char *name,
     if (owner && server->options.trusting && !connection->any_name && owner->connections == 0 &&
         !owner->registered)
         owner->identity = identity;
-    bool is_free = owner ? identity_equal(&owner->identity, &identity)
-                         : !find_account(connection, name, &(Account){0});
+    bool is_free = (!owner || identity_equal(&owner->identity, &identity)) &&
+                   !find_account(connection, name, &(Account){0});
     return is_free && connection->state == CONNECTION_GREETED ? player_hold(server, name, &identity)
                                                               : NULL;
 }

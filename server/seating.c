@@ -228,7 +228,10 @@ void seating_join(Connection *connection, const Parlor__ClientMessage *message) 
         return;
     }
     Match *match = matches_find(connection, join->match);
-    if (match)
+    if (match && *join->game && g_ascii_strcasecmp(join->game, match_game(match)->name) != 0)
+        connection_refuse(connection, REFUSAL(BAD_REQUEST), match->code,
+                          "Match %s is of another game: %s.", match->code, match_game(match)->name);
+    else if (match)
         join_match(match, connection, join->resume);
 }
 

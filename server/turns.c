@@ -184,6 +184,17 @@ static char *explain_wrong_turn(const Match *match, int seat, uint32_t turn) {
     return g_strdup_printf("Turn %u is decided for this seat: a move cannot be changed.", turn);
 }
 
+// A person may try again; a bot is out.
+static void refuse_illegal(Connection *connection, Match *match, int seat, const char *move) {
+    const char *why = "";
+    play_read_move(match->play, seat, move, &why);
+    g_autofree char *shown = text_plain(move, MAX_MOVE_BYTES);
+    g_autofree char *refusal = g_strdup_printf("'%s' is not a legal move. %s", shown, why);
+    connection_refuse(connection, REFUSAL(ILLEGAL_MOVE), match->code, "%s", refusal);
+    if (match->seats[seat].bot)
+        turns_put_out(match, seat, FAULT_ILLEGAL, refusal);
+}
+
 void turns_refuse_move(Connection *connection, const Parlor__ClientMessage *message) {
     Parlor__Move move = *message->move;
     Match *match = find_own_seat(connection, move.match, move.seat);
@@ -194,11 +205,7 @@ void turns_refuse_move(Connection *connection, const Parlor__ClientMessage *mess
     if (turns_take_move(connection, &move))
         return; // only the code's spelling was off
     if (is_due(match, seat, move.turn)) {
-        const char *why = "";
-        play_read_move(match->play, seat, move.move, &why);
-        g_autofree char *shown = text_plain(move.move, MAX_MOVE_BYTES);
-        connection_refuse(connection, REFUSAL(ILLEGAL_MOVE), match->code,
-                          "'%s' is not a legal move. %s", shown, why);
+        refuse_illegal(connection, match, seat, move.move);
     } else if (match->play && play_is_repeat(match->play, seat, move.turn, move.move)) {
         Parlor__Moved moved = PARLOR__MOVED__INIT;
         moved.match = match->code;

@@ -100,7 +100,9 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
     g_autoptr(GError) error = NULL;
     Parlor__Login *answer = login_answer(link->login, greeting, scratch, &error);
     if (!answer) {
-        link->refusal = PARLOR__ERROR__CODE__DENIED;
+        bool is_in_room = !greeting->locked || login_has_key(link->login, LINK_ROOM_PASSWORD);
+        link->refusal = greeting->registered && is_in_room ? PARLOR__ERROR__CODE__NAME_TAKEN
+                                                           : PARLOR__ERROR__CODE__DENIED;
         lose(link, error->message, false);
         return;
     }

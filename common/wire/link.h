@@ -76,7 +76,7 @@ const char *link_server_name(const Link *link);
 const uint8_t *link_server_id(const Link *link); // SERVER_ID_BYTES; known once it has greeted
 const char *link_address(const Link *link);
 // The Error code with which the server last closed the connection, or UNKNOWN. A password that
-// was needed and not given counts as DENIED.
+// was needed and not given counts as a wrong one.
 Parlor__Error__Code link_refusal(const Link *link);
 // Inside the `message` handler: that message's bytes.
 const uint8_t *link_message_bytes(const Link *link, size_t *size);

@@ -196,6 +196,10 @@ bool login_denied(Login *login, LinkPassword which) {
     return true;
 }
 
+bool login_has_key(const Login *login, LinkPassword which) {
+    return login->credentials[which].source != KEY_NONE;
+}
+
 const char *login_name(const Login *login) {
     return login->name;
 }

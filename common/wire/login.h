@@ -25,6 +25,7 @@ void login_accepted(Login *login, const char *name);
 // and another try will ask for it.
 bool login_denied(Login *login, LinkPassword which);
 
+bool login_has_key(const Login *login, LinkPassword which);
 const char *login_name(const Login *login);
 const uint8_t *login_server_id(const Login *login);
 bool login_is_invited(const Login *login);

@@ -24,3 +24,6 @@ const char *const schema_migrations[] = {
 
     NULL,
 };
+
+const char schema_probe[] =
+    "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings LIMIT 0";

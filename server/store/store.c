@@ -143,7 +143,7 @@ static bool migrate(Store *store, int version, GError **error) {
         if (!run_script(store, script, error))
             return false;
     }
-    return true;
+    return run_script(store, schema_probe, error);
 }
 
 static bool read_server_id(Store *store, GError **error) {
