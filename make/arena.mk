@@ -1,0 +1,6 @@
+# make bench-competition [ENTRANTS=200] [MATCH_GAMES=20000] [MAPS=folder]: see docs/arena.md.
+.PHONY: bench-competition
+
+bench-competition: all
+	@$(PYTHON) tests/bench/competition.py --bin $(BUILD)/bin $(addprefix --entrants ,$(ENTRANTS)) \
+	    $(addprefix --match-games ,$(MATCH_GAMES)) $(if $(MAPS),--maps '$(MAPS)')
