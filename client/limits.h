@@ -10,4 +10,19 @@ enum {
     MAX_REFUSALS_IN_A_ROW = 100, // from a script, which may never run out of bad moves
     ANSWER_TIMEOUT_MS = 30000,   // for a look-up
     MAX_LISTED_PAGES = 1000,
+
+    MAX_SERVERS_FOUND = 64,
+    FIND_PROBES = 3, // a datagram may be lost
+    FIND_PROBE_GAP_MS = 300,
+
+    MAX_STAGE_LINE_BYTES = 1024 * 1024,
+
+    MIN_COLUMNS = 80,
+    MIN_ROWS = 24,
+    FRAME_MS = 16,
+    MAX_KEYS_PER_PASS = 1024,
+    LOBBY_REFRESH_MS = 300, // however often it changes
+    MAX_TALK_LINES = 200,
+    MAX_FIELD_CHARACTERS = 1024,
+    MAX_CATCH_UP_STEPS = 20000, // of a match's past, fetched for its curve or log
 };

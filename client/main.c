@@ -1,4 +1,5 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
+#include "client/cue.h"
 #include "client/plain/plain.h"
 #include "client/web/web.h"
 #include "common/games/registry.h"
@@ -74,20 +75,30 @@ static bool run_watch(char **arguments, GError **error) {
 }
 
 static bool run_list(char **arguments G_GNUC_UNUSED, GError **error) {
-    return plain_list(given.json, error);
+    return plain_list(&lobby_list, NULL, given.json, error);
 }
 
 static bool run_history(char **arguments, GError **error) {
-    return plain_history(arguments[0], given.json, error);
+    return plain_list(&history_list, arguments[0], given.json, error);
 }
 
 static bool run_ratings(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
-    return game && plain_ratings(game, given.json, error);
+    return game && plain_list(&ratings_list, game->name, given.json, error);
 }
 
 static bool run_register(char **arguments G_GNUC_UNUSED, GError **error) {
     return plain_register(error);
+}
+
+static bool run_find(char **arguments G_GNUC_UNUSED, GError **error) {
+    return plain_find(error);
+}
+
+static bool run_stage(char **arguments G_GNUC_UNUSED, GError **error) {
+    if (!cue_check_descriptors(error))
+        return false;
+    return plain_stage(error);
 }
 
 static bool run_replay(char **arguments, GError **error) {
@@ -148,10 +159,10 @@ static const Option replay_options[] = {
 
 static const Command *const commands[] = {
     &(Command){NULL, "", 0, 0, "Open the menu and lobby", NULL, run_menu},
-    &(Command){"play", "GAME", 1, 1, "Start a match of rps, pigtail, sheep or reverse",
-               play_options, run_play},
-    &(Command){"join", "[CODE]", 0, 1, "Take a seat, or take yours back; any open seat with no code",
-               NULL, run_join},
+    &(Command){"play", "GAME", 1, 1, "Start a match; `parlor` alone lists the games", play_options,
+               run_play},
+    &(Command){"join", "[CODE]", 0, 1,
+               "Take a seat, or take yours back; any open seat with no code", NULL, run_join},
     &(Command){"watch", "CODE", 1, 1, "Watch a match", NULL, run_watch},
     &(Command){"list", "", 0, 0, "List the public matches", json_option, run_list},
     &(Command){"history", "[NAME]", 0, 1, "List your finished matches, or a registered player's",
@@ -160,7 +171,9 @@ static const Command *const commands[] = {
     &(Command){"register", "", 0, 0, "Own your name on the server, with a password", NULL,
                run_register},
     &(Command){"replay", "FILE|CODE", 1, 1, "Show a finished match", replay_options, run_replay},
+    &(Command){"find", "", 0, 0, "List the servers on the local network", NULL, run_find},
     &web_command,
+    &(Command){"stage", "", 0, 0, NULL, NULL, run_stage},
     NULL,
 };
 

@@ -35,8 +35,11 @@ static void opponent_free(void *pointer) {
 Opponents *opponents_new(struct event_base *loop, bool show_logs, OpponentFailed *failed,
                          void *context) {
     Opponents *opponents = g_new(Opponents, 1);
-    *opponents = (Opponents){.loop = loop, .show_logs = show_logs, .failed = failed, .context = context,
- .running = g_ptr_array_new_with_free_func(opponent_free)};
+    *opponents = (Opponents){.loop = loop,
+                             .show_logs = show_logs,
+                             .failed = failed,
+                             .context = context,
+                             .running = g_ptr_array_new_with_free_func(opponent_free)};
     return opponents;
 }
 

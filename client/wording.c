@@ -56,7 +56,8 @@ char *wording_scores(Parlor__Outcome *const *outcomes, size_t count) {
 }
 
 char *wording_date(uint64_t unix_seconds) {
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local((gint64)MIN(unix_seconds, 1L << 37));
+    g_autoptr(GDateTime) time =
+        g_date_time_new_from_unix_local((gint64)MIN(unix_seconds, 1L << 37));
     return g_date_time_format(time, "%Y-%m-%d %H:%M");
 }
 

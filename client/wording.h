@@ -11,8 +11,6 @@ const char *wording_plural(long count);
 // Points, with a fraction only where there is one.
 #define SCORE_FORMAT "%.10g"
 
-#define NO_RATINGS_YET "No ratings yet. A match between registered players is rated."
-
 // "waiting", "playing", "over" or "cancelled".
 const char *wording_phase(Parlor__Phase phase);
 // "ada, bob, 1 open seat"

@@ -120,6 +120,21 @@ bool input_has_ended(const Input *input) {
     return input->ended;
 }
 
+static void keep_line(void *kept, const char *line) {
+    *(char **)kept = g_strdup(line);
+}
+
+char *input_wait_for_line(void) {
+    char *line = NULL;
+    struct event_base *loop = event_base_new();
+    Input *input = input_new(loop, keep_line, &line);
+    input_want(input, false);
+    event_base_dispatch(loop);
+    input_free(input);
+    event_base_free(loop);
+    return line;
+}
+
 char *input_password(const char *prompt) {
     struct termios before;
     bool attended = isatty(STDIN_FILENO) || isatty(STDERR_FILENO);

@@ -22,5 +22,7 @@ void input_cancel(Input *input);
 bool input_is_wanted(const Input *input);
 bool input_has_ended(const Input *input);
 
+// For when nothing else is going on. NULL at the end of the input; the caller frees it.
+char *input_wait_for_line(void);
 // Asks at the terminal, and blocks. NULL if there is no terminal or no answer; the caller frees.
 char *input_password(const char *prompt);

@@ -4,21 +4,6 @@
 #include "client/plain/plain.h"
 #include "common/games/registry.h"
 
-static void keep_line(void *kept, const char *line) {
-    *(char **)kept = g_strdup(line);
-}
-
-static char *read_choice(void) {
-    char *choice = NULL;
-    struct event_base *loop = event_base_new();
-    Input *input = input_new(loop, keep_line, &choice);
-    input_want(input, false);
-    event_base_dispatch(loop);
-    input_free(input);
-    event_base_free(loop);
-    return choice;
-}
-
 static const Game *game_by_number(const char *choice) {
     guint64 number;
     guint count = g_strv_length((char **)registry_games);
@@ -31,14 +16,14 @@ bool plain_menu(Wish **wish, GError **error) {
     say("Welcome to Parlor. The games:");
     for (int index = 0; registry_games[index]; index++)
         say("%d. %s (%s)", index + 1, registry_games[index]->name, registry_games[index]->title);
-    if (options_server() && !plain_list(false, error))
+    if (options_server() && !plain_list(&lobby_list, NULL, false, error))
         return false;
     say("`parlor --help` lists the other commands.");
     output_prompt(options_server() ? "Type a game to play a bot, or a match's code to join it:"
                                    : "Type a game to play:");
     if (!output_flush(error))
         return false;
-    g_autofree char *choice = read_choice();
+    g_autofree char *choice = input_wait_for_line();
     if (!choice)
         return true;
     const Game *game = game_by_number(choice);

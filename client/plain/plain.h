@@ -1,6 +1,7 @@
 // The commands of plain mode: line by line, for scripts and screen readers.
 #pragma once
 
+#include "client/lists.h"
 #include "client/options.h"
 #include "client/wish.h"
 #include "common/record.h"
@@ -10,10 +11,9 @@ bool plain_match(Wish *wish, GError **error);
 // Says what there is to do. Sets `wish` to what the user chooses, or to NULL for nothing.
 bool plain_menu(Wish **wish, GError **error);
 
-bool plain_list(bool json, GError **error);
-// `name` is NULL for the user's own.
-bool plain_history(const char *name, bool json, GError **error);
-bool plain_ratings(const Game *game, bool json, GError **error);
+// `subject` is as in ListQuery.
+bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error);
+bool plain_stage(GError **error);
 bool plain_register(GError **error);
 bool plain_find(GError **error);
 

@@ -1,0 +1,70 @@
+#include "client/cue.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+
+#include "common/error.h"
+
+bool cue_check_descriptors(GError **error) {
+    if (fcntl(CUE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0 &&
+        fcntl(START_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0)
+        return true;
+    return error_usage(error, "`stage` is started by `parlor-arena final`.");
+}
+
+Cue *cue_parse(const char *line, GError **error) {
+    g_autoptr(Cue) cue = g_new0(Cue, 1);
+    json_t *standings = NULL, *next = NULL;
+    json_error_t why;
+    cue->heading = "";
+    cue->json = json_loads(line, 0, &why);
+    if (!cue->json ||
+        json_unpack_ex(cue->json, &why, 0, "{s?s s?s s?o s?o}", "watch", &cue->watch, "heading",
+                       &cue->heading, "standings", &standings, "next", &next) != 0) {
+        error_failure(error, "The stage got a line that it cannot read: %s.", why.text);
+        return NULL;
+    }
+    cue->standing_count = json_array_size(standings);
+    cue->next_count = json_array_size(next);
+    return g_steal_pointer(&cue);
+}
+
+void cue_free(Cue *cue) {
+    if (cue)
+        json_decref(cue->json);
+    g_free(cue);
+}
+
+static const char *text_of(const json_t *json) {
+    return json_is_string(json) ? json_string_value(json) : "";
+}
+
+CueStanding cue_standing(const Cue *cue, size_t index) {
+    const json_t *row = json_array_get(json_object_get(cue->json, "standings"), index);
+    return (CueStanding){text_of(json_object_get(row, "name")),
+                         json_number_value(json_object_get(row, "score")),
+                         (int)json_integer_value(json_object_get(row, "games"))};
+}
+
+static const char *next_name(const Cue *cue, size_t index) {
+    return text_of(json_array_get(json_object_get(cue->json, "next"), index));
+}
+
+bool cue_is_next(const Cue *cue, const char *name) {
+    for (size_t index = 0; index < cue->next_count; index++)
+        if (g_str_equal(next_name(cue, index), name))
+            return true;
+    return false;
+}
+
+char *cue_next_names(const Cue *cue) {
+    GString *names = g_string_new("");
+    for (size_t index = 0; index < cue->next_count; index++)
+        g_string_append_printf(names, "%s%s", index ? ", " : "", next_name(cue, index));
+    return g_string_free(names, false);
+}
+
+bool cue_send_start(GError **error) {
+    return dprintf(START_DESCRIPTOR, "start\n") > 0 ||
+           error_failure(error, "The arena is no longer running.");
+}
