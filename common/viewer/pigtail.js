@@ -20,7 +20,8 @@ drawings.pigtail = (() => {
   }
 
   const rank = card => card.slice(1) === "1" ? "A" : card.slice(1);
-  const cardName = card => `${rank(card)} of ${SUITS[card[0]][0]}`;
+  const COURT = {A: "ace", J: "jack", Q: "queen", K: "king"};
+  const cardName = card => `${COURT[rank(card)] ?? rank(card)} of ${SUITS[card[0]][0]}`;
   const sum = numbers => numbers.reduce((total, number) => total + number, 0);
 
   function face(card, tag = "span", attributes = {}) {
@@ -65,12 +66,12 @@ drawings.pigtail = (() => {
       el("span", {"data-top": suit === view.top}, pip(suit), String(view.deck[index]))));
   }
 
-  function lastMove(scene) {
-    const {last} = scene.view;
-    if (!last) return "";
-    return [scene.playing && last.seat === scene.seat ? "You" : el("bdi", scene.names[last.seat]),
+  // Two, because a bot answers before one has read what came of one's own.
+  function lastMoves(scene) {
+    return [scene.past.at(-1)?.last, scene.view.last].map(last => last && el("p",
+      scene.playing && last.seat === scene.seat ? "You" : el("bdi", scene.names[last.seat]),
       ` ${last.drawn ? "drew" : "played"} the ${cardName(last.card)}`,
-      last.taken > 0 && el("b", ` and took ${count(last.taken, "card")}`)];
+      last.taken > 0 && el("b", ` and took ${count(last.taken, "card")}`)));
   }
 
   function create(root, move) {
@@ -81,7 +82,7 @@ drawings.pigtail = (() => {
       legal = scene.legal;
       put(root, hand(scene, 1 - near, view.their_cards),
         el(".middle", suitsLeft(view), deck(scene, move), pile(scene)),
-        el(".verdict", lastMove(scene)), hand(scene, near, view.my_cards, move));
+        el(".verdict", lastMoves(scene)), hand(scene, near, view.my_cards, move));
     }
 
     function key(name) {

@@ -34,7 +34,8 @@ class Browser:
     def resize(self, size):
         self.is_phone = min(size) < 500
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": self.is_phone})
+            "width": size[0], "height": size[1], "screenWidth": size[0], "screenHeight": size[1],
+            "deviceScaleFactor": 1, "mobile": self.is_phone})
         self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled",
                                     {"enabled": self.is_phone})
 

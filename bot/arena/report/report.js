@@ -81,7 +81,7 @@ function showReport(report) {
 
   function route() {
     const [kind, ...rest] = location.hash.slice(1).split("/"), [first, second] = rest.map(Number);
-    const game = kind === "game" && games.find(({index}) => index === first);
+    const game = kind === "game" ? games.find(({index}) => index === first) : null;
     const step = open && open.game === game ? open.replay.step() : undefined;
     open?.replay.destroy();
     open = null;

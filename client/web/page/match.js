@@ -48,6 +48,8 @@ function botPicker(visit, game, code) {
   const choice = el("select.grow", {name: "bot", "aria-label": "Bot", onchange: explain},
     game.bots.map(bot => el("option", bot.name)));
   const add = () => addBot(visit, code, choice.value).catch(toastError);
+  // Bots are listed weakest first, and a champion is no first opponent.
+  choice.selectedIndex = game.bots.findLastIndex(bot => bot.name !== "champion");
   explain();
   return form(".labelled", add, el(".row", choice, el("button.primary", "Add a bot")), help);
 }
@@ -56,7 +58,7 @@ function statusOf(match) {
   const {table, state} = match;
   if (match.result) return "Game over";
   if (table.phase === "CANCELLED") return "Everybody left before the start";
-  if (!state) return "Waiting for players";
+  if (!state) return `${count(table.seats.filter(seat => !seat.name).length, "seat")} open`;
   if (state.seat < 0) return "You are watching";
   if (match.tickMs()) return match.isDue() ? "Steer!" : "You are out of play";
   const clock = match.clockMs() ? ` (${Math.ceil(match.clockMs() / 1000)} s)` : "";
@@ -126,8 +128,8 @@ function matchScreen(visit, about, code, wantsSeat) {
     if (shown !== wanted) {
       put(heading, emblem(game().name), el("h2", game().title), el("span.code.faint", code));
       put(arena, match.stage?.element ?? (!match.result && waitingRoom()), over);
-      hint.textContent = match.seat() >= 0 ? drawings[game().name]?.keys ?? "" : "";
     }
+    hint.textContent = match.seat() >= 0 && !match.result ? drawings[game().name]?.keys ?? "" : "";
     shown = wanted;
     if (match.result) put(over, resultSheet(match.result, match.seat(), resultButtons()));
   }
