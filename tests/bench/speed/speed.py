@@ -1,0 +1,134 @@
+"""`make bench`: Parlor beside a bare relay and Colyseus, interleaved, as medians and ratios."""
+import argparse
+import resource
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import Callable, Optional
+
+from rig import Rig, Sample
+
+Cases = dict[str, Callable[[], Sample]]
+
+
+def interleave(cases: Cases, runs: int) -> dict[str, list[Sample]]:
+    """Takes turns, so that a change in the machine's mood touches all alike."""
+    samples: dict[str, list[Sample]] = {name: [] for name in cases}
+    for _ in range(runs):
+        for name, measure in cases.items():
+            samples[name].append(measure())
+    return samples
+
+
+def median_rates(samples: dict[str, list[Sample]]) -> dict[str, float]:
+    medians = {}
+    for name, taken in samples.items():
+        rates = [sample.rate for sample in taken]
+        medians[name] = median(rates)
+        print(f"  {name:<52}{medians[name]:>11,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})")
+    return medians
+
+
+def judge(name: str, value: float, at_least: Optional[float] = None,
+          at_most: Optional[float] = None) -> None:
+    is_met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
+    target = f"at least {at_least}" if at_most is None else f"at most {at_most}"
+    print(f"  {name:<52}{value:>11.2f}  target {target}{'' if is_met else ': MISSED'}")
+
+
+def throughput(rig: Rig, runs: int) -> None:
+    """Rounds of rps for each second of server CPU, with 200 matches at once"""
+    cases: Cases = {
+        "relay": rig.relay,
+        "no store": lambda: rig.parlor(None),
+        "store": lambda: rig.parlor(rig.fresh_store()),
+        "64 a connection, no store": lambda: rig.parlor(None, per_connection=64),
+        "64 a connection, store": lambda: rig.parlor(rig.fresh_store(), per_connection=64)}
+    if reason := rig.install_colyseus():
+        print(f"  Colyseus is skipped: {reason}.")
+    else:
+        cases["Colyseus"] = lambda: rig.colyseus(warm_up_ms=3000)
+    rates = median_rates(interleave(cases, runs))
+    for name, target in zip(list(cases)[1:], [0.85, 0.65, 6, 4]):
+        judge(f"{name} / relay", rates[name] / rates["relay"], at_least=target)
+    if not reason:
+        judge("no store / Colyseus", rates["no store"] / rates["Colyseus"], at_least=3)
+
+
+def crowd(rig: Rig, runs: int) -> None:
+    """10,000 connections in 5,000 matches, a move a second each, with the store"""
+    load = {"matches": 5000, "paced": True, "warm_up_ms": 3000, "measure_ms": 4000}
+    samples = interleave({"relay": lambda: rig.relay(**load),
+                          "Parlor": lambda: rig.parlor(rig.fresh_store(), **load)}, runs)
+    p99 = {name: median(sample.p99_ms for sample in taken) for name, taken in samples.items()}
+    for name, taken in samples.items():
+        print(f"  {name}: {median(s.reveals / s.seconds for s in taken):,.0f} reveals a second, "
+              f"99% within {p99[name]:.2f} ms, "
+              f"{median(s.cpu_seconds / s.seconds for s in taken):.0%} of a core")
+    judge("99th percentile of a reveal beyond the relay's, ms", p99["Parlor"] - p99["relay"],
+          at_most=10)
+    judge("KB for a connection and its share of a match",
+          median(s.bytes - s.idle_bytes for s in samples["Parlor"]) / 10_000 / 1000, at_most=4)
+
+
+def spectators(rig: Rig, runs: int) -> None:
+    """One map with 16 sheep and 500 spectators, at 5 ticks a second, with the store"""
+    taken = [rig.parlor(rig.fresh_store(), sheep=16, spectators=500, measure_ms=3000)
+             for _ in range(runs)]
+    print(f"  {median(s.reveals / s.seconds for s in taken):,.0f} views a second")
+    judge("% of a core", median(100 * s.cpu_seconds / s.seconds for s in taken), at_most=10)
+
+
+def arena(rig: Rig, runs: int) -> None:
+    """parlor-arena match pigtail counter draw --games 20000"""
+    def seconds() -> float:
+        began = time.monotonic()
+        subprocess.run([str(rig.build / "bin" / "parlor-arena"), "match", "pigtail", "counter",
+                        "draw", "--games", "20000"], check=True, capture_output=True)
+        return time.monotonic() - began
+
+    judge("seconds", median(seconds() for _ in range(runs)), at_most=15)
+
+
+def growth(rig: Rig, runs: int) -> None:
+    """Ten times as much: rounds a second of server CPU, 64 matches a connection, with the store"""
+    def play(history: Optional[Path] = None, /, **load: int) -> Callable[[], Sample]:
+        return lambda: rig.parlor(rig.fresh_store(history), per_connection=64, **load)
+
+    short, long = rig.scratch / "short.db", rig.scratch / "long.db"
+    for store, matches in [(short, 20_000), (long, 200_000)]:
+        rig.parlor(store, per_connection=64, rounds=20, warm_up_ms=1, until_finished=matches)
+    cases = {"200 matches": play(), "2,000 matches": play(matches=2000),
+             "100 rounds a match": play(rounds=100), "1,000 rounds a match": play(rounds=1000),
+             "20,000 stored, 100 rounds a match": play(short, rounds=100),
+             "200,000 stored, 100 rounds a match": play(long, rounds=100)}
+    samples = interleave(cases, runs)
+    rates = list(median_rates(samples).values())
+    for index, name in enumerate(["matches", "rounds", "history"]):
+        judge(f"cost of a move with ten times the {name}", rates[2 * index] / rates[2 * index + 1],
+              at_most=1.3)
+    for name, taken in list(samples.items())[-2:]:
+        print(f"  {name}: starts in {median(1000 * s.start_seconds for s in taken):.0f} ms "
+              f"and {median(s.idle_bytes for s in taken) / 1e6:.1f} MB")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in [throughput, crowd, spectators, arena, growth]}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--part", action="append", choices=parts)
+    parser.add_argument("--runs", type=int, default=5)
+    given = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    # Beside the build, as the system's temporary folder may be in memory.
+    with tempfile.TemporaryDirectory(dir=given.build) as scratch:
+        for name in given.part or parts:
+            print(parts[name].__doc__, flush=True)
+            parts[name](Rig(given.build.resolve(), Path(scratch)), given.runs)
+
+
+if __name__ == "__main__":
+    main()
