@@ -1,0 +1,55 @@
+// The champion's model of the ticks to come: wolves with guessed dice, and rivals that walk to
+// the nearest grass by safe moves.
+#pragma once
+
+#include "bot/strategies/sheep/habit.h"
+#include "bot/strategies/sheep/safety.h"
+
+// One way that the game may go. It takes forecast->future_bytes.
+typedef struct {
+    float value;
+    uint32_t grass_hash;
+    int grass_count;
+    int lead; // as in the scene
+    Animals animals;
+    uint64_t grass[]; // a bit for each cell
+} Future;
+
+typedef struct GrassOrder GrassOrder;
+
+// Starts out zeroed, and serves one map.
+typedef struct {
+    const Scene *scene;
+    Safety safety;
+    uint32_t salt; // of the guessed dice
+    int habit;     // guessed, of the rivals
+    size_t future_bytes;
+    GrassOrder *orders[SHEEP_MAX_CELLS];
+} Forecast;
+
+// Begins from the scene as it is now. The caller frees the present, which is returned.
+Future *forecast_begin(Forecast *forecast, const Scene *scene, Safety safety);
+void forecast_clear(Forecast *forecast);
+
+static inline bool future_has_grass(const Future *future, int cell) {
+    return future->grass[(unsigned)cell / 64] >> ((unsigned)cell % 64) & 1;
+}
+
+static inline uint32_t forecast_hash(uint32_t number) {
+    number = (number ^ number >> 15) * 0x9E3779B1U;
+    number = (number ^ number >> 13) * 0x85EBCA6BU;
+    return number ^ number >> 16;
+}
+
+// Returns the tufts that were there.
+int forecast_eat(const Forecast *forecast, Future *future, int cell);
+
+// The nearest grass other than on the cell itself, or 0 if there is none.
+int forecast_nearest_grass(Forecast *forecast, const Future *future, int cell);
+
+// The moves between which the rival at this index is expected to choose in the coming tick.
+MoveSet forecast_rival_moves(Forecast *forecast, const Future *present, int index);
+
+// Moves the wolves and the rivals through the tick that is `ahead` of the coming one; nobody eats
+// yet. Returns the moves of the bot's own sheep that are safe from each wolf in that tick.
+MoveSet forecast_move_others(Forecast *forecast, Future *future, int ahead);

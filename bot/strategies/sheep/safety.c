@@ -1,0 +1,55 @@
+#include "bot/strategies/sheep/safety.h"
+
+#include "bot/strategies/sheep/escape.h"
+
+// Keeps the moves that last longest, and returns how long that is.
+static int keep_longest(MoveSet *moves, const int ticks[SHEEP_MOVES]) {
+    int longest = 0;
+    MoveSet rest = *moves;
+    while (rest) {
+        int move = take_move(&rest);
+        if (ticks[move] > longest)
+            *moves = 0;
+        longest = MAX(longest, ticks[move]);
+        if (ticks[move] == longest)
+            *moves |= MOVE_BIT(move);
+    }
+    return longest;
+}
+
+// Judges by each wolf as if it were alone. Returns whether the moves kept last to the end.
+static bool judge_singly(Scene *scene, WolfHabit habit, Safety *safety) {
+    int sheep = scene->animals.sheep[0];
+    *safety = (Safety){scene->terrain->open[sheep], 0, scene_doom(scene, habit)};
+    int ticks[SHEEP_MOVES] = {0};
+    for (MoveSet moves = safety->moves; moves;) {
+        int move = take_move(&moves);
+        ticks[move] = scene->ticks_left;
+        for (int i = 0; i < scene->wolf_count; i++) {
+            Threat threat = scene_threat(scene, &scene->animals, i, scene->second_half);
+            int caught_on = doom_after(safety->doom, threat, sheep, move);
+            ticks[move] = MIN(ticks[move], caught_on - 1);
+        }
+    }
+    safety->ticks = keep_longest(&safety->moves, ticks);
+    return safety->ticks == scene->ticks_left;
+}
+
+Safety safety_judge(Scene *scene) {
+    Safety safety = {scene->terrain->open[scene->animals.sheep[0]], scene->ticks_left, NULL};
+    if (scene->wolf_count == 0)
+        return safety;
+    judge_singly(scene, WOLF_CHASES, &safety);
+    Safety wary;
+    if (scene->sheep_count > 1 && judge_singly(scene, WOLF_ROAMS, &wary))
+        safety = wary;
+    if (scene->wolf_count > 1) {
+        int ticks[SHEEP_MOVES] = {0};
+        for (MoveSet moves = safety.moves; moves;) {
+            int move = take_move(&moves);
+            ticks[move] = escape_length(scene, safety.doom, safety.ticks, move);
+        }
+        keep_longest(&safety.moves, ticks);
+    }
+    return safety;
+}
