@@ -165,7 +165,8 @@ Parlor__Outcome **match_outcomes(const Match *match) {
                                      : blank_outcomes(match->seat_count, scratch);
     for (int seat = 0; seat < match->seat_count; seat++) {
         outcomes[seat]->name = match->seats[seat].name;
-        outcomes[seat]->detail = match->seats[seat].detail;
+        if (match->seats[seat].detail)
+            outcomes[seat]->detail = match->seats[seat].detail;
         outcomes[seat]->bot = match->seats[seat].bot;
     }
     return outcomes;

@@ -42,6 +42,7 @@ typedef struct {
     double score;
     double tie_break; // between equal scores, the higher is better
     Fault fault;      // only one that the rules themselves find, such as too many moves
+    const char *why;  // a static sentence on that fault
 } Standing;
 
 // `state` is the game's own struct. Every turn, the seats in `due` each give a move, and `apply`
@@ -87,7 +88,7 @@ struct Game {
 
     // All that a seat, or SPECTATOR, is ever told. It may point into the scratch and the state.
     const ProtobufCMessage *(*view)(const void *state, int seat, Scratch *scratch);
-    // Meaningful once the game is over.
+    // Meaningful once the game is over; in a game of `rounds`, the score is also that so far.
     Standing (*standing)(const void *state, int seat);
     // Appends one line, with no newline, on the turn that `movers` have just had applied.
     void (*narrate)(const void *state, SeatSet movers, const Move *moves, const char *const *names,

@@ -284,7 +284,10 @@ Parlor__Outcome **play_outcomes(const Play *play, Scratch *scratch) {
     for (int seat = 0; seat < play->seat_count; seat++) {
         Parlor__Outcome *outcome = list[seat] = SCRATCH_ARRAY(scratch, Parlor__Outcome, 1);
         parlor__outcome__init(outcome);
-        outcome->score = play->game->standing(play->state, seat).score;
+        Standing standing = play->game->standing(play->state, seat);
+        outcome->score = standing.score;
+        if (standing.why)
+            outcome->detail = (char *)standing.why;
         outcome->fault = (char *)fault_name(play_fault(play, seat));
         outcome->rank = 1;
         for (int other = 0; other < play->seat_count; other++)

@@ -18,7 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Play, play_free)
 
 const Game *play_game(const Play *play);
 int play_seats(const Play *play);
-// The rules' own state, for their tests.
+// The rules' own state, for the game's functions.
 const void *play_rules_state(const Play *play);
 // Turns applied so far.
 uint32_t play_step(const Play *play);
@@ -65,5 +65,6 @@ Parlor__State *play_state(const Play *play, int seat, Scratch *scratch);
 // Appends a line, with no newline, on the turn last applied; nothing if no move was made in it.
 void play_narrate(const Play *play, const char *const *names, GString *line);
 
-// Once over: an Outcome for each seat, in the scratch, without name, detail and bot.
+// Once over: an Outcome for each seat, in the scratch, without name and bot. It has a detail only
+// for a fault that the rules found.
 Parlor__Outcome **play_outcomes(const Play *play, Scratch *scratch);

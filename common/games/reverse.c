@@ -171,8 +171,11 @@ static Standing standing(const void *state, int seat) {
     const Reverse *reverse = state;
     if (reverse->done & SEAT_BIT(seat))
         return (Standing){.score = reverse->racers[seat].moves};
+    if (reverse->retired & SEAT_BIT(seat))
+        return (Standing){.score = reverse->move_limit};
     return (Standing){.score = reverse->move_limit,
-                      .fault = reverse->retired & SEAT_BIT(seat) ? FAULT_NONE : FAULT_TIMEOUT};
+                      .fault = FAULT_TIMEOUT,
+                      .why = "The list was still unsorted when the moves ran out."};
 }
 
 static void narrate(const void *state, SeatSet movers, const Move *moves, const char *const *names,
