@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 #include "common/error.h"
 
@@ -23,4 +24,10 @@ char *file_read(const char *path, size_t max_bytes, size_t *size, GError **error
     if (size)
         *size = length;
     return g_memdup2(bytes, length + 1);
+}
+
+void file_allow_many_open(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }

@@ -1,11 +1,11 @@
 // parlor-server: its options, and putting its parts together.
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/command_line.h"
 #include "common/error.h"
+#include "common/file.h"
 #include "common/text.h"
 #include "common/wire/address.h"
 #include "common/wire/link.h"
@@ -72,12 +72,6 @@ static bool read_options(ServerOptions *chosen, GError **error) {
     return true;
 }
 
-static void use_all_file_descriptors(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
-}
-
 static void announce(int socket, int http_socket) {
     g_autofree char *address = address_of_socket(socket);
     printf("listening on %s\n", address);
@@ -121,7 +115,7 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
     if (*error || !read_options(&chosen, error))
         return false;
     signal(SIGXFSZ, SIG_IGN); // a limit on file size is then just a full disk
-    use_all_file_descriptors();
+    file_allow_many_open();
 
     const char *usual_address = given.lan ? "0.0.0.0" : given.private ? ":0" : "127.0.0.1:7878";
     int socket = address_listen(given.listen ? given.listen : usual_address, DEFAULT_PORT, error);

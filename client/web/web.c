@@ -2,7 +2,6 @@
 
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "client/options.h"
@@ -10,6 +9,7 @@
 #include "client/web/probe.h"
 #include "client/web/qr.h"
 #include "common/error.h"
+#include "common/file.h"
 #include "common/wire/address.h"
 
 typedef struct event_base Loop;
@@ -23,15 +23,6 @@ static struct {
 
 static void on_signal(evutil_socket_t number G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *loop) {
     event_base_loopbreak(loop);
-}
-
-// A visitor takes three descriptors or more, and the usual soft limit is 1024.
-static void allow_many_descriptors(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }
 
 static void print_qr_code(const char *url) {
@@ -93,7 +84,7 @@ static bool run_web(char **arguments G_GNUC_UNUSED, GError **error) {
         return error_usage(error, "Give --listen or --lan, not both.");
     if (!web_limits_parse(given.limits, &options.limits, error))
         return false;
-    allow_many_descriptors();
+    file_allow_many_open();
     // Each visitor proves the room's password; the host's key is not lent to them.
     g_unsetenv("PARLOR_ROOM_KEY");
 
