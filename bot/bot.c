@@ -239,7 +239,6 @@ char *bot_digest(const Bot *bot, GError **error) {
     digest_text(sum, bot->class_name ? bot->class_name : "");
     if (!bot->path) {
         digest_text(sum, bot->argument);
-        digest_text(sum, bot->kind == BOT_BUILT_IN ? PARLOR_VERSION : "");
     } else if (!digest_file(sum, bot, bot->entry, error)) {
         return NULL;
     }

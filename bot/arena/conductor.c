@@ -11,22 +11,41 @@ enum {
     EVENT_KIND_OUT = 2, // as record.proto lists them
 };
 
-// One pass over the fixtures that are in one state.
+// A runner plays built-in bots another way than programs, and must finish one kind of game before
+// it starts the other. Taken in turn, they would leave processors waiting for the slowest entrant.
+typedef enum {
+    PASS_BUILT_INS,
+    PASS_PROGRAMS,
+    PASS_SECOND_TRIES,
+} Pass;
+
 typedef struct {
     struct event_base *loop;
     Contest *contest;
     Runner *runner;
     const ConductorOptions *options;
-    FixtureState wanted;
+    Pass pass;
     size_t next, first_unfinished;
-    size_t done, total;
+    size_t waiting;     // in this pass
+    size_t done, total; // as shown
     Progress progress;
     bool ended; // before its time
     GError *error;
 } Conductor;
 
-static bool is_wanted(const Conductor *conductor, size_t fixture) {
-    return contest_fixture(conductor->contest, fixture)->state == conductor->wanted;
+static bool has_program(const Contest *contest, const Fixture *fixture) {
+    for (int seat = 0; seat < fixture->seat_count; seat++)
+        if (bot_kind(contest_entrant(contest, fixture->seats[seat].entrant)->bot) != BOT_BUILT_IN)
+            return true;
+    return false;
+}
+
+static bool is_wanted(const Conductor *conductor, size_t index) {
+    const Fixture *fixture = contest_fixture(conductor->contest, index);
+    if (conductor->pass == PASS_SECOND_TRIES)
+        return fixture->state == FIXTURE_LATE;
+    return fixture->state == FIXTURE_UNPLAYED &&
+           has_program(conductor->contest, fixture) == (conductor->pass == PASS_PROGRAMS);
 }
 
 static void end_early(Conductor *conductor) {
@@ -79,9 +98,10 @@ static void on_finished(void *context, const Job *job, const JobResult *result) 
     Conductor *conductor = context;
     if (conductor->ended)
         return;
+    conductor->done++;
     if (!take_result(conductor, job, result))
         end_early(conductor);
-    else if (++conductor->done == conductor->total)
+    else if (--conductor->waiting == 0)
         event_base_loopbreak(conductor->loop);
     else
         submit_more(conductor);
@@ -110,17 +130,22 @@ static void on_tick(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_
     progress_update(&conductor->progress, (double)conductor->done, (double)conductor->total);
 }
 
-static void run_pass(Conductor *conductor, FixtureState wanted, const char *unit) {
-    conductor->wanted = wanted;
-    conductor->next = conductor->first_unfinished = 0;
-    size_t waiting = 0;
-    for (size_t fixture = 0; fixture < conductor->contest->fixtures->len; fixture++)
-        waiting += is_wanted(conductor, fixture);
-    if (waiting == 0 || conductor->ended)
+static void run_pass(Conductor *conductor, Pass pass) {
+    const Contest *contest = conductor->contest;
+    conductor->pass = pass;
+    conductor->next = conductor->first_unfinished = conductor->waiting = 0;
+    size_t tried = 0;
+    for (size_t fixture = 0; fixture < contest->fixtures->len; fixture++) {
+        conductor->waiting += is_wanted(conductor, fixture);
+        tried += contest_fixture(contest, fixture)->state != FIXTURE_UNPLAYED;
+    }
+    if (conductor->waiting == 0 || conductor->ended)
         return;
-    conductor->total = wanted == FIXTURE_LATE ? waiting : conductor->contest->fixtures->len;
-    conductor->done = conductor->total - waiting;
-    conductor->progress = progress_start(unit, (double)conductor->done);
+    bool again = pass == PASS_SECOND_TRIES;
+    conductor->total = again ? conductor->waiting : contest->fixtures->len;
+    conductor->done = again ? 0 : tried;
+    conductor->progress =
+        progress_start(again ? "second tries, one at a time" : "games", (double)conductor->done);
     submit_more(conductor);
     event_base_dispatch(conductor->loop);
     progress_clear(&conductor->progress);
@@ -159,8 +184,8 @@ bool conductor_run(struct event_base *loop, Contest *contest, Runner *runner,
     event_add(tick, &(struct timeval){.tv_usec = PROGRESS_EVERY_MS * 1000});
     event_add(interrupt, NULL);
     event_add(terminate, NULL);
-    run_pass(&conductor, FIXTURE_UNPLAYED, "games");
-    run_pass(&conductor, FIXTURE_LATE, "second tries, one at a time");
+    for (Pass pass = PASS_BUILT_INS; pass <= PASS_SECOND_TRIES; pass++)
+        run_pass(&conductor, pass);
     event_free(tick);
     event_free(interrupt);
     event_free(terminate);

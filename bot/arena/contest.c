@@ -50,6 +50,10 @@ static GPtrArray *new_warnings(void) {
     return g_ptr_array_new_null_terminated(1, g_free, true);
 }
 
+static GHashTable *new_key_table(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
 Contest *contest_new(const Game *game, Format format) {
     Contest *contest = g_new(Contest, 1);
     *contest = (Contest){.game = game,
@@ -59,7 +63,8 @@ Contest *contest_new(const Game *game, Format format) {
                          .fixtures = g_ptr_array_new_with_free_func(fixture_free),
                          .skipped = g_ptr_array_new_with_free_func(skipped_free),
                          .warnings = new_warnings(),
-                         .name_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                         .name_keys = new_key_table(),
+                         .label_keys = new_key_table()};
     return contest;
 }
 
@@ -71,6 +76,7 @@ void contest_free(Contest *contest) {
     g_ptr_array_unref(contest->skipped);
     g_ptr_array_unref(contest->warnings);
     g_hash_table_unref(contest->name_keys);
+    g_hash_table_unref(contest->label_keys);
     g_free(contest);
 }
 
@@ -87,24 +93,26 @@ static int claim_name(GHashTable *name_keys, const char *name) {
     return number;
 }
 
+// The stem, cut to fit, and with a number if it would otherwise be taken.
+static char *unique_name(GHashTable *name_keys, const char *stem, size_t most_characters) {
+    g_autofree char *plain = text_plain(stem, most_characters);
+    for (int number; (number = claim_name(name_keys, plain)) > 1;) {
+        g_autofree char *suffix = g_strdup_printf(" (%d)", number);
+        g_autofree char *start = text_plain(stem, most_characters - strlen(suffix));
+        g_autofree char *name = g_strconcat(start, suffix, NULL);
+        if (claim_name(name_keys, name) == 1)
+            return g_steal_pointer(&name);
+    }
+    return g_steal_pointer(&plain);
+}
+
 Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name) {
     g_autofree char *stem = plain_name(wanted_name);
-    char *name = g_strdup(stem);
-    char suffix[16] = "";
-    for (int number = claim_name(contest->name_keys, name); number > 1;
-         number = claim_name(contest->name_keys, stem)) {
-        g_snprintf(suffix, sizeof suffix, " (%d)", number);
-        g_free(name);
-        name = g_strconcat(stem, suffix, NULL);
-        if (claim_name(contest->name_keys, name) == 1)
-            break;
-    }
-    g_autofree char *short_stem = text_plain(stem, MAX_NAME_CHARACTERS - strlen(suffix));
     Entrant *entrant = g_new(Entrant, 1);
     *entrant = (Entrant){.bot = bot,
-                         .name = name,
-                         .label = g_strconcat(short_stem, suffix, NULL),
+                         .name = unique_name(contest->name_keys, stem, G_MAXSIZE),
                          .warnings = new_warnings()};
+    entrant->label = unique_name(contest->label_keys, entrant->name, MAX_NAME_CHARACTERS);
     g_ptr_array_add(contest->entrants, entrant);
     return entrant;
 }
@@ -132,14 +140,21 @@ static char *map_name(const Settings *settings) {
     return text_plain(*name ? name : settings_text(settings, setting->key), MAX_NAME_CHARACTERS);
 }
 
+// Settings at their defaults are left out, so that a game can gain one and keep its competitions.
 static Seed identity_of(const Settings *settings) {
     const Game *game = settings_game(settings);
     Seed identity = seed_derive(&(Seed){{0}}, game->name, game->rules_version);
-    g_autoptr(Scratch) scratch = scratch_new();
-    size_t count;
-    Parlor__Setting **list = settings_to_wire(settings, SETTINGS_ALL, scratch, &count);
-    for (size_t index = 0; index < count; index++)
-        identity = seed_derive(&identity, list[index]->value, index);
+    g_autoptr(Settings) defaults = settings_new(game);
+    const Setting *entry;
+    for (int index = 0; (entry = settings_entry(game, index)); index++) {
+        int number = settings_number(settings, entry->key);
+        const char *text = entry->kind == SETTING_NUMBER ? "" : settings_text(settings, entry->key);
+        if (entry->kind == SETTING_NUMBER ? number == entry->for_bots
+                                          : g_str_equal(text, settings_text(defaults, entry->key)))
+            continue;
+        identity = seed_derive(&identity, entry->key, (uint64_t)number);
+        identity = seed_derive(&identity, text, 0);
+    }
     return identity;
 }
 

@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
     Bot *bot;
     char *name;          // plain, and unique in the contest
-    char *label;         // the name, short enough for a seat
+    char *label;         // the name, short enough for a seat, and also unique
     char *digest;        // NULL until the contest gets a folder
     int intake;          // in the shared format: 0, or higher for those added in a later run
     GPtrArray *warnings; // sentences
@@ -64,7 +64,7 @@ typedef struct {
     int deals; // on each map
     GPtrArray *entrants, *maps, *fixtures, *skipped;
     GPtrArray *warnings; // sentences for the organiser
-    GHashTable *name_keys;
+    GHashTable *name_keys, *label_keys;
 } Contest;
 
 const char *format_name(Format format);

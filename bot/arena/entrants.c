@@ -3,12 +3,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "bot/arena/course.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/listing.h"
+#include "bot/limits.h"
 #include "common/error.h"
+#include "common/file.h"
 #include "common/settings_arguments.h"
-
-#define COURSE_BRAIN_FILE "sauehjerne.py"
 
 typedef struct {
     Contest *contest;
@@ -32,17 +33,24 @@ static bool has_run_file(const char *folder) {
     return g_file_test(run, G_FILE_TEST_IS_REGULAR);
 }
 
+// A Python file that reads no JSON lines is there for another file to import.
+static bool is_module(const Bot *bot) {
+    g_autofree char *source =
+        bot_kind(bot) == BOT_PYTHON ? file_read(bot_path(bot), SNIFFED_BYTES, NULL, NULL) : NULL;
+    return source && !strstr(source, "json.loads");
+}
+
 // Whether a folder on the command line is one hand-in, and not a collection of them. A folder with
 // one hand-in below it could be either: it is a collection if it is the only folder named.
 static bool is_one_hand_in(const Search *search, const char *folder, const GPtrArray *paths) {
     g_autoptr(Bot) whole = bot_open(folder, search->contest->game, NULL);
-    if (!whole || has_run_file(folder))
+    if (!whole || has_run_file(folder) || course_is_project(folder))
         return whole != NULL;
     int brains = 0, others = 0;
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
         g_autoptr(Bot) bot = listing_is_clutter(path) ? NULL : bot_open(path, NULL, NULL);
-        if (!bot || bot_kind(bot) == BOT_PYTHON) // such a file may be the hand-in's own module
+        if (!bot || (!is_folder(path) && is_module(bot)))
             continue;
         if (is_folder(path) || bot_kind(bot) != BOT_COURSE_BRAIN)
             others++;
@@ -111,19 +119,6 @@ static int compare_bots(const void *first, const void *second) {
     return order ? order : strverscmp(bot_argument(one), bot_argument(other));
 }
 
-static void warn_of_several_brains(Entrant *entrant) {
-    int brains = 0;
-    for (const char *const *file = bot_files(entrant->bot); file && *file; file++) {
-        g_autofree char *name = g_path_get_basename(*file);
-        brains += g_ascii_strcasecmp(name, COURSE_BRAIN_FILE) == 0;
-    }
-    if (brains > 1 && bot_kind(entrant->bot) == BOT_COURSE_BRAIN)
-        contest_warn(entrant->warnings,
-                     "Its folder holds %d files called " COURSE_BRAIN_FILE
-                     ", and only the one nearest the top plays.",
-                     brains);
-}
-
 // One unreadable hand-in must not stop the competition.
 static void admit(Contest *contest, Bot *bot) {
     g_autoptr(GError) why = NULL;
@@ -137,7 +132,7 @@ static void admit(Contest *contest, Bot *bot) {
     entrant->digest = digest;
     if (!g_str_equal(entrant->name, bot_name(bot)))
         contest_warn(entrant->warnings, "This is the name given to %s.", bot_argument(bot));
-    warn_of_several_brains(entrant);
+    course_warn_of_several_brains(entrant);
 }
 
 static bool refuse_none(const Contest *contest, GError **error) {

@@ -3,7 +3,8 @@
 
 enum {
     MAX_JOBS = 256,
-    MAX_GAMES = 2000000, // in one match or competition
+    PROGRAMS_FOR_EACH_JOB = 2, // alive at once, unless one game alone has more
+    MAX_GAMES = 2000000,       // in one match or competition
     MAX_ENTRANTS = 5000,
     MAX_MAPS = 1000,
     MAX_LISTED_LINES = 12,  // of one kind on the terminal; the report has them all

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "bot/arena/course.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/listing.h"
 #include "common/error.h"
-#include "common/games/sheep/map.h"
 #include "common/settings_arguments.h"
 
 static bool add_map(Contest *contest, const Settings *base, const char *value, GError **error) {
@@ -55,29 +55,6 @@ static bool add_folder(Contest *contest, const Settings *base, const char *folde
     return found || error_usage(error, "There is no map in the folder %s.", folder);
 }
 
-static bool has_course_size(const ContestMap *contest_map) {
-    g_autoptr(Settings) resolved = settings_copy(contest_map->settings);
-    settings_resolve(resolved, &(Seed){{0}}, NULL);
-    const char *text = settings_text(resolved, "map");
-    g_autofree SheepMap *map = sheep_map_read("", text, strlen(text), NULL);
-    return !map || (map->width == SHEEP_LIST_WIDTH && map->height == SHEEP_LIST_HEIGHT);
-}
-
-static void warn_course_brains(Contest *contest) {
-    g_autoptr(GString) odd_maps = g_string_new("");
-    for (int index = 0; index < (int)contest->maps->len; index++)
-        if (!has_course_size(contest_map(contest, index)))
-            g_string_append_printf(odd_maps, "%s%s", odd_maps->len ? ", " : "",
-                                   contest_map(contest, index)->name);
-    int brains = 0;
-    for (int index = 0; index < (int)contest->entrants->len; index++)
-        brains += bot_kind(contest_entrant(contest, index)->bot) == BOT_COURSE_BRAIN;
-    if (odd_maps->len > 0 && brains > 0)
-        contest_warn(contest->warnings,
-                     "Course brains (%d here) assume an 18x14 map, and may play badly on: %s.",
-                     brains, odd_maps->str);
-}
-
 bool maps_load(Contest *contest, char *const *settings, char *const *maps, GError **error) {
     const Setting *setting = contest_map_setting(contest->game);
     g_autoptr(Settings) base = settings_arguments_parse(contest->game, settings, error);
@@ -94,7 +71,6 @@ bool maps_load(Contest *contest, char *const *settings, char *const *maps, GErro
         if (!(is_folder ? add_folder : add_map)(contest, base, *map, error))
             return false;
     }
-    if (setting)
-        warn_course_brains(contest);
+    course_warn_of_maps(contest);
     return true;
 }

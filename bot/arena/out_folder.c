@@ -93,9 +93,9 @@ static void take_intakes(Contest *contest, const json_t *kept_entrants) {
     }
     for (int index = 0; index < (int)contest->entrants->len; index++) {
         Entrant *entrant = contest_entrant(contest, index);
-        void *intake = GINT_TO_POINTER(next);
-        g_hash_table_lookup_extended(kept, entrant->name, NULL, &intake);
-        entrant->intake = GPOINTER_TO_INT(intake);
+        void *intake;
+        bool is_known = g_hash_table_lookup_extended(kept, entrant->name, NULL, &intake);
+        entrant->intake = is_known ? GPOINTER_TO_INT(intake) : next;
         founders += entrant->intake == 0;
     }
     for (int index = 0; founders < 2 && index < (int)contest->entrants->len; index++)
@@ -155,20 +155,57 @@ void out_folder_free(OutFolder *folder) {
     g_free(folder);
 }
 
-// What opens the same bot from any working folder. A file's name may be any bytes, hence the
-// escapes.
-static char *portable_argument(const Bot *bot) {
-    g_autofree char *argument = bot_class(bot)
-                                    ? g_strconcat(bot_path(bot), ":", bot_class(bot), NULL)
-                                    : g_strdup(bot_path(bot) ? bot_path(bot) : bot_argument(bot));
+// Both are absolute, and `folder` has no links in it.
+static char *path_from(const char *folder, const char *target) {
+    g_auto(GStrv) from = g_strsplit(folder, "/", -1);
+    g_auto(GStrv) to = g_strsplit(target, "/", -1);
+    size_t shared = 0;
+    while (from[shared] && to[shared] && g_str_equal(from[shared], to[shared]))
+        shared++;
+    GString *path = g_string_new(from[shared] ? "" : "./");
+    for (char **part = from + shared; *part; part++)
+        g_string_append(path, **part ? "../" : "./");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    return g_string_free(g_string_append(path, rest), false);
+}
+
+// A path that was typed as relative is kept as seen from the output folder, so that the two can be
+// moved or copied together.
+static char *kept_path(const char *folder, const Bot *bot) {
+    g_autofree char *parent = g_path_get_dirname(bot_path(bot));
+    g_autofree char *real_parent = realpath(parent, NULL);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    if (g_path_is_absolute(bot_argument(bot)) || !real_parent || !real_folder)
+        return g_strdup(bot_path(bot));
+    g_autofree char *name = g_path_get_basename(bot_path(bot));
+    g_autofree char *target = g_build_filename(real_parent, name, NULL);
+    return path_from(real_folder, target);
+}
+
+// A file's name may be any bytes, hence the escapes.
+static char *kept_argument(const char *folder, const Bot *bot) {
+    g_autofree char *path = bot_path(bot) ? kept_path(folder, bot) : g_strdup(bot_argument(bot));
+    g_autofree char *argument = g_strjoin(":", path, bot_class(bot), NULL);
     return g_uri_escape_string(argument, " /:", true);
 }
 
-static json_t *describe_entrants(const Contest *contest) {
+Bot *out_folder_open_bot(const char *path, const char *kept, const Game *game, GError **error) {
+    g_autofree char *argument = g_uri_unescape_string(kept, NULL);
+    g_autofree char *real = realpath(path, NULL);
+    if (!argument || !real) {
+        error_failure(error, "%s/%s is damaged.", path, OUT_FOLDER_MANIFEST);
+        return NULL;
+    }
+    g_autofree char *found =
+        *argument == '.' ? g_canonicalize_filename(argument, real) : g_strdup(argument);
+    return bot_open(found, game, error);
+}
+
+static json_t *describe_entrants(const char *folder, const Contest *contest) {
     json_t *entrants = json_array();
     for (int index = 0; index < (int)contest->entrants->len; index++) {
         const Entrant *entrant = contest_entrant(contest, index);
-        g_autofree char *argument = portable_argument(entrant->bot);
+        g_autofree char *argument = kept_argument(folder, entrant->bot);
         json_array_append_new(entrants, json_pack("{s:s, s:s, s:s, s:i}", "name", entrant->name,
                                                   "bot", argument, "digest", entrant->digest,
                                                   "intake", entrant->intake));
@@ -189,10 +226,11 @@ static json_t *describe_settings(const Contest *contest) {
 }
 
 bool out_folder_save(const OutFolder *folder, const Contest *contest, GError **error) {
-    g_autoptr(json_t) manifest = json_pack(
-        "{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
-        contest->game->name, "format", format_name(contest->format), "seed", contest->seed,
-        "settings", describe_settings(contest), "entrants", describe_entrants(contest));
+    g_autoptr(json_t) manifest =
+        json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
+                  contest->game->name, "format", format_name(contest->format), "seed",
+                  contest->seed, "settings", describe_settings(contest), "entrants",
+                  describe_entrants(folder->path, contest));
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
     g_autofree char *path = g_build_filename(folder->path, OUT_FOLDER_MANIFEST, NULL);
     // Only its owner may read the seed.

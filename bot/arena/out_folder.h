@@ -19,6 +19,8 @@ bool out_folder_save(const OutFolder *folder, const Contest *contest, GError **e
 
 // Reads one of the folder's JSON files, and checks its version. The caller frees it.
 json_t *out_folder_read(const char *path, const char *file, GError **error);
+// Opens the bot that competition.json names in an entrant's "bot".
+Bot *out_folder_open_bot(const char *path, const char *kept, const Game *game, GError **error);
 
 #define OUT_FOLDER_MANIFEST "competition.json"
 #define OUT_FOLDER_STANDINGS "standings.json"

@@ -8,6 +8,7 @@
 #include "bot/arena/seat_log.h"
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/file.h"
 #include "common/wire/local_server.h"
 #include "common/wire/record_fetch.h"
 
@@ -221,9 +222,11 @@ static bool has_room(const Runner *runner, const Job *job) {
         return false;
     if (in_lane)
         return pool->lanes && lanes_find_room(pool->lanes, is_paced(job));
-    // A paced game cannot wait for a place at the gate.
-    int places = is_paced(job) ? job->seat_count : 1;
-    return flights == 0 || (flights + 1) * places <= pool->options.jobs;
+    int programs = (flights + 1) * job->seat_count, jobs = pool->options.jobs;
+    if (is_paced(job)) // it cannot wait for a place at the gate
+        return flights == 0 || programs <= jobs;
+    // While one program's move is on its way through the server, another can think.
+    return flights < jobs || programs <= PROGRAMS_FOR_EACH_JOB * jobs;
 }
 
 static uint32_t send_create(Pool *pool, Flight *flight) {
@@ -266,6 +269,7 @@ static void pool_free(Runner *runner) {
 }
 
 Runner *pool_new(struct event_base *loop, const PoolOptions *options, GError **error) {
+    file_allow_many_open(); // each program takes half a dozen
     LocalServer *server = local_server_start(LOCAL_SERVER_THROWAWAY, error);
     if (!server)
         return NULL;

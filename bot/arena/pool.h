@@ -9,8 +9,8 @@ typedef struct {
     bool echo_logs;   // copy what programs print to our stderr
 } PoolOptions;
 
-// It has no room until it has logged in to its server. It plays `jobs` games with programs at a
-// time, or many more of built-in bots alone, but never both kinds at once.
+// It has no room until it has logged in to its server. It plays at least `jobs` games with programs
+// at a time, or many more of built-in bots alone, but never both kinds at once.
 Runner *pool_new(struct event_base *loop, const PoolOptions *options, GError **error);
 
 // The processors that this process may use.

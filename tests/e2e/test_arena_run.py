@@ -30,7 +30,7 @@ def test_a_folder_of_hand_ins(tmp_path):
         (4, "=1+1", 10), (4, "a;@b\"", 10), (4, "ada", 10)]
     assert re.search("skipped .*notes.txt", notes) and re.search("skipped .*README.md", notes)
     assert re.search("18x14.*small", notes)
-    assert "[turn 6] tenker\n" in log_of(out, "Ase_Odegard")
+    assert "[turn 6] tenker\n" in log_of(out, "Ase_OEdegard")
     with open(out / "standings.csv", newline="") as file:
         names = [row["name"] for row in csv.DictReader(file)]
     assert "'=1+1" in names and "a;'@b\"" in names and "Åse Ødegård" in names

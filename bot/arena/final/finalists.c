@@ -18,17 +18,19 @@ static const json_t *find_entrant(const json_t *manifest, const char *name) {
 }
 
 // The program that plays in the final must be the one that earned the place.
-static bool add_finalist(Contest *contest, const json_t *manifest, const char *name,
-                         GError **error) {
+static bool add_finalist(Contest *contest, const char *folder, const json_t *manifest,
+                         const char *name, GError **error) {
     const json_t *kept = find_entrant(manifest, name);
-    g_autofree char *argument = g_uri_unescape_string(text_at(kept, "bot"), NULL);
-    if (!kept || !argument)
+    if (!kept)
         return error_failure(error, "The standings are out of date: finish the run first.");
-    Bot *bot = bot_open(argument, contest->game, error);
-    if (!bot) {
-        g_prefix_error(error, "The finalist %s is no longer where it was. ", name);
-        return false;
-    }
+    g_autoptr(GError) why = NULL;
+    Bot *bot = out_folder_open_bot(folder, text_at(kept, "bot"), contest->game, &why);
+    if (!bot)
+        return error_failure(error,
+                             "The finalist %s is no longer where it was. %s If the entrants have "
+                             "moved, repeat the run command with their new place: it plays no game "
+                             "again.",
+                             name, why->message);
     Entrant *entrant = contest_add_entrant(contest, bot, name);
     if (!(entrant->digest = bot_digest(bot, error)))
         return false;
@@ -70,7 +72,8 @@ Contest *finalists_load(const char *folder, int top, GStrv *settings, GError **e
     const json_t *rows = json_object_get(standings, "standings");
     size_t count = MIN(json_array_size(rows), (size_t)top);
     for (size_t place = 0; place < count; place++)
-        if (!add_finalist(contest, manifest, text_at(json_array_get(rows, place), "name"), error))
+        if (!add_finalist(contest, folder, manifest, text_at(json_array_get(rows, place), "name"),
+                          error))
             return NULL;
     if (count < 2) {
         error_failure(error, "A final needs at least two entrants, and %s has %zu.", folder, count);

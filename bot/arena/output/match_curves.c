@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-#include "rps.pb-c.h"
+// A game with this setting shares out one point on each turn.
+static const char ROUNDS[] = "rounds";
 
 bool match_curves_need_records(const Game *game) {
-    return game->view_type == &parlor__rps_view__descriptor;
+    return settings_find(game, ROUNDS, NULL) != NULL;
 }
 
 static void add_round(MatchCurves *curves, const Fixture *fixture, double first_seats_points) {
@@ -15,14 +16,13 @@ static void add_round(MatchCurves *curves, const Fixture *fixture, double first_
 
 void match_curves_add_rounds(MatchCurves *curves, const Fixture *fixture, const Record *record) {
     g_autoptr(Replay) replay = replay_new(record, NULL);
-    g_autoptr(Scratch) scratch = scratch_new();
-    int rounds = settings_number(replay_settings(replay), "rounds"), played = 0;
+    int rounds = settings_number(replay_settings(replay), ROUNDS), played = 0;
     double points = 0;
     while (replay_step(replay, NULL) && !play_is_over(replay_play(replay))) {
-        scratch_reset(scratch);
-        const Parlor__RpsView *view = (const void *)play_view(replay_play(replay), 0, scratch);
-        add_round(curves, fixture, view->my_points - points);
-        points = view->my_points;
+        const Play *play = replay_play(replay);
+        double so_far = play_game(play)->standing(play_rules_state(play), 0).score;
+        add_round(curves, fixture, so_far - points);
+        points = so_far;
         played++;
     }
     // The last round, and with it those that a seat gave up by going out.
@@ -59,7 +59,7 @@ Plot match_curves_finish(MatchCurves *curves, const Contest *contest) {
         curves->names[bot] = contest_entrant(contest, (int)bot)->label;
     if (match_curves_need_records(contest->game)) {
         plot.measure = "share of the points";
-        plot.unit = "rounds";
+        plot.unit = ROUNDS;
     } else if (plot.count == 1) {
         plot.measure = "score, against its best game";
         add_lone_games(&curves->curves[0], contest);

@@ -51,7 +51,7 @@ static void print_standings(const Contest *contest, const Placing *placings) {
     for (guint place = 0; place < contest->entrants->len; place++) {
         const Placing *placing = &placings[place];
         g_string_append_printf(table, "%d\t%s\t", placing->rank,
-                               contest_entrant(contest, placing->entrant)->label);
+                               contest_entrant(contest, placing->entrant)->name);
         append_score(table, placing, score_decimals(contest, placings));
         g_string_append_printf(table, isnan(placing->elo) ? "\t" : "\t%.0f", placing->elo);
         g_string_append_printf(table, "\t%d\t%d\t", placing->games, placing->faults);
