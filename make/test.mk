@@ -4,7 +4,7 @@ UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(wildcard tests/uni
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: test test-programs test-unit test-e2e test-sanitized
+.PHONY: test test-programs test-unit test-e2e test-sanitized fixtures
 
 test:
 	@scripts/packages install build test
@@ -30,3 +30,7 @@ $(BUILD)/lib/unit.a: $(UNIT_SUPPORT)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/lib/unit.a $(ARCHIVES)
 	@$(LINK) -lcmocka
+
+# Keeps a store, replays and a wire exchange of this version, which later ones must still open.
+fixtures: all
+	@PARLOR_BIN=$(abspath $(BUILD))/bin $(PYTHON) tests/e2e/keep_release.py tests/fixtures/$(VERSION)

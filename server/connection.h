@@ -1,4 +1,4 @@
-// One client's connection: its frames in, and its queue of frames out.
+// One client's connection, from its opening to its last words.
 #pragma once
 
 #include "parlor.pb-c.h"
@@ -29,7 +29,7 @@ struct Connection {
     uint8_t nonce[NONCE_BYTES];
     GHashTable *view_cursors; // see lookups.c
 
-    // The rest is connection.c's own.
+    // The rest is for connection.c, inbox.c, outbox.c and heartbeat.c.
     int socket;
     bool has_output, has_input, pinged, peer_gone;
     struct event *readable, *writable;
@@ -61,10 +61,10 @@ void connection_close(Connection *connection, RefusalCode code, const char *form
 bool connection_may_guess(Connection *connection);
 void connection_count_wrong_guess(Connection *connection);
 
-// For the loop.
-void connections_continue_input(Server *server);
-void connections_send_output(Server *server);
-void connections_sweep(Server *server);
+// For the loop. connection_lose closes one whose peer will read no more.
+void connection_lose(Connection *connection, const char *cause);
+void connection_free(Connection *connection);
+void connection_free_buffer(GString *buffer);
 void connection_mark_departed(Connection *connection);
 void connection_tell_paused(Connection *connection);
 void connection_resume(Connection *connection);

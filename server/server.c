@@ -4,9 +4,11 @@
 
 #include "common/clock.h"
 #include "server/clocks.h"
-#include "server/connection.h"
+#include "server/heartbeat.h"
+#include "server/inbox.h"
 #include "server/lobby.h"
 #include "server/matches.h"
+#include "server/outbox.h"
 #include "server/restoring.h"
 #include "server/saving.h"
 #include "server/seating.h"
@@ -68,11 +70,11 @@ void server_pass(Server *server, bool wait) {
     bool waits = wait && !has_work && server->departing->len == 0;
     event_base_loop(server->loop, waits ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
     if (has_work)
-        connections_continue_input(server);
+        inbox_continue_all(server);
     see_off_departing(server);
     // With nothing to tell, the changes can wait for the next commit.
     if ((server->with_output->len > 0 || server->paused_at_ms) && commit(server)) {
-        connections_send_output(server);
+        outbox_send_all(server);
         matches_trim_recent(server);
     }
     log_flush(server->log);
@@ -104,7 +106,7 @@ static void on_store_retry(evutil_socket_t socket G_GNUC_UNUSED, short what G_GN
 static void on_sweep(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     Server *server = data;
     server_wake(server);
-    connections_sweep(server);
+    heartbeat_check_all(server);
     peers_sweep(server);
     // Changes that nobody was told of, such as the end of a match that all had left.
     if (server->unsaved->len > 0 && commit(server))

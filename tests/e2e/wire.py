@@ -50,12 +50,12 @@ class Refused(Exception):
 
 
 class Connection:
-    """Frames to and from a server. `received` keeps every byte that came."""
+    """Frames to and from a server. `sent` and `received` keep every byte."""
 
     def __init__(self, port, source="127.0.0.1"):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.received = bytearray()
+        self.sent, self.received = bytearray(), bytearray()
         self._read_until = 0
         self._last_request = 0
         self.unread = []
@@ -64,7 +64,8 @@ class Connection:
         self.socket.close()
 
     def send(self, kind, **fields):
-        self.socket.sendall(frame(kind, **fields))
+        self.socket.sendall(data := frame(kind, **fields))
+        self.sent += data
 
     def _take(self, count):
         while len(self.received) < self._read_until + count:
