@@ -1,9 +1,10 @@
 // parlor-arena: matches and competitions between bots.
 #include "bot/arena/check/check.h"
 #include "bot/arena/commands.h"
+#include "bot/arena/queue/queue.h"
 
 static const Command *const commands[] = {
-    &match_command, &run_command, &check_command, &final_command, NULL,
+    &match_command, &run_command, &check_command, &final_command, &worker_command, NULL,
 };
 
 int main(int argc G_GNUC_UNUSED, char **argv) {

@@ -9,6 +9,7 @@
 #include "bot/arena/output/results.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/pool.h"
+#include "bot/arena/queue/queue.h"
 #include "bot/arena/schedule.h"
 #include "common/error.h"
 #include "common/games/registry.h"
@@ -19,7 +20,7 @@ enum {
 
 static struct {
     int games, jobs;
-    char *out, *format, *seed;
+    char *out, *format, *seed, *queue;
     char **maps, **settings;
     bool no_sandbox;
 } given;
@@ -70,6 +71,8 @@ static void print_plan(const Contest *contest) {
 // The sandbox that this opens, if any, must outlive the contest's bots.
 static Runner *open_runner(EventLoop *loop, const Contest *contest, Sandbox **sandbox,
                            GError **error) {
+    if (given.queue)
+        return queue_new(loop, given.queue, contest_needs_sandbox(contest), error);
     if (contest_needs_sandbox(contest) && !(*sandbox = sandbox_open(error)))
         return NULL;
     PoolOptions options = {.jobs = given.jobs ? given.jobs : pool_default_jobs(),
@@ -132,6 +135,8 @@ static const Option options[] = {
      "Let this many bots think at once (default: one for each processor)", 1, MAX_JOBS},
     {"no-sandbox", OPTION_FLAG, &given.no_sandbox, NULL, "Let entrants do all that you may do", 0,
      0},
+    {"queue", OPTION_TEXT, &given.queue, "URL",
+     "Have workers play the games, through redis://:PASSWORD@HOST", 0, 0},
     {0},
 };
 

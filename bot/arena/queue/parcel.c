@@ -1,0 +1,129 @@
+#include "bot/arena/queue/parcel.h"
+
+#include <string.h>
+
+#include "bot/arena/queue/limits.h"
+#include "bot/arena/queue/session.h"
+#include "bot/strategies/registry.h"
+#include "bot/workspace.h"
+#include "common/error.h"
+#include "common/file.h"
+#include "common/games/registry.h"
+#include "common/text.h"
+
+static bool add_file(Parlor__QueueEntrant *parcel, const Bot *bot, const char *inner_path,
+                     Scratch *scratch, GError **error) {
+    g_autofree char *source = g_build_filename(bot_path(bot), inner_path, NULL);
+    g_autofree char *path = g_build_filename(parcel->name, inner_path, NULL);
+    size_t size;
+    g_autofree char *contents = file_read(source, MAX_BOT_BYTES, &size, error);
+    if (!contents)
+        return false;
+    if (strlen(path) > MAX_PATH_BYTES)
+        return error_failure(error, "%s has a path of more than %d bytes.", bot_name(bot),
+                             MAX_PATH_BYTES);
+    Parlor__QueueFile *file = SCRATCH_ARRAY(scratch, Parlor__QueueFile, 1);
+    parlor__queue_file__init(file);
+    file->path = scratch_copy_text(scratch, path);
+    file->contents.data = memcpy(scratch_take(scratch, size), contents, size);
+    file->contents.len = size;
+    file->executable = g_file_test(source, G_FILE_TEST_IS_EXECUTABLE);
+    parcel->files[parcel->n_files++] = file;
+    return true;
+}
+
+static bool add_files(Parlor__QueueEntrant *parcel, const Bot *bot, Scratch *scratch,
+                      GError **error) {
+    g_autofree char *name = g_path_get_basename(bot_path(bot));
+    parcel->name = scratch_copy_text(scratch, name);
+    if (bot_class(bot))
+        parcel->class_name = (char *)bot_class(bot);
+    const char *const *files = bot_files(bot);
+    parcel->files = SCRATCH_ARRAY(scratch, Parlor__QueueFile *, MAX_BOT_FILES);
+    if (!files)
+        return add_file(parcel, bot, NULL, scratch, error);
+    for (; *files; files++)
+        if (!add_file(parcel, bot, *files, scratch, error))
+            return false;
+    return true;
+}
+
+GBytes *parcel_pack(const Bot *bot, GError **error) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    Parlor__QueueEntrant parcel = PARLOR__QUEUE_ENTRANT__INIT;
+    if (bot_kind(bot) == BOT_COMMAND) {
+        error_usage(error,
+                    "A command cannot be sent to workers, as they lack its files. Put `%s` in a "
+                    "folder with an executable `run`.",
+                    bot_name(bot));
+        return NULL;
+    }
+    if (bot_kind(bot) == BOT_BUILT_IN)
+        parcel.built_in = (char *)bot_argument(bot);
+    else if (bot_excess(bot))
+        parcel.problem = (char *)bot_excess(bot);
+    else if (!add_files(&parcel, bot, scratch, error))
+        return NULL;
+    return session_pack(&parcel.base);
+}
+
+static bool is_file_name(const char *name) {
+    return *name && !strchr(name, '/') && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+}
+
+// Whether the path is `name`, or leads down from it.
+static bool lies_within(const char *path, const char *name) {
+    if (strlen(path) > MAX_PATH_BYTES)
+        return false;
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++)
+        if (!is_file_name(*part))
+            return false;
+    return parts[0] && strcmp(parts[0], name) == 0 &&
+           g_strv_length(parts) <= MAX_BOT_FOLDER_DEPTH + 2;
+}
+
+static bool check_files(const Parlor__QueueEntrant *parcel, GError **error) {
+    if (parcel->n_files == 0 || parcel->n_files > MAX_BOT_FILES)
+        return error_failure(error, "It must have 1 to %d files.", MAX_BOT_FILES);
+    if (strpbrk(parcel->class_name, "/:"))
+        return error_failure(error, "Its class has no proper name.");
+    size_t bytes = 0;
+    for (size_t index = 0; index < parcel->n_files; index++) {
+        if (!lies_within(parcel->files[index]->path, parcel->name))
+            return error_failure(error, "One of its paths is too long or leaves its folder.");
+        bytes += parcel->files[index]->contents.len;
+    }
+    return bytes <= MAX_BOT_BYTES ||
+           error_failure(error, "It is larger than %d MiB.", MAX_BOT_BYTES >> 20);
+}
+
+// Only a strategy's name may reach bot_open, which would as soon take a path or a command.
+static Bot *open_built_in(const char *name, GError **error) {
+    for (const Game *const *game = registry_games; *game; game++)
+        if (strategy_exists(name, *game))
+            return bot_open(name, *game, error);
+    error_failure(error, "It names no built-in bot.");
+    return NULL;
+}
+
+Bot *parcel_open(const Parlor__QueueEntrant *parcel, const char *folder, GError **error) {
+    if (*parcel->built_in)
+        return open_built_in(parcel->built_in, error);
+    if (*parcel->problem) {
+        g_autofree char *problem = text_plain(parcel->problem, MAX_DETAIL_CHARACTERS);
+        return bot_new_broken(problem);
+    }
+    if (!check_files(parcel, error))
+        return NULL;
+    for (size_t index = 0; index < parcel->n_files; index++) {
+        const Parlor__QueueFile *file = parcel->files[index];
+        const char *contents = file->contents.len ? (const char *)file->contents.data : "";
+        if (!workspace_write(folder, file->path, contents, file->contents.len, file->executable,
+                             error))
+            return NULL;
+    }
+    g_autofree char *argument = g_strconcat(
+        folder, "/", parcel->name, *parcel->class_name ? ":" : "", parcel->class_name, NULL);
+    return bot_open(argument, NULL, error);
+}

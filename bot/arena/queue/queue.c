@@ -1,0 +1,287 @@
+#include "bot/arena/queue/queue.h"
+
+#include "bot/arena/queue/job_message.h"
+#include "bot/arena/queue/limits.h"
+#include "bot/arena/queue/parcel.h"
+#include "bot/arena/queue/session.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/text.h"
+
+// Keeps a session's data alive, and the workers' attention on it unless a newer one has that.
+// Keys: SESSION_KEY, entrants, jobs, results. Arguments: the session's text, the number of its
+// entrants, the two lifetimes, and whether to take the workers from another session.
+static const char BEAT_SCRIPT[] =
+    "if redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[2]) or"
+    "   redis.call('EXISTS', KEYS[3], KEYS[4]) ~= 2 then return 0 end "
+    "for key = 2, 4 do redis.call('EXPIRE', KEYS[key], ARGV[3]) end "
+    "local served = redis.call('GET', KEYS[1]) "
+    "if served and served ~= ARGV[1] and ARGV[5] == '0' then return 1 end "
+    "redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[4]) "
+    "return 2";
+enum {
+    BEAT_DATA_LOST,
+    BEAT_WAITING,
+    BEAT_SERVED,
+};
+
+// Keys as above; the argument is the session's text.
+static const char CLOSE_SCRIPT[] =
+    "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end "
+    "redis.call('UNLINK', KEYS[2], KEYS[3], KEYS[4])";
+
+// A job that is out. It stays in its stream until a result for it has passed, so a worker that
+// dies, stalls or lies only delays it.
+typedef struct {
+    Job job;
+    GBytes *message;
+    int rejections;
+} Issued;
+
+typedef struct {
+    Runner runner;
+    RedisUrl *url;
+    Redis *redis;
+    struct event *beat;
+    Scratch *scratch;
+    bool sandboxed;
+
+    GPtrArray *parcels;
+    GHashTable *place_by_bot;
+    size_t parcel_bytes;
+    GTree *issued; // by ticket
+    size_t last_ticket, issued_bytes;
+
+    Session session;
+    int quiet_beats;
+    bool beating, waiting_for_turn, failed;
+} Queue;
+
+static void issued_free(void *pointer) {
+    Issued *issued = pointer;
+    g_bytes_unref(issued->message);
+    g_free(issued);
+}
+
+static int compare_tickets(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
+    return (left > right) - (left < right);
+}
+
+static void on_failed(void *context, const GError *error) {
+    Queue *queue = context;
+    queue->failed = true;
+    redis_forget(queue->redis, queue);
+    queue->runner.handlers->failed(queue->runner.context, error);
+}
+
+static void reject(Queue *queue, Issued *issued, const char *worker, const char *why) {
+    g_autofree char *name = text_plain(worker, MAX_DETAIL_CHARACTERS);
+    g_printerr("Rejected a result from worker %s. %s\n", name, why);
+    if (++issued->rejections < MAX_REJECTIONS)
+        return;
+    g_autoptr(GError) error = NULL;
+    error_failure(&error,
+                  "One game came back wrong %d times, last from worker %s. Stop that worker; the "
+                  "same command goes on from here.",
+                  MAX_REJECTIONS, name);
+    on_failed(queue, error);
+}
+
+static void finish(Queue *queue, const Parlor__QueueResult *message, const Issued *issued,
+                   const Record *record) {
+    redis_send(queue->redis, NULL, NULL, "XACK %s " WORKERS_GROUP " %llu-0", queue->session.jobs,
+               (unsigned long long)message->ticket);
+    redis_send(queue->redis, NULL, NULL, "XDEL %s %llu-0", queue->session.jobs,
+               (unsigned long long)message->ticket);
+    Job job = issued->job;
+    queue->issued_bytes -= g_bytes_get_size(issued->message);
+    g_tree_remove(queue->issued, GSIZE_TO_POINTER(message->ticket));
+    queue->quiet_beats = 0;
+
+    JobResult result = {.outcomes = record->outcomes, .record = record};
+    for (int seat = 0; seat < job.seat_count; seat++) {
+        g_autofree char *log = text_plain_lines(message->logs[seat]);
+        result.logs[seat] = *log ? scratch_copy_text(queue->scratch, log) : NULL;
+    }
+    queue->runner.handlers->finished(queue->runner.context, &job, &result);
+}
+
+static void take_result(Queue *queue, const redisReply *entry) {
+    scratch_reset(queue->scratch);
+    const Parlor__QueueResult *message =
+        session_unpack(session_entry_message(entry), &parlor__queue_result__descriptor,
+                       MAX_QUEUE_RESULT_BYTES, queue->scratch);
+    if (!message) {
+        g_printerr("Rejected a result that cannot be read.\n");
+        return;
+    }
+    Issued *issued = g_tree_lookup(queue->issued, GSIZE_TO_POINTER(message->ticket));
+    if (!issued)
+        return; // it was played twice, and has been counted
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Record) record = job_message_verify_result(message, &issued->job, &error);
+    if (record)
+        finish(queue, message, issued, record);
+    else
+        reject(queue, issued, message->worker, error->message);
+}
+
+// Results are deleted as they are taken, so each read is from the start.
+static void on_results(void *context, const redisReply *reply) {
+    Queue *queue = context;
+    const redisReply *entry;
+    for (size_t index = 0; (entry = redis_element(session_entries(reply), index)); index++) {
+        if (session_entry_id(entry))
+            redis_send(queue->redis, NULL, NULL, "XDEL %s %s", queue->session.results,
+                       session_entry_id(entry)->str);
+        take_result(queue, entry);
+        if (queue->failed)
+            return;
+    }
+    redis_send(queue->redis, on_results, queue, "XREAD COUNT %d BLOCK %d STREAMS %s 0",
+               MAX_RESULTS_PER_READ, BLOCK_MS, queue->session.results);
+}
+
+static gboolean publish_job(void *ticket, void *issued, void *context) {
+    Queue *queue = context;
+    redis_send(queue->redis, NULL, NULL, "XADD %s %llu-0 job %b", queue->session.jobs,
+               (unsigned long long)GPOINTER_TO_SIZE(ticket),
+               BYTES_ARGUMENT(((Issued *)issued)->message));
+    return FALSE;
+}
+
+static void close_session(Queue *queue) {
+    const Session *session = &queue->session;
+    if (*session->text)
+        redis_send(queue->redis, NULL, NULL, "EVAL %s 4 " SESSION_KEY " %s %s %s %s", CLOSE_SCRIPT,
+                   session->entrants, session->jobs, session->results, session->text);
+}
+
+static void on_beat_answered(void *context, const redisReply *reply);
+
+static void send_beat(Queue *queue, bool take_workers) {
+    const Session *session = &queue->session;
+    queue->beating = true;
+    redis_send(queue->redis, on_beat_answered, queue,
+               "EVAL %s 4 " SESSION_KEY " %s %s %s %s %u %d %d %d", BEAT_SCRIPT, session->entrants,
+               session->jobs, session->results, session->text, queue->parcels->len, DATA_LIFE_S,
+               SESSION_LIFE_S, take_workers);
+}
+
+static void open_session(Queue *queue) {
+    Redis *redis = queue->redis;
+    Session *session = &queue->session;
+    bool is_first = !*session->text;
+    redis_forget(redis, queue);
+    close_session(queue);
+    *session = session_new(queue->url->lease_s, queue->sandboxed);
+    for (guint place = 0; place < queue->parcels->len; place++) {
+        redis_send(redis, NULL, NULL, "RPUSH %s %b", session->entrants,
+                   BYTES_ARGUMENT(queue->parcels->pdata[place]));
+        redis_send(redis, NULL, NULL, "EXPIRE %s %d", session->entrants, DATA_LIFE_S);
+    }
+    redis_send(redis, NULL, NULL, "XGROUP CREATE %s " WORKERS_GROUP " 0 MKSTREAM", session->jobs);
+    redis_send(redis, NULL, NULL, "XADD %s MAXLEN 0 * makes the-stream", session->results);
+    send_beat(queue, is_first);
+    g_tree_foreach(queue->issued, publish_job, queue);
+    on_results(queue, NULL);
+}
+
+static void on_beat_answered(void *context, const redisReply *reply) {
+    Queue *queue = context;
+    queue->beating = false;
+    if (reply->integer == BEAT_DATA_LOST) {
+        g_printerr("Redis has lost the games; publishing them again.\n");
+        open_session(queue);
+        return;
+    }
+    if (reply->integer == BEAT_WAITING && !queue->waiting_for_turn)
+        g_printerr("A newer competition has the workers; this one goes on after it.\n");
+    queue->waiting_for_turn = reply->integer == BEAT_WAITING;
+}
+
+static void on_beat(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                    void *context) {
+    Queue *queue = context;
+    if (queue->failed || queue->beating || !redis_is_ready(queue->redis))
+        return;
+    send_beat(queue, false);
+    if (++queue->quiet_beats == QUIET_S * 1000 / BEAT_MS && !queue->waiting_for_turn)
+        g_printerr("No game has come back for %d s. Is a worker running?\n", QUIET_S);
+}
+
+static void on_ready(void *context) {
+    Queue *queue = context;
+    g_printerr("The games are queued at %s, for `parlor-arena worker` to play.\n",
+               queue->url->place);
+    open_session(queue);
+}
+
+static bool prepare(Runner *runner, Bot *bot, GError **error) {
+    Queue *queue = (Queue *)runner;
+    GBytes *parcel = parcel_pack(bot, error);
+    if (!parcel)
+        return false;
+    g_hash_table_insert(queue->place_by_bot, bot, GUINT_TO_POINTER(queue->parcels->len));
+    g_ptr_array_add(queue->parcels, parcel);
+    queue->parcel_bytes += g_bytes_get_size(parcel);
+    if (queue->parcel_bytes > MAX_ALL_ENTRANTS_BYTES)
+        return error_failure(error, "The entrants together are more than the queue's %d MiB.",
+                             MAX_ALL_ENTRANTS_BYTES >> 20);
+    if (redis_is_ready(queue->redis))
+        open_session(queue); // workers fetch the entrants only as they join
+    return true;
+}
+
+static bool has_room(const Runner *runner, const Job *job G_GNUC_UNUSED) {
+    const Queue *queue = (const Queue *)runner;
+    return g_tree_nnodes(queue->issued) < MAX_JOBS_OUT && queue->issued_bytes < MAX_JOB_BYTES_OUT;
+}
+
+static void submit(Runner *runner, const Job *job) {
+    Queue *queue = (Queue *)runner;
+    uint32_t entrants[MAX_SEATS];
+    for (int seat = 0; seat < job->seat_count; seat++)
+        entrants[seat] =
+            GPOINTER_TO_UINT(g_hash_table_lookup(queue->place_by_bot, job->bots[seat]));
+    Issued *issued = g_new(Issued, 1);
+    *issued = (Issued){.job = *job, .message = job_message_pack(job, entrants)};
+    queue->issued_bytes += g_bytes_get_size(issued->message);
+    void *ticket = GSIZE_TO_POINTER(++queue->last_ticket);
+    g_tree_insert(queue->issued, ticket, issued);
+    publish_job(ticket, issued, queue);
+}
+
+static void queue_free(Runner *runner) {
+    Queue *queue = (Queue *)runner;
+    close_session(queue);
+    redis_free(queue->redis);
+    redis_url_free(queue->url);
+    event_free(queue->beat);
+    scratch_free(queue->scratch);
+    g_ptr_array_unref(queue->parcels);
+    g_hash_table_unref(queue->place_by_bot);
+    g_tree_unref(queue->issued);
+    g_free(queue);
+}
+
+Runner *queue_new(struct event_base *loop, const char *url_text, bool sandboxed, GError **error) {
+    static const RedisHandlers handlers = {.ready = on_ready, .failed = on_failed};
+    RedisUrl *url = redis_url_parse(url_text, error);
+    if (!url)
+        return NULL;
+    Queue *queue = g_new(Queue, 1);
+    size_t max_reply_bytes = (size_t)MAX_RESULTS_PER_READ * MAX_QUEUE_RESULT_BYTES;
+    *queue = (Queue){
+        .runner = {.prepare = prepare, .has_room = has_room, .submit = submit, .free = queue_free},
+        .url = url,
+        .redis = redis_open(loop, url, max_reply_bytes, &handlers, queue),
+        .beat = event_new(loop, -1, EV_PERSIST, on_beat, queue),
+        .scratch = scratch_new(),
+        .sandboxed = sandboxed,
+        .parcels = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+        .place_by_bot = g_hash_table_new(NULL, NULL),
+        .issued = g_tree_new_full(compare_tickets, NULL, NULL, issued_free)};
+    clock_arm(queue->beat, BEAT_MS);
+    return &queue->runner;
+}

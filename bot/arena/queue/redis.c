@@ -1,0 +1,268 @@
+#include "bot/arena/queue/redis.h"
+
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "bot/arena/queue/limits.h"
+#include "common/clock.h"
+#include "common/error.h"
+#include "common/text.h"
+
+typedef enum {
+    REDIS_AWAY,
+    REDIS_LOGGING_IN,
+    REDIS_READY,
+    REDIS_FAILED,
+} RedisState;
+
+// Who waits for a reply.
+typedef struct {
+    RedisReplied replied;
+    void *context;
+} Awaited;
+
+struct Redis {
+    struct event_base *loop;
+    const RedisUrl *url;
+    const RedisHandlers *handlers;
+    void *context;
+    RedisState state;
+    struct bufferevent *socket;
+    redisReader *reader;
+    GQueue awaited; // one for each command not yet answered
+    size_t reply_bytes, max_reply_bytes;
+    struct event *retry, *watchdog;
+    size_t unsent_bytes; // at the watchdog's last look
+    int silent_s, away_s;
+    bool has_worked;
+};
+
+static void disconnect(Redis *redis, RedisState state) {
+    g_clear_pointer(&redis->socket, bufferevent_free);
+    g_clear_pointer(&redis->reader, redisReaderFree);
+    g_queue_clear_full(&redis->awaited, g_free);
+    redis->reply_bytes = 0;
+    redis->silent_s = 0;
+    redis->state = state;
+}
+
+static void fail(Redis *redis, const char *what, const char *detail) {
+    g_autofree char *shown = text_plain(detail, MAX_DETAIL_CHARACTERS);
+    g_autoptr(GError) error = NULL;
+    error_failure(&error, "Redis at %s %s%s%s", redis->url->place, what, *shown ? ": " : ".",
+                  shown);
+    disconnect(redis, REDIS_FAILED);
+    redis->handlers->failed(redis->context, error);
+}
+
+static void lose(Redis *redis, const char *why) {
+    if (!redis->has_worked || redis->away_s >= REDIS_OUTAGE_S) {
+        g_autofree char *advice = g_strconcat(why, ". Is redis-server running there?", NULL);
+        fail(redis, "cannot be reached", advice);
+        return;
+    }
+    bool was_ready = redis->state == REDIS_READY;
+    disconnect(redis, REDIS_AWAY);
+    clock_arm(redis->retry, REDIS_RETRY_MS);
+    if (was_ready) {
+        g_printerr("Lost Redis at %s: %s. Trying again.\n", redis->url->place, why);
+        if (redis->handlers->lost)
+            redis->handlers->lost(redis->context);
+    }
+}
+
+static void take_error(Redis *redis, const char *text) {
+    if (g_str_has_prefix(text, "LOADING")) {
+        redis->has_worked = true; // it is there, and worth waiting for
+        lose(redis, "it is loading its data");
+    } else if (g_str_has_prefix(text, "WRONGPASS")) {
+        fail(redis, "refused the password", "");
+    } else if (g_str_has_prefix(text, "NOAUTH")) {
+        fail(redis, "wants a password", "give it as redis://:PASSWORD@HOST or in REDISCLI_AUTH.");
+    } else if (strstr(text, "without any password configured")) {
+        fail(redis, "has no password, but one was given", "");
+    } else if (g_str_has_prefix(text, "ERR unknown command")) {
+        fail(redis, "lacks a command that the queue needs", "it takes Redis 6.2 or later.");
+    } else {
+        fail(redis, "refused a command", text);
+    }
+}
+
+static void take_reply(Redis *redis, const redisReply *reply) {
+    g_autofree Awaited *awaited = g_queue_pop_head(&redis->awaited);
+    if (reply->type == REDIS_REPLY_ERROR && !g_str_has_prefix(reply->str, "NOGROUP") &&
+        !g_str_has_prefix(reply->str, "UNBLOCKED")) {
+        take_error(redis, reply->str);
+    } else if (awaited && awaited->replied) {
+        awaited->replied(awaited->context, reply);
+    } else if (redis->state == REDIS_LOGGING_IN && redis->awaited.length == 0) {
+        redis->state = REDIS_READY;
+        redis->has_worked = true;
+        redis->away_s = 0;
+        redis->handlers->ready(redis->context);
+    }
+}
+
+static void on_readable(struct bufferevent *socket, void *context) {
+    Redis *redis = context;
+    struct evbuffer *input = bufferevent_get_input(socket);
+    size_t size = evbuffer_get_length(input);
+    redisReaderFeed(redis->reader, (const char *)evbuffer_pullup(input, -1), size);
+    evbuffer_drain(input, size);
+    redis->silent_s = 0;
+    redis->reply_bytes += size;
+    while (redis->reader) {
+        void *reply = NULL;
+        if (redisReaderGetReply(redis->reader, &reply) != REDIS_OK)
+            fail(redis, "does not answer as Redis does", "is that the right port?");
+        else if (!reply && redis->reply_bytes > redis->max_reply_bytes)
+            fail(redis, "sent more than the queue ever holds", "");
+        if (!reply)
+            return;
+        redis->reply_bytes = 0;
+        take_reply(redis, reply);
+        freeReplyObject(reply);
+    }
+}
+
+static void on_event(struct bufferevent *socket G_GNUC_UNUSED, short what, void *context) {
+    if (what & (BEV_EVENT_EOF | BEV_EVENT_ERROR))
+        lose(context, what & BEV_EVENT_EOF ? "it closed the connection" : g_strerror(errno));
+}
+
+// Counts its own ticks and not the clock, so that a pause of ours is not blamed on Redis.
+static void on_watchdog(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                        void *context) {
+    Redis *redis = context;
+    redis->away_s += redis->state != REDIS_READY;
+    if (!redis->socket)
+        return;
+    size_t unsent = evbuffer_get_length(bufferevent_get_output(redis->socket));
+    bool stuck = redis->awaited.length > 0 && unsent >= redis->unsent_bytes;
+    redis->unsent_bytes = unsent;
+    redis->silent_s = stuck ? redis->silent_s + 1 : 0;
+    if (redis->silent_s >= REDIS_SILENCE_S)
+        lose(redis, "it does not answer");
+}
+
+static void write_command(Redis *redis, Awaited awaited, char *command, int size) {
+    g_assert(size > 0);
+    bufferevent_write(redis->socket, command, (size_t)size);
+    redisFreeCommand(command);
+    g_queue_push_tail(&redis->awaited, g_memdup2(&awaited, sizeof awaited));
+}
+
+static void write_words(Redis *redis, const char **words) {
+    char *command = NULL;
+    int size = redisFormatCommandArgv(&command, (int)g_strv_length((char **)words), words, NULL);
+    write_command(redis, (Awaited){0}, command, size);
+}
+
+static void log_in(Redis *redis) {
+    const RedisUrl *url = redis->url;
+    if (url->user && url->password)
+        write_words(redis, (const char *[]){"AUTH", url->user, url->password, NULL});
+    else if (url->password)
+        write_words(redis, (const char *[]){"AUTH", url->password, NULL});
+    g_autofree char *database = g_strdup_printf("%d", url->database);
+    write_words(redis, (const char *[]){"SELECT", database, NULL});
+}
+
+static void on_retry(evutil_socket_t unused G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                     void *context) {
+    Redis *redis = context;
+    redisContext *attempt = redisConnectNonBlock(redis->url->host, redis->url->port);
+    if (attempt->err) {
+        lose(redis, attempt->errstr);
+        redisFree(attempt);
+        return;
+    }
+    int descriptor = redisFreeKeepFd(attempt);
+    evutil_make_socket_closeonexec(descriptor);
+    redis->socket = bufferevent_socket_new(redis->loop, descriptor, BEV_OPT_CLOSE_ON_FREE);
+    redis->reader = redisReaderCreate();
+    redis->state = REDIS_LOGGING_IN;
+    bufferevent_setcb(redis->socket, on_readable, NULL, on_event, redis);
+    bufferevent_enable(redis->socket, EV_READ | EV_WRITE);
+    log_in(redis);
+}
+
+Redis *redis_open(struct event_base *loop, const RedisUrl *url, size_t max_reply_bytes,
+                  const RedisHandlers *handlers, void *context) {
+    Redis *redis = g_new(Redis, 1);
+    *redis = (Redis){.loop = loop,
+                     .url = url,
+                     .handlers = handlers,
+                     .context = context,
+                     .max_reply_bytes = max_reply_bytes,
+                     .retry = evtimer_new(loop, on_retry, redis),
+                     .watchdog = event_new(loop, -1, EV_PERSIST, on_watchdog, redis)};
+    clock_arm(redis->retry, 0);
+    clock_arm(redis->watchdog, 1000);
+    return redis;
+}
+
+// Redis drops the commands that wait behind a blocking read if we hang up first.
+static void take_leave(Redis *redis) {
+    write_words(redis, (const char *[]){"QUIT", NULL});
+    int socket = bufferevent_getfd(redis->socket);
+    struct evbuffer *output = bufferevent_get_output(redis->socket);
+    send(socket, evbuffer_pullup(output, -1), evbuffer_get_length(output), MSG_NOSIGNAL);
+    int64_t deadline_ms = clock_now_ms() + REDIS_LEAVE_MS;
+    char ignored[BUFSIZ];
+    while (clock_now_ms() < deadline_ms &&
+           poll(&(struct pollfd){socket, POLLIN, 0}, 1, REDIS_LEAVE_MS) > 0)
+        if (recv(socket, ignored, sizeof ignored, 0) <= 0)
+            return;
+}
+
+void redis_free(Redis *redis) {
+    if (redis->state == REDIS_READY)
+        take_leave(redis);
+    disconnect(redis, REDIS_FAILED);
+    event_free(redis->retry);
+    event_free(redis->watchdog);
+    g_free(redis);
+}
+
+bool redis_is_ready(const Redis *redis) {
+    return redis->state == REDIS_READY;
+}
+
+void redis_send(Redis *redis, RedisReplied replied, void *context, const char *format, ...) {
+    if (!redis_is_ready(redis))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *command = NULL;
+    int size = redisvFormatCommand(&command, format, arguments);
+    va_end(arguments);
+    write_command(redis, (Awaited){replied, context}, command, size);
+}
+
+void redis_send_words(Redis *redis, char *const *words) {
+    if (redis_is_ready(redis))
+        write_words(redis, (const char **)words);
+}
+
+void redis_forget(Redis *redis, const void *context) {
+    for (GList *link = redis->awaited.head; link; link = link->next) {
+        Awaited *awaited = link->data;
+        if (awaited->context == context)
+            awaited->replied = NULL;
+    }
+}
+
+const redisReply *redis_element(const redisReply *reply, size_t index) {
+    bool has_it = reply && reply->type == REDIS_REPLY_ARRAY && index < reply->elements;
+    return has_it ? reply->element[index] : NULL;
+}
+
+const redisReply *redis_string(const redisReply *reply) {
+    return reply && reply->type == REDIS_REPLY_STRING ? reply : NULL;
+}
