@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "bot/limits.h"
-#include "bot/session.h"
 #include "bot/stdio_bot.h"
 #include "bot/strategies/registry.h"
+#include "bot/visit.h"
 #include "common/command_line.h"
 #include "common/error.h"
 #include "common/games/registry.h"
@@ -117,7 +117,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
     const char *own_name = bot && bot_kind(bot) != BOT_COMMAND ? bot_name(bot) : "bot";
     g_autofree char *short_name = g_strstrip(text_plain(own_name, MAX_NAME_CHARACTERS));
     int at_once = MAX(given.at_once, 1);
-    SessionPlan plan = {
+    VisitPlan plan = {
         .link = {.address = server,
                  .name = given.name ? given.name : short_name,
                  .bot = true,
@@ -136,7 +136,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
         .seats = given.seats,
         .quiet = given.quiet || given.orders_from,
     };
-    return session_run(&plan, error);
+    return visit_run(&plan, error);
 }
 
 static bool run(char **arguments, GError **error) {

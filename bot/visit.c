@@ -1,4 +1,4 @@
-#include "bot/session.h"
+#include "bot/visit.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -13,7 +13,7 @@
 #include "common/text.h"
 
 typedef struct {
-    const SessionPlan *plan;
+    const VisitPlan *plan;
     struct event_base *loop;
     Link *link;
     Holder *holder;
@@ -25,20 +25,20 @@ typedef struct {
     Tally tally;
     bool was_ready, over;
     GError *error;
-} Session;
+} Visit;
 
 // Takes the error, which may be NULL.
-static void end(Session *session, GError *error) {
-    if (!session->over)
-        session->error = g_steal_pointer(&error);
+static void end(Visit *visit, GError *error) {
+    if (!visit->over)
+        visit->error = g_steal_pointer(&error);
     g_clear_error(&error);
-    session->over = true;
-    event_base_loopbreak(session->loop);
+    visit->over = true;
+    event_base_loopbreak(visit->loop);
 }
 
-static void fail(Session *session, ErrorCode code, const char *why) {
+static void fail(Visit *visit, ErrorCode code, const char *why) {
     g_autofree char *plain = text_plain_lines(why);
-    end(session, g_error_new_literal(PARLOR_ERROR, (int)code, plain));
+    end(visit, g_error_new_literal(PARLOR_ERROR, (int)code, plain));
 }
 
 static void warn(const char *text, const char *sequel) {
@@ -56,13 +56,13 @@ static const char *only_game(const Bot *bot) {
     return only ? only : "";
 }
 
-static uint32_t ask_for_seat(Session *session) {
-    const SessionPlan *plan = session->plan;
+static uint32_t ask_for_seat(Visit *visit) {
+    const VisitPlan *plan = visit->plan;
     if (plan->join) {
         Parlor__Join join = PARLOR__JOIN__INIT;
         join.match = (char *)plan->join;
         join.game = (char *)only_game(plan->bot);
-        return link_request(session->link, &join.base);
+        return link_request(visit->link, &join.base);
     }
     g_autoptr(Scratch) scratch = scratch_new();
     Parlor__Queue queue = PARLOR__QUEUE__INIT;
@@ -70,175 +70,175 @@ static uint32_t ask_for_seat(Session *session) {
     queue.settings = settings_to_wire(plan->settings, SETTINGS_GIVEN, scratch, &queue.n_settings);
     queue.seats = (uint32_t)plan->seats;
     queue.against = (char *)(plan->against ? plan->against : "");
-    return link_request(session->link, &queue.base);
+    return link_request(visit->link, &queue.base);
 }
 
-static void top_up(Session *session) {
-    const SessionPlan *plan = session->plan;
-    if (plan->link.orders_from || session->over)
+static void top_up(Visit *visit) {
+    const VisitPlan *plan = visit->plan;
+    if (plan->link.orders_from || visit->over)
         return;
-    int left = plan->matches ? plan->matches - session->tally.matches : G_MAXINT;
+    int left = plan->matches ? plan->matches - visit->tally.matches : G_MAXINT;
     if (left <= 0) {
-        end(session, NULL);
+        end(visit, NULL);
         return;
     }
-    if (!link_is_ready(session->link) || evtimer_pending(session->retry, NULL))
+    if (!link_is_ready(visit->link) || evtimer_pending(visit->retry, NULL))
         return;
-    int open = (int)(g_hash_table_size(session->matches) + g_hash_table_size(session->requests));
+    int open = (int)(g_hash_table_size(visit->matches) + g_hash_table_size(visit->requests));
     for (; open < MIN(left, plan->at_once); open++)
-        g_hash_table_add(session->requests, GUINT_TO_POINTER(ask_for_seat(session)));
+        g_hash_table_add(visit->requests, GUINT_TO_POINTER(ask_for_seat(visit)));
 }
 
-static void leave(Session *session, const char *match) {
+static void leave(Visit *visit, const char *match) {
     Parlor__Leave message = PARLOR__LEAVE__INIT;
     message.match = (char *)match;
-    link_send(session->link, &message.base);
+    link_send(visit->link, &message.base);
 }
 
-static const Bot *labelled_bot(Session *session, const char *label, GError **error) {
-    Bot *bot = g_hash_table_lookup(session->labelled, label);
+static const Bot *labelled_bot(Visit *visit, const char *label, GError **error) {
+    Bot *bot = g_hash_table_lookup(visit->labelled, label);
     if (bot)
         return bot;
     // A label must never start a program: it comes over the network.
     if (!strategy_choose(&(StrategyChoice){0}, label, NULL, error) ||
         !(bot = bot_open(label, NULL, error)))
         return NULL;
-    g_hash_table_insert(session->labelled, g_strdup(label), bot);
+    g_hash_table_insert(visit->labelled, g_strdup(label), bot);
     return bot_prepare(bot, NULL, error) ? bot : NULL;
 }
 
 static const Bot *bot_for_seat(void *context, const Parlor__Table *table, int seat) {
-    Session *session = context;
+    Visit *visit = context;
     g_autoptr(GError) error = NULL;
     const Game *game = registry_find(table->game, &error);
-    const Bot *bot = session->plan->bot;
+    const Bot *bot = visit->plan->bot;
     if (game && !bot)
-        bot = labelled_bot(session, table->seats[seat]->name, &error);
+        bot = labelled_bot(visit, table->seats[seat]->name, &error);
     if (error || !bot_plays(bot, game, &error)) {
-        leave(session, table->match);
-        fail(session, ERROR_USAGE, error->message);
+        leave(visit, table->match);
+        fail(visit, ERROR_USAGE, error->message);
         return NULL;
     }
-    if (g_hash_table_add(session->matches, g_strdup(table->match)) && !session->plan->quiet)
+    if (g_hash_table_add(visit->matches, g_strdup(table->match)) && !visit->plan->quiet)
         tally_print_seated(table);
     return bot;
 }
 
 static void match_done(void *context, const Parlor__Result *result, const SeatReport *reports) {
-    Session *session = context;
-    g_hash_table_remove(session->matches, result->match);
-    tally_add(&session->tally, result, reports);
-    if (!session->plan->quiet)
+    Visit *visit = context;
+    g_hash_table_remove(visit->matches, result->match);
+    tally_add(&visit->tally, result, reports);
+    if (!visit->plan->quiet)
         tally_print_result(result);
-    if (session->plan->bot)
+    if (visit->plan->bot)
         tally_print_faults(result, reports);
-    top_up(session);
+    top_up(visit);
 }
 
-static void lose_match(Session *session, const char *match, const char *why) {
-    holder_drop(session->holder, match);
-    if (!g_hash_table_remove(session->matches, match))
+static void lose_match(Visit *visit, const char *match, const char *why) {
+    holder_drop(visit->holder, match);
+    if (!g_hash_table_remove(visit->matches, match))
         return;
-    if (session->plan->join)
-        fail(session, ERROR_FAILURE, why);
-    top_up(session);
+    if (visit->plan->join)
+        fail(visit, ERROR_FAILURE, why);
+    top_up(visit);
 }
 
-static void take_error(Session *session, const Parlor__Error *error, bool was_for_seat) {
+static void take_error(Visit *visit, const Parlor__Error *error, bool was_for_seat) {
     // A limit on matches lifts as others end, but one that refuses the very first may never.
-    bool has_played = session->tally.matches > 0 || g_hash_table_size(session->matches) > 0;
+    bool has_played = visit->tally.matches > 0 || g_hash_table_size(visit->matches) > 0;
     bool may_pass = error->code == PARLOR__ERROR__CODE__TOO_FAST ||
                     (error->code == PARLOR__ERROR__CODE__LIMIT && has_played);
     if (error->closing)
         return; // the link says what became of it
     if (was_for_seat && may_pass)
-        clock_arm(session->retry, QUEUE_RETRY_MS);
+        clock_arm(visit->retry, QUEUE_RETRY_MS);
     else if (was_for_seat || error->code == PARLOR__ERROR__CODE__SEAT_MOVED)
-        fail(session, ERROR_FAILURE, error->text);
+        fail(visit, ERROR_FAILURE, error->text);
     else if (error->code == PARLOR__ERROR__CODE__NO_SUCH_MATCH ||
              error->code == PARLOR__ERROR__CODE__NOT_YOUR_SEAT)
-        lose_match(session, error->match, error->text);
-    else if (!session->plan->quiet)
+        lose_match(visit, error->match, error->text);
+    else if (!visit->plan->quiet)
         warn(error->text, "");
 }
 
 static void on_message(void *context, const Parlor__ServerMessage *message) {
-    Session *session = context;
-    if (session->over || holder_take(session->holder, message))
+    Visit *visit = context;
+    if (visit->over || holder_take(visit->holder, message))
         return;
     bool was_for_seat = message->request &&
-                        g_hash_table_remove(session->requests, GUINT_TO_POINTER(message->request));
+                        g_hash_table_remove(visit->requests, GUINT_TO_POINTER(message->request));
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR) {
-        take_error(session, message->error, was_for_seat);
+        take_error(visit, message->error, was_for_seat);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE) {
         const Parlor__Table *table = message->table;
         if (table->phase == PARLOR__PHASE__CANCELLED)
-            lose_match(session, table->match, "The match was cancelled.");
-        else if (was_for_seat && !g_hash_table_contains(session->matches, table->match))
-            fail(session, ERROR_FAILURE, "That match has no seat for this bot.");
+            lose_match(visit, table->match, "The match was cancelled.");
+        else if (was_for_seat && !g_hash_table_contains(visit->matches, table->match))
+            fail(visit, ERROR_FAILURE, "That match has no seat for this bot.");
     }
 }
 
 static void on_ready(void *context, bool again) {
-    Session *session = context;
-    session->was_ready = true;
+    Visit *visit = context;
+    visit->was_ready = true;
     if (again) {
-        holder_reconnected(session->holder);
-        g_hash_table_remove_all(session->requests);
-        if (!session->plan->quiet)
+        holder_reconnected(visit->holder);
+        g_hash_table_remove_all(visit->requests);
+        if (!visit->plan->quiet)
             warn("Connected again.", "");
-    } else if (session->plan->link.orders_from) {
+    } else if (visit->plan->link.orders_from) {
         puts("ready");
     }
-    top_up(session);
+    top_up(visit);
 }
 
 static void on_lost(void *context, const char *why, bool retrying) {
-    Session *session = context;
-    if (session->plan->link.orders_from && session->was_ready)
-        end(session, NULL); // whoever gave the orders is done
+    Visit *visit = context;
+    if (visit->plan->link.orders_from && visit->was_ready)
+        end(visit, NULL); // whoever gave the orders is done
     else if (!retrying)
-        fail(session, ERROR_FAILURE, why);
-    else if (!session->plan->quiet)
+        fail(visit, ERROR_FAILURE, why);
+    else if (!visit->plan->quiet)
         warn(why, " Trying again.");
 }
 
-static void on_retry(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *session) {
-    top_up(session);
+static void on_retry(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *visit) {
+    top_up(visit);
 }
 
 static void on_signal(int number G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
-    Session *session = context;
+    Visit *visit = context;
     // With no name of its own it can never come back, so nobody should wait for it.
     GHashTableIter matches;
-    g_hash_table_iter_init(&matches, session->matches);
+    g_hash_table_iter_init(&matches, visit->matches);
     for (void *match;
-         session->plan->link.temporary && g_hash_table_iter_next(&matches, &match, NULL);)
-        leave(session, match);
-    end(session, NULL);
+         visit->plan->link.temporary && g_hash_table_iter_next(&matches, &match, NULL);)
+        leave(visit, match);
+    end(visit, NULL);
 }
 
-static void play(Session *session) {
+static void play(Visit *visit) {
     static const HolderHandlers handlers = {bot_for_seat, match_done};
-    const SessionPlan *plan = session->plan;
+    const VisitPlan *plan = visit->plan;
     HolderOptions options = {.keep_time = !plan->bot, .echo_logs = !plan->quiet};
-    g_autoptr(Holder) holder = session->holder =
-        holder_new(session->loop, session->link, &options, &handlers, session);
-    struct event *interrupt = evsignal_new(session->loop, SIGINT, on_signal, session);
-    struct event *terminate = evsignal_new(session->loop, SIGTERM, on_signal, session);
+    g_autoptr(Holder) holder = visit->holder =
+        holder_new(visit->loop, visit->link, &options, &handlers, visit);
+    struct event *interrupt = evsignal_new(visit->loop, SIGINT, on_signal, visit);
+    struct event *terminate = evsignal_new(visit->loop, SIGTERM, on_signal, visit);
     event_add(interrupt, NULL);
     event_add(terminate, NULL);
-    event_base_dispatch(session->loop);
+    event_base_dispatch(visit->loop);
     event_free(interrupt);
     event_free(terminate);
     if (!plan->quiet)
-        tally_print_total(&session->tally);
+        tally_print_total(&visit->tally);
 }
 
-bool session_run(const SessionPlan *plan, GError **error) {
+bool visit_run(const VisitPlan *plan, GError **error) {
     static const LinkHandlers handlers = {
         .ready = on_ready, .message = on_message, .lost = on_lost};
-    Session session = {
+    Visit visit = {
         .plan = plan,
         .loop = event_base_new(),
         .labelled =
@@ -246,19 +246,19 @@ bool session_run(const SessionPlan *plan, GError **error) {
         .matches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .requests = g_hash_table_new(NULL, NULL),
     };
-    session.retry = evtimer_new(session.loop, on_retry, &session);
+    visit.retry = evtimer_new(visit.loop, on_retry, &visit);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    session.link = link_open(session.loop, &plan->link, &handlers, &session, &session.error);
-    if (session.link) {
-        play(&session);
-        link_free(session.link);
+    visit.link = link_open(visit.loop, &plan->link, &handlers, &visit, &visit.error);
+    if (visit.link) {
+        play(&visit);
+        link_free(visit.link);
     }
-    event_free(session.retry);
-    event_base_free(session.loop);
-    g_hash_table_unref(session.labelled);
-    g_hash_table_unref(session.matches);
-    g_hash_table_unref(session.requests);
-    if (session.error)
-        g_propagate_error(error, session.error);
-    return !session.error;
+    event_free(visit.retry);
+    event_base_free(visit.loop);
+    g_hash_table_unref(visit.labelled);
+    g_hash_table_unref(visit.matches);
+    g_hash_table_unref(visit.requests);
+    if (visit.error)
+        g_propagate_error(error, visit.error);
+    return !visit.error;
 }

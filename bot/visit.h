@@ -16,7 +16,7 @@ typedef struct {
     int at_once;
     int seats; // 0 leaves it to the server
     bool quiet;
-} SessionPlan;
+} VisitPlan;
 
 // Returns once the matches are played, or on SIGINT or SIGTERM.
-bool session_run(const SessionPlan *plan, GError **error);
+bool visit_run(const VisitPlan *plan, GError **error);
