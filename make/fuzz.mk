@@ -1,0 +1,48 @@
+# `make fuzz` runs each of tests/fuzz/fuzz_*.c for FUZZ_SECONDS; `make fuzz-server` runs one.
+FUZZ_SECONDS ?= 600
+FUZZ_BUILD ?= $(BUILD)/fuzz
+FUZZ_CC ?= clang
+FUZZ_CFLAGS ?= -O1 -gline-tables-only
+FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+
+.PHONY: fuzz fuzz-build fuzzers
+
+fuzz: $(addprefix fuzz-,$(FUZZ_TARGETS))
+
+fuzz-build:
+	@scripts/packages install build fuzz
+	@$(MAKE) -j$(JOBS) fuzzers BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' WARNINGS= \
+	    CFLAGS='$(FUZZ_CFLAGS) $(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+# What a run learns stays in its corpus for the next. A finding is saved beside it.
+fuzz-map: FUZZ_OPTIONS = -dict=tests/fuzz/map.words common/games/sheep/maps
+fuzz-%: fuzz-build
+	@mkdir -p $(FUZZ_BUILD)/corpus/$*
+	@echo "fuzz $* for $(FUZZ_SECONDS) s"
+	@G_SLICE=always-malloc $(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=60 \
+	    -len_control=0 $(FUZZ_FLAGS) -close_fd_mask=2 -artifact_prefix=$(FUZZ_BUILD)/$*- \
+	    $(FUZZ_BUILD)/corpus/$* $(FUZZ_OPTIONS) 2>$(FUZZ_BUILD)/$*.log || \
+	    { tail -n 80 $(FUZZ_BUILD)/$*.log; exit 1; }
+	@grep DONE $(FUZZ_BUILD)/$*.log
+
+fuzzers: $(addprefix $(BUILD)/fuzz_,$(FUZZ_TARGETS))
+
+# Only the parts that a target runs are compiled.
+FUZZ_CLIENT := $(call objects,$(wildcard client/*.c client/plain/*.c))
+$(BUILD)/lib/plain.a: $(filter-out %/main.o,$(FUZZ_CLIENT))
+$(BUILD)/lib/player.a: $(filter-out $(BUILD)/obj/bot/arena/%,$(call parts,bot))
+$(BUILD)/lib/plain.a $(BUILD)/lib/player.a:
+	@mkdir -p $(@D)
+	@rm -f $@ && $(AR) qcsT $@ $^
+
+fuzz_parts = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
+$(BUILD)/fuzz_server: $(call fuzz_parts,guest inbox) $(BUILD)/lib/server.a
+$(BUILD)/fuzz_client: $(call fuzz_parts,impostor inbox) $(BUILD)/lib/plain.a $(BUILD)/lib/player.a
+$(BUILD)/fuzz_client: PRETENDED = connect input_password
+$(BUILD)/fuzz_replay: $(BUILD)/lib/plain.a
+$(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id input output errors close_input)
+
+$(BUILD)/fuzz_%: $(call fuzz_parts,fuzz_% choices distort sample world) $(BUILD)/lib/common.a
+	@echo "link $@"
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(PRETENDED:%=-Wl,--wrap=%) -o $@ \
+	    -Wl,--start-group $^ -Wl,--end-group $(LDLIBS)

@@ -1,0 +1,15 @@
+// The frames that the program under test has sent. It must send nothing that a stock protobuf
+// library would refuse.
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/scratch.h"
+
+typedef void InboxHandler(void *context, const ProtobufCMessage *envelope);
+
+// Reads what has come; a part of a frame waits in `unread`. Returns false at the socket's end.
+bool inbox_read(int socket, GString *unread, const ProtobufCMessageDescriptor *envelope,
+                InboxHandler *handler, void *context);
+// Requires that every string in the message, at any depth, is UTF-8.
+void inbox_require_utf8(const ProtobufCMessage *message);
