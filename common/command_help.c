@@ -157,7 +157,9 @@ static void print_roff_line(const char *prefix, const char *text) {
     g_autoptr(GString) line = g_string_new(text);
     g_string_replace(line, "\\", "\\e", 0);
     g_string_replace(line, "-", "\\-", 0);
-    g_string_replace(line, "\n", "\n\\&", 0);
+    g_string_replace(line, "`", "\\(ga", 0);
+    g_string_replace(line, "'", "\\(aq", 0);
+    g_string_replace(line, "\n", "\n.br\n\\&", 0);
     printf("%s\\&%s\\fR\n", prefix, line->str);
 }
 
@@ -173,15 +175,19 @@ static void print_roff_item(const char *term, const char *text) {
 
 void command_help_print_manual(const Program *program) {
     g_autofree char *capitals = g_ascii_strup(program->name, -1);
-    g_autofree char *usage = program_usage(program);
-    printf(".TH %s 6 \"\" \"Parlor %s\"\n.SH NAME\n%s \\- %s\n", capitals, PARLOR_VERSION,
-           program->name, program->summary);
-    print_roff_line(".SH SYNOPSIS\n", usage);
+    printf(".TH %s 6 \"\" \"Parlor %s\"\n.nh\n.ad l\n.SH NAME\n%s \\- %s\n.SH SYNOPSIS\n", capitals,
+           PARLOR_VERSION, program->name, program->summary);
+    for (const Command *const *command = program->commands; *command; command++) {
+        g_autofree char *usage = command_help_usage(program, *command);
+        if ((*command)->summary || !(*command)->name)
+            print_roff_line(".br\n", usage);
+    }
     if (program->description)
         print_roff_line(".SH DESCRIPTION\n", program->description);
     write_outline(&(Writer){print_roff_heading, print_roff_item}, program, NULL);
     printf(".SH EXIT STATUS\n0 on success, 1 on failure, 2 on bad usage.\n"
-           ".SH SEE ALSO\nparlor(6), parlor\\-server(6), parlor\\-bot(6), parlor\\-arena(6)\n");
+           ".SH SEE ALSO\nparlor(6), parlor\\-server(6), parlor\\-bot(6), parlor\\-arena(6)\n"
+           ".PP\nThe whole manual is installed in share/doc/parlor.\n");
 }
 
 static void print_option_words(const Option *options) {
@@ -193,6 +199,17 @@ static void print_option_words(const Option *options) {
 static void print_game_words(void) {
     for (const Game *const *game = registry_games; *game; game++)
         printf(" %s", (*game)->name);
+}
+
+// Those of the game that the line names so far.
+static void print_setting_words(void) {
+    for (const Game *const *game = registry_games; *game; game++) {
+        printf("    [[ $3 == --set && $COMP_LINE == *' %s '* ]] && words='", (*game)->name);
+        for (int i = 0; settings_entry(*game, i); i++)
+            if (settings_entry(*game, i)->help)
+                printf(" %s=", settings_entry(*game, i)->key);
+        printf("'\n");
+    }
 }
 
 static void print_completion_case(const Command *command) {
@@ -225,8 +242,11 @@ void command_help_print_completion(const Program *program) {
         print_completion_case(*command);
     printf("    esac\n    [[ $3 == --game ]] && words='");
     print_game_words();
-    printf("'\n    [[ $2 == -* ]] && words=$options\n"
+    printf("'\n");
+    print_setting_words();
+    printf("    [[ $2 == -* ]] && words=$options\n"
            "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
+           "    if [[ $3 == --set ]]; then compopt -o nospace 2>/dev/null; fi\n"
            "}\ncomplete -o default -F _%s %s\n",
            program->name, program->name);
 }
