@@ -102,3 +102,13 @@ def test_sixteen_sheep_share_a_random_map():
                       "--games", "1", "--seed", "1")["games"][0]
     assert game["faults"] == [None] * 16
     assert sum(game["scores"]) > 0
+
+
+def test_the_champion_clears_a_map_and_a_seed_repeats_its_moves(tmp_path):
+    def told():
+        return arena("match", "sheep", "champion", *map_setting(tmp_path, OBJECTS), "--set",
+                     "ticks=60", "--seed", "3", "--verbose").stdout
+
+    first = told()
+    assert "survives (13)" in first
+    assert told() == first
