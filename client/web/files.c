@@ -1,6 +1,6 @@
 #include "client/web/files.h"
 
-#include <string.h>
+#include <stdbool.h>
 
 #include "common/embed.h"
 #include "common/message_json.h"
@@ -19,7 +19,11 @@ EMBED(web_table_js, "client/web/page/table.js");
 EMBED(web_match_js, "client/web/page/match.js");
 EMBED(web_projector_js, "client/web/page/projector.js");
 EMBED(web_main_js, "client/web/page/main.js");
-EMBED(web_connect_py, "client/web/parlor_connect.py");
+EMBED(web_connect_py, "client/web/connect/parlor_connect.py");
+EMBED(web_connect_basics_py, "client/web/connect/connect_basics.py");
+EMBED(web_connect_gateway_py, "client/web/connect/connect_gateway.py");
+EMBED(web_connect_program_py, "client/web/connect/connect_program.py");
+EMBED(web_connect_seat_py, "client/web/connect/connect_seat.py");
 EMBED(web_course_brain_py, "common/brain/course_brain.py");
 
 static const char *const SCRIPTS[] = {
@@ -41,9 +45,9 @@ static GString *compose_style(void) {
     return g_string_append(style, web_page_css);
 }
 
-// The course-brain module goes in as a text, line by line, so that it can still be read.
-static GString *compose_connector(void) {
-    g_autoptr(GString) module = g_string_new("COURSE_BRAIN_SOURCE = (\n");
+// The module goes in as a text, line by line, so that it can still be read.
+static char *quote_course_brain(void) {
+    GString *module = g_string_new("COURSE_BRAIN_SOURCE = (\n");
     g_auto(GStrv) lines = g_strsplit(web_course_brain_py, "\n", -1);
     for (char **line = lines; *line; line++) {
         g_autofree char *whole = g_strconcat(*line, "\n", NULL);
@@ -51,9 +55,23 @@ static GString *compose_connector(void) {
         message_json_append_text(whole, module);
         g_string_append_c(module, '\n');
     }
-    g_string_append_c(module, ')');
-    GString *connector = g_string_new(web_connect_py);
-    g_string_replace(connector, "COURSE_BRAIN_SOURCE = \"\"", module->str, 1);
+    return g_string_free(g_string_append_c(module, ')'), false);
+}
+
+static char *replace_own_imports(const char *source, const char *replacement) {
+    g_autoptr(GRegex) imports = g_regex_new("(^from connect_.*\n)+", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(imports, source, -1, 0, replacement, 0, NULL);
+}
+
+// One file: its modules stand where it imports them.
+static GString *compose_connector(void) {
+    g_autofree char *joined = g_strjoin("\n\n", web_connect_basics_py, web_connect_gateway_py,
+                                        web_connect_program_py, web_connect_seat_py, NULL);
+    g_autofree char *modules = replace_own_imports(joined, "");
+    g_autofree char *whole = replace_own_imports(web_connect_py, modules);
+    g_autofree char *course_brain = quote_course_brain();
+    GString *connector = g_string_new(whole);
+    g_string_replace(connector, "COURSE_BRAIN_SOURCE = \"\"", course_brain, 1);
     return connector;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
 } Call;
 
 static const char WATCH_ONLY[] = "This gateway is only for watching.";
+static const char SLOW_DOWN[] = "You are sending too much. Slow down.";
 
 static const char *text_in(const Call *call, const char *key) {
     const char *text = json_string_value(json_object_get(call->body, key));
@@ -157,6 +158,8 @@ static void serve_add_bot(const Call *call) {
     else if (!catalogue_has_bot(call->gateway->catalogue, game, bot))
         request_refuse(call->request, STATUS_BAD_REQUEST, "request",
                        "This game has no built-in bot of that name.");
+    else if (!visitor_spend(call->visitor, BOT_COST_BYTES))
+        request_refuse(call->request, STATUS_TOO_MANY, "busy", SLOW_DOWN);
     else if (!visitor_start_bot(call->visitor, bot, match, &error))
         request_refuse(call->request, STATUS_UNAVAILABLE, "full", error->message);
     else
@@ -196,7 +199,7 @@ static void follow_route(Gateway *gateway, const Route *route, Request *request)
     else if (route->needs_visitor && !call.visitor)
         request_refuse(request, STATUS_UNAUTHORIZED, "visitor", "This visit has ended.");
     else if (call.visitor && !visitor_spend(call.visitor, request_body_size(request)))
-        request_refuse(request, STATUS_TOO_MANY, "busy", "You are sending too much. Slow down.");
+        request_refuse(request, STATUS_TOO_MANY, "busy", SLOW_DOWN);
     else if (route->is_post && !(call.body = body = request_json(request)))
         request_refuse(request, STATUS_BAD_REQUEST, "request", "The body is not JSON.");
     else

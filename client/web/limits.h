@@ -18,6 +18,7 @@ enum {
     // What one visitor may send: a burst, and then a steady rate.
     VISITOR_BURST_BYTES = 512 * 1024,
     VISITOR_BYTES_PER_MS = 256,
+    BOT_COST_BYTES = 32 * 1024, // starting a process counts as sending this much
     MAX_MESSAGES_PER_POST = 32,
     MAX_ROOM_PASSWORD_BYTES = 1024,
     MAX_PASSWORD_CHECKS_PER_ADDRESS = 4, // at once

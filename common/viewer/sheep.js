@@ -102,7 +102,7 @@ drawings.sheep = (() => {
   }
 
   return {
-    create, emblem, stepMs: 200,
+    create, emblem, stepMs: 200, turnWord: "Tick",
     keys: "Steer with the arrows, WASD, the pad or a swipe. Space stops.",
   };
 })();

@@ -11,26 +11,43 @@
 //   held     the move that they last chose, where the page repeats or withholds it
 //   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
 //
-// A drawing is {create(root, move), emblem(), keys, stepMs}. `create` returns {show(scene),
-// key(name), destroy()}, of which only `show` is needed. `keys` is a sentence about the controls,
-// and `stepMs`, if given, the pace of a replay.
+// A drawing is {create(root, move), emblem(), keys, stepMs, turnWord}. `create` returns
+// {show(scene), key(name), destroy()}, of which only `show` is needed. `keys` is a sentence about
+// the controls. `stepMs`, the pace of a replay, and `turnWord`, a turn's name, may be left out.
 "use strict";
 
 const PAST_VIEWS = 24;
 const drawings = Object.create(null);
 
-const plainDrawing = {
-  create(root, move) {
+// For a game with no drawing of its own: the view's fields in words, and a button for each move.
+const plainDrawing = (() => {
+  const fields = view => Object.entries(view).map(([key, value]) =>
+    [key.replaceAll("_", " "), inWords(value)]);
+
+  function inWords(value) {
+    if (value === null || value === "" || value.length === 0) return "\u2013";
+    if (typeof value !== "object") return String(value);
+    if (!Array.isArray(value)) return fields(value).map(field => field.join(" ")).join(", ");
+    return value.map(inWords).join(typeof value[0] === "object" ? "\n" : " ");
+  }
+
+  function create(root, move) {
+    const names = el(".scores"), view = el("dl"), choices = el(".choices");
+    let offered = "";
+    put(root, names, view, choices);
     return {
       show(scene) {
-        put(root,
-          el("pre.plain-view", JSON.stringify(scene.view, null, 1)),
-          el(".choices", scene.legal.map(word =>
-            el("button", {"data-move": word, onclick: () => move(word)}, word))));
+        put(names, scene.names.map((_, seat) => el(".score", nameTag(scene, seat))));
+        put(view, fields(scene.view).map(([key, words]) => [el("dt", key), el("dd", words)]));
+        if (offered === String(scene.legal)) return;
+        offered = String(scene.legal);
+        put(choices, scene.legal.map(word =>
+          el("button", {"data-move": word, onclick: () => move(word)}, word)));
       },
     };
-  },
-};
+  }
+  return {create};
+})();
 
 function createStage(game, move = () => {}) {
   const root = el(drawings[game] ? `.board.${game}` : ".board.plain");

@@ -10,6 +10,7 @@ from selenium.webdriver.common.action_chains import ActionChains
 from harness import wait_until
 
 DESKTOP = (1280, 760)
+PROJECTOR = (1920, 1080)
 PHONE = (390, 720)
 ABSENT = None if shutil.which("chromium") and shutil.which("chromedriver") else \
     "chromium and chromedriver are not on PATH"
@@ -71,6 +72,13 @@ class Browser:
         for kind in () if self.is_phone else ("mousePressed", "mouseReleased"):
             send("Input.dispatchMouseEvent",
                  {"type": kind, "button": "left", "clickCount": 1, **point})
+
+    def swipe(self, selector, across, down):
+        start = self._middle(selector, "")
+        end = {"x": start["x"] + across, "y": start["y"] + down}
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                        {"type": kind, "touchPoints": points})
 
     def keys(self, keys):
         ActionChains(self.driver, duration=0).send_keys(keys).perform()

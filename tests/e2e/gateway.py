@@ -2,8 +2,6 @@
 import http.client
 import json
 
-import pytest
-
 from harness import PATIENCE, Process, command
 
 
@@ -67,17 +65,3 @@ class Visitor:
             "game": game, "seats": [{"mine": seat < own} for seat in range(seats)], "watch": True,
             "settings": [{"key": key, "value": str(value)} for key, value in settings.items()]})
         return self.next("table")["match"]
-
-
-@pytest.fixture
-def start_gateway():
-    """start_gateway(*arguments, server=) gives a Gateway, which must stop cleanly."""
-    gateways = []
-
-    def start_one(*arguments, **options):
-        gateways.append(Gateway(*arguments, **options))
-        return gateways[-1]
-
-    yield start_one
-    for gateway in gateways:
-        gateway.stop()

@@ -3,7 +3,7 @@
 
 // A list of what one seat printed, which follows the step shown. Clicking a turn goes there.
 function createPrints(report, log, goToTurn) {
-  const word = report.game === "sheep" ? "Tick" : "Turn";
+  const word = drawings[report.game]?.turnWord ?? "Turn";
   const rows = new Map([...printsOf(log)].map(([turn, text]) => [turn,
     el(".print", {onclick: () => getSelection().isCollapsed && goToTurn(turn)},
       el("small", turn === "out" ? "Out" : `${word} ${turn}`), el("pre", text))]));

@@ -8,7 +8,8 @@ function showReport(report) {
     seats: seats.map(([entrant, rank, score, fault, detail]) =>
       ({entrant, rank, score, fault, detail}))}));
   const faults = games.flatMap(game =>
-    game.seats.flatMap(({fault}, seat) => fault ? [{game, seat}] : []));
+    game.seats.flatMap(({fault}, seat) => fault ? [{game, seat}] : []))
+    .sort((a, b) => a.game.seats[a.seat].entrant - b.game.seats[b.seat].entrant);
   const title = report.title || report.gameTitle;
   const main = el("main.stack"), tabs = el("nav");
   let open = null;

@@ -48,7 +48,7 @@ function standingsTable(report, entrants) {
   return table(["Place", "Entrant", " Score", "95% interval", "Too close to call", hasElo && " Elo",
     " Games", " Faults"], entrants, entrant => el("tr",
     el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
-    el("td.number", el("b", figure(entrant.score))),
+    el("td.number", el("b", entrant.score.toFixed(2))),
     el("td", el(".interval",
       el(".range", el("i", {style: {width: percent(entrant.score)}}), entrant.low !== null &&
         el("u", {style: {left: percent(entrant.low), right: percent(top - entrant.high)}})),

@@ -13,7 +13,8 @@
   function header() {
     const change = () => confirmThen("Go out, and give up any seat that you hold?", "Go out", exit);
     return el("header", el("a.brand", {href: "#"}, el("img", {src: "icon.svg", alt: ""}), "Parlor"),
-      el("bdi.grow", visit.server), el("a", {href: "#projector"}, "Projector"),
+      el("bdi.grow", visit.server),
+      el("a", {href: "#projector", target: "_blank"}, "Projector"),
       !onlooker && el("button.me", {title: "Go out, or change your name", onclick: change},
         el("bdi", visit.name)));
   }

@@ -2,24 +2,37 @@
 "use strict";
 
 const RESULT_SHOWN_MS = 5000;
+const HEAT_RESULT_SHOWN_MS = 60000;
 const STALLED_MS = 30000;
 
-// Adds up the results shown, for as long as the game stays the same: the heats of a final.
-function createTally() {
-  const tally = tabMemory.get("tally") ?? {game: "", matches: [], scores: []};
-  const element = el(".sheet.stack.tally");
+// Only the arena seats bots alone on a deal of its own choosing.
+const isHeat = table => Boolean(table?.seed_chosen) && table.seats.every(seat => seat.bot);
 
-  function draw(game) {
-    element.hidden = !tally.scores.length;
-    tally.scores.sort((a, b) => game.fewer_is_better ? a.sum / a.games - b.sum / b.games
-      : b.sum - a.sum);
-    put(element, el("h3", `After ${count(tally.matches.length, "game")}`),
-      el("ol.people", tally.scores.map(({name, sum, games}) => el("li", el("bdi.grow", name),
-        el("small.faint", `in ${games}`), el("b", figure(sum))))));
+// The standings of a final, from the heats that this window has shown.
+function createTally() {
+  const empty = game => ({game, matches: [], scores: []});
+  let tally = tabMemory.get("tally") ?? empty("");
+  const element = el(".sheet.stack.tally", {hidden: true});
+  const mean = ({sum, games}) => sum / games;
+
+  function clear() {
+    tabMemory.set("tally", tally = empty(""));
+    element.hidden = true;
+  }
+
+  // Hides it unless it is of this game.
+  function show(game) {
+    element.hidden = tally.game !== game?.name;
+    if (element.hidden) return;
+    tally.scores.sort((a, b) => (mean(b) - mean(a)) * (game.fewer_is_better ? -1 : 1));
+    put(element, el("h3", `Mean of ${count(tally.matches.length, "heat")}`),
+      el("ol.people", tally.scores.map(entry =>
+        el("li", el("bdi.grow", entry.name), el("b", figure(mean(entry)))))),
+      el("button", {onclick: clear}, "Start again"));
   }
 
   function add(game, {match, outcomes}) {
-    if (tally.game !== game.name) Object.assign(tally, {game: game.name, matches: [], scores: []});
+    if (tally.game !== game.name) tally = empty(game.name);
     if (tally.matches.includes(match)) return;
     tally.matches.push(match);
     for (const {name, score} of outcomes) {
@@ -29,14 +42,14 @@ function createTally() {
       entry.games++;
     }
     tabMemory.set("tally", tally);
-    draw(game);
+    show(game);
   }
-  return {element, add, draw, game: () => tally.game};
+  return {element, add, show};
 }
 
 function projectorScreen(visit, about) {
   const title = el("h1.grow"), arena = el(".arena"), over = el(".over"), people = el("ul.people");
-  const tally = createTally();
+  const tally = createTally(), address = about.url.replace(/^http:\/\/|\/$/g, "");
   const lobby = followLobby(visit, page => choose(tables = page.tables));
   const ticker = setInterval(choose, 500);
   let tables = [], match = null, shown = null, endedAt = 0;
@@ -60,25 +73,30 @@ function projectorScreen(visit, about) {
     else draw();
   }
 
-  // It stays with a match that is moving, and lingers on a result unless the next has begun.
+  // A final comes before all else. Otherwise it stays with a match that is moving, and lingers
+  // on a result unless the next has begun.
   function choose() {
     const others = tables.filter(table => table.match !== match?.code && !passedOver.has(table.match));
-    const playing = others.find(table => table.phase === "PLAYING");
+    const heat = others.find(isHeat);
+    const playing = heat ?? others.find(table => table.phase === "PLAYING");
     const next = playing ?? others.find(table => !table.bots_only);
     if (!match || match.table?.phase === "CANCELLED") {
       if (next || match) follow(next?.match);
     } else if (match.result) {
       passedOver.add(match.code);
-      if (next && Date.now() - endedAt > RESULT_SHOWN_MS / (playing ? 3 : 1)) follow(next.match);
-    } else if (playing && match.table && (!match.state || match.quietMs() > STALLED_MS)) {
-      if (match.table.phase === "WAITING" || match.state) follow(playing.match);
+      const shownMs = isHeat(match.table) && !heat ? HEAT_RESULT_SHOWN_MS
+        : RESULT_SHOWN_MS / (playing ? 3 : 1);
+      if (next && endedAt && Date.now() - endedAt > shownMs) follow(next.match);
+    } else if (playing && match.table && !isHeat(match.table)) {
+      const stalled = match.state && match.quietMs() > STALLED_MS;
+      if (heat || stalled || match.table.phase === "WAITING") follow(playing.match);
     }
   }
 
   function welcome() {
     return el(".sheet.waiting", el(".invitation", qrCode(), el("div",
       el("p.faint", about.watch_only ? "The next match will show here, and at" : "Come and play at"),
-      el("b.address", about.url.replace(/^http:\/\/|\/$/g, "")))));
+      el("b.address", address))));
   }
 
   function draw() {
@@ -90,22 +108,21 @@ function projectorScreen(visit, about) {
     if (shown !== (match?.stage ?? table?.match ?? "welcome")) {
       shown = match?.stage ?? table?.match ?? "welcome";
       put(over);
+      if (table) tally.show(isHeat(table) ? game : null);
       put(arena, match?.stage?.element ?? (table
         ? el(".sheet.waiting", el(".stack", invitation(about, table), people)) : welcome()), over);
     }
     if (match?.result && !endedAt) {
       endedAt = Date.now();
       put(over, resultSheet(match.result, -1));
-      tally.add(game, match.result);
+      if (isHeat(table)) tally.add(game, match.result);
     }
   }
 
   const element = el("main.projector",
     el(".row", title, el("a.button", {href: "#"}, "Lobby"),
       iconButton("expand", "Full screen", () => toggleFullScreen(document.documentElement))),
-    arena, el("aside", tally.element,
-      el(".corner", qrCode(), about.url.replace(/^http:\/\/|\/$/g, ""))));
-  tally.draw(gameNamed(about, tally.game()));
+    arena, el("aside", tally.element, el(".corner", qrCode(), address)));
   draw();
 
   return {

@@ -35,6 +35,7 @@ function showSetup(visit, game) {
     {length: game.max_seats - game.min_seats + 1}, (_, extra) =>
       el("option", String(game.min_seats + extra))));
   const unlisted = el("input", {type: "checkbox", name: "private"});
+  const watching = el("input", {type: "checkbox", name: "watch"});
   const problem = el("p.bad", {role: "alert"});
   const button = el("button.primary", {autofocus: true}, "Create");
 
@@ -43,11 +44,12 @@ function showSetup(visit, game) {
     try {
       const settings = (await Promise.all(fields.map(field => field.read()))).flat();
       const {table} = await visit.ask({create: {game: game.name, settings,
-        unlisted: unlisted.checked,
-        seats: Array.from({length: Number(seats.value)}, (_, seat) => ({mine: seat === 0}))}});
+        unlisted: unlisted.checked, watch: watching.checked,
+        seats: Array.from({length: Number(seats.value)}, (_, seat) =>
+          ({mine: seat === 0 && !watching.checked}))}});
       tabMemory.set("created", {code: table.match, settings});
       close();
-      location.hash = `join/${table.match}`;
+      location.hash = `${watching.checked ? "watch" : "join"}/${table.match}`;
     } catch (error) {
       problem.textContent = error.message;
       button.disabled = false;
@@ -58,7 +60,8 @@ function showSetup(visit, game) {
     seats.length > 1 && labelled("Players", seats, "People or bots can take the other seats"),
     rows.slice(0, inView.length),
     el("details", el("summary", "More settings"), el(".stack", rows.slice(inView.length))),
-    el("label", unlisted, " Private: only its code leads to it"), problem,
+    el(".labelled", el("label", unlisted, " Private: only its code leads to it"),
+      el("label", watching, " Take no seat: I only watch")), problem,
     el(".row.ends", el("button", {type: "button", onclick: () => showRules(game)}, "Rules"),
       el("span.grow"), el("button", {type: "button", onclick: close}, "Cancel"), button)));
 }

@@ -1,0 +1,103 @@
+"""The connection to the gateway."""
+import http.client
+import json
+import queue
+import threading
+import time
+import urllib.parse
+from typing import Optional, Tuple
+
+from connect_basics import RETRY_SECONDS, Failure, Json, plain
+
+NETWORK_SECONDS = 30
+GRACE_SECONDS = 60  # how long to keep trying a gateway that has gone
+
+
+class Gateway:
+    """Messages go up as JSON; those that come down are put in `inbox`, beside the bot's lines."""
+
+    def __init__(self, url: str) -> None:
+        self.url = urllib.parse.urlsplit(url if "://" in url else "http://" + url)
+        self.inbox: "queue.Queue[Json]" = queue.Queue()
+        self._token = ""
+        self._connection = self._connect()
+
+    def _connect(self) -> http.client.HTTPConnection:
+        kind = (http.client.HTTPSConnection if self.url.scheme == "https"
+                else http.client.HTTPConnection)
+        try:
+            return kind(self.url.netloc, timeout=NETWORK_SECONDS)
+        except http.client.InvalidURL as error:
+            raise Failure(f"{self.url.geturl()} is no address: {error}.")
+
+    def _path(self, name: str) -> str:
+        return f"{self.url.path.rstrip('/')}/api/{name}?visitor={self._token}"
+
+    def _exchange(self, name: str, body: Optional[Json]) -> Tuple[int, bytes]:
+        self._connection.request("GET" if body is None else "POST", self._path(name),
+                                 None if body is None else json.dumps(body).encode(),
+                                 {"Content-Type": "application/json"})
+        response = self._connection.getresponse()
+        return response.status, response.read()
+
+    def call(self, name: str, body: Optional[Json] = None, patient: bool = False) -> Json:
+        give_up = time.monotonic() + GRACE_SECONDS * patient
+        while True:
+            was_idle = self._connection.sock is not None  # the gateway closes those in time
+            try:
+                status, text = self._exchange(name, body)
+            except (OSError, http.client.HTTPException) as error:
+                self._connection.close()
+                if was_idle:
+                    continue
+                if time.monotonic() > give_up:
+                    raise Failure(f"Cannot reach a gateway at {self.url.geturl()}: {error}. "
+                                  "Use the address of Parlor's page.")
+            else:
+                if status != 429:
+                    return self._read_answer(status, text)
+            time.sleep(RETRY_SECONDS)
+
+    def _read_answer(self, status: int, text: bytes) -> Json:
+        if status == 413:
+            raise Failure("The settings are too large to send.")
+        try:
+            answer: Json = json.loads(text)
+        except ValueError:
+            raise Failure(f"{self.url.geturl()} is not the address of Parlor's page.")
+        if status != 200:
+            raise Failure(plain(answer.get("error", "")), answer.get("code", ""))
+        return answer
+
+    def send(self, message: Json) -> None:
+        self.call("send", message, patient=True)
+
+    def enter(self, name: str, any_name: bool, password: str) -> None:
+        self._token = self.call("enter", {"name": name, "any_name": any_name, "bot": True,
+                                          "password": password})["token"]
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def exit(self) -> None:
+        try:
+            self.call("exit", {})
+        except Failure:
+            pass
+
+    def _listen(self) -> None:
+        heard = time.monotonic()
+        while time.monotonic() < heard + GRACE_SECONDS:
+            connection = self._connect()
+            try:
+                connection.request("GET", self._path("events"))
+                response = connection.getresponse()
+                if response.status == 401:
+                    break
+                for line in response:
+                    heard = time.monotonic()
+                    if line.startswith(b"data: "):
+                        self.inbox.put(json.loads(line[len(b"data: "):]))
+            except (OSError, ValueError, http.client.HTTPException):
+                pass
+            connection.close()
+            time.sleep(RETRY_SECONDS)
+        self.inbox.put({"gateway": {"status": "ended", "text": "Lost the gateway."}})
