@@ -17,6 +17,7 @@ ABSENT = None if shutil.which("chromium") and shutil.which("chromedriver") else 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--disable-extensions",
          "--disable-dev-shm-usage", "--hide-scrollbars", "--no-proxy-server",
+         "--force-prefers-reduced-motion", "--disable-software-rasterizer", "--no-zygote",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
