@@ -4,17 +4,22 @@
 #include <sys/stat.h>
 
 #include "bot/arena/course.h"
+#include "bot/arena/hand_in.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/listing.h"
-#include "bot/limits.h"
 #include "common/error.h"
-#include "common/file.h"
 #include "common/settings_arguments.h"
+
+typedef struct {
+    Bot *bot;
+    char *name;
+    bool was_picked; // out of a folder, whose name it takes
+} Find;
 
 typedef struct {
     Contest *contest;
     const char *output_folder;
-    GPtrArray *bots;
+    GPtrArray *finds;
     int folder_arguments;
 } Search;
 
@@ -28,72 +33,71 @@ static bool is_same_file(const char *one, const char *other) {
            first.st_ino == second.st_ino;
 }
 
-static bool has_run_file(const char *folder) {
-    g_autofree char *run = g_build_filename(folder, "run", NULL);
-    return g_file_test(run, G_FILE_TEST_IS_REGULAR);
+static void find_free(void *pointer) {
+    Find *find = pointer;
+    bot_free(find->bot);
+    g_free(find->name);
+    g_free(find);
 }
 
-// A Python file that reads no JSON lines is there for another file to import.
-static bool is_module(const Bot *bot) {
-    g_autofree char *source =
-        bot_kind(bot) == BOT_PYTHON ? file_read(bot_path(bot), SNIFFED_BYTES, NULL, NULL) : NULL;
-    return source && !strstr(source, "json.loads");
-}
-
-// Whether a folder on the command line is one hand-in, and not a collection of them. A folder with
-// one hand-in below it could be either: it is a collection if it is the only folder named.
-static bool is_one_hand_in(const Search *search, const char *folder, const GPtrArray *paths) {
-    g_autoptr(Bot) whole = bot_open(folder, search->contest->game, NULL);
-    if (!whole || has_run_file(folder) || course_is_project(folder))
-        return whole != NULL;
-    int brains = 0, others = 0;
-    for (guint index = 0; index < paths->len; index++) {
-        const char *path = paths->pdata[index];
-        g_autoptr(Bot) bot = listing_is_clutter(path) ? NULL : bot_open(path, NULL, NULL);
-        if (!bot || (!is_folder(path) && is_module(bot)))
-            continue;
-        if (is_folder(path) || bot_kind(bot) != BOT_COURSE_BRAIN)
-            others++;
-        else
-            brains++;
-    }
-    return brains + others == 1 && (brains == 1 || search->folder_arguments > 1);
+static void add_find(Search *search, Bot *bot, const char *folder) {
+    Find *find = g_new(Find, 1);
+    *find = (Find){.bot = bot,
+                   .name = folder ? g_path_get_basename(folder) : g_strdup(bot_name(bot)),
+                   .was_picked = folder != NULL};
+    g_ptr_array_add(search->finds, find);
 }
 
 static void take_path(Search *search, const char *path) {
     g_autoptr(GError) why = NULL;
     Bot *bot = bot_open(path, search->contest->game, &why);
     if (bot)
-        g_ptr_array_add(search->bots, bot);
+        add_find(search, bot, NULL);
+    else if ((bot = hand_in_only_program(path, search->contest->game)))
+        add_find(search, bot, path);
+    else if (hand_in_is_packed(path))
+        contest_skip(search->contest, path, "It is packed. Unpack it, and run again.");
     else
         contest_skip(search->contest, path, why->message);
+}
+
+static bool is_map(const Game *game, const char *path) {
+    const Setting *setting = contest_map_setting(game);
+    g_autoptr(Settings) trial = settings_new(game);
+    return setting && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           settings_arguments_set(trial, setting->key, path, NULL);
+}
+
+static bool holds_a_map(const Game *game, const GPtrArray *paths) {
+    for (guint index = 0; index < paths->len; index++)
+        if (is_map(game, paths->pdata[index]))
+            return true;
+    return false;
 }
 
 static bool take_folder(Search *search, const char *folder, GError **error) {
     g_autoptr(GPtrArray) paths = listing_read(folder, error);
     if (!paths)
         return false;
-    if (is_one_hand_in(search, folder, paths)) {
+    if (hand_in_is_single(folder, paths, search->folder_arguments > 1)) {
         take_path(search, folder);
         return true;
     }
     if (is_same_file(folder, search->output_folder))
         return error_usage(error, "--out must be another folder than the entrants' %s.", folder);
+    guint found_before = search->finds->len;
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
         if (listing_is_clutter(path))
             contest_skip(search->contest, path, "It is a hidden or system file.");
+        else if (listing_encloses(path, folder))
+            contest_skip(search->contest, path, "It is a link that leads to the other entrants.");
         else if (!is_same_file(path, search->output_folder))
             take_path(search, path);
     }
+    if (search->finds->len == found_before && holds_a_map(search->contest->game, paths))
+        return error_usage(error, "%s holds maps, not entrants: put --maps before it.", folder);
     return true;
-}
-
-// `--maps maps/*` makes the shell hand us all maps but the first as entrants.
-static bool is_map(const Game *game, const char *path) {
-    const Setting *setting = contest_map_setting(game);
-    g_autoptr(Settings) trial = settings_new(game);
-    return setting && settings_arguments_set(trial, setting->key, path, NULL);
 }
 
 static bool take_argument(Search *search, const char *argument, GError **error) {
@@ -103,35 +107,38 @@ static bool take_argument(Search *search, const char *argument, GError **error) 
     if (!g_file_test(argument, G_FILE_TEST_EXISTS)) {
         Bot *bot = bot_open(argument, game, error);
         if (bot)
-            g_ptr_array_add(search->bots, bot);
+            add_find(search, bot, NULL);
         return bot != NULL;
     }
-    if (is_map(game, argument))
+    if (is_map(game, argument)) // as all but the first are after `--maps maps/*`
         return error_usage(
             error, "%s is a map: give each map its own --maps, or name their folder.", argument);
     take_path(search, argument);
     return true;
 }
 
-static int compare_bots(const void *first, const void *second) {
-    const Bot *one = *(Bot *const *)first, *other = *(Bot *const *)second;
-    int order = strverscmp(bot_name(one), bot_name(other));
-    return order ? order : strverscmp(bot_argument(one), bot_argument(other));
+static int compare_finds(const void *first, const void *second) {
+    const Find *one = *(Find *const *)first, *other = *(Find *const *)second;
+    int order = strverscmp(one->name, other->name);
+    return order ? order : strverscmp(bot_argument(one->bot), bot_argument(other->bot));
 }
 
 // One unreadable hand-in must not stop the competition.
-static void admit(Contest *contest, Bot *bot) {
+static void admit(Contest *contest, Find *find) {
+    const char *source = bot_argument(find->bot);
     g_autoptr(GError) why = NULL;
-    char *digest = bot_digest(bot, &why);
+    char *digest = bot_digest(find->bot, &why);
     if (!digest) {
-        contest_skip(contest, bot_argument(bot), why->message);
-        bot_free(bot);
+        contest_skip(contest, source, why->message);
         return;
     }
-    Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
+    Entrant *entrant = contest_add_entrant(contest, g_steal_pointer(&find->bot), find->name);
     entrant->digest = digest;
-    if (!g_str_equal(entrant->name, bot_name(bot)))
-        contest_warn(entrant->warnings, "This is the name given to %s.", bot_argument(bot));
+    if (find->was_picked)
+        contest_warn(entrant->warnings, "Its folder's only program, %s, plays as a lone file.",
+                     source);
+    else if (!g_str_equal(entrant->name, find->name))
+        contest_warn(entrant->warnings, "This is the name given to %s.", source);
     course_warn_of_several_brains(entrant);
 }
 
@@ -146,19 +153,18 @@ static bool refuse_none(const Contest *contest, GError **error) {
 
 bool entrants_find(Contest *contest, char *const *arguments, const char *output_folder,
                    GError **error) {
-    g_autoptr(GPtrArray) bots = g_ptr_array_new_with_free_func((GDestroyNotify)bot_free);
-    Search search = {contest, output_folder, bots, 0};
+    g_autoptr(GPtrArray) finds = g_ptr_array_new_with_free_func(find_free);
+    Search search = {contest, output_folder, finds, 0};
     for (char *const *argument = arguments; *argument; argument++)
         search.folder_arguments += is_folder(*argument);
     for (char *const *argument = arguments; *argument; argument++)
         if (!take_argument(&search, *argument, error))
             return false;
-    if (bots->len > MAX_ENTRANTS)
-        return error_usage(error, "There are %u entrants, and the most is %d.", bots->len,
+    if (finds->len > MAX_ENTRANTS)
+        return error_usage(error, "There are %u entrants, and the most is %d.", finds->len,
                            MAX_ENTRANTS);
-    g_ptr_array_sort(bots, compare_bots);
-    g_ptr_array_set_free_func(bots, NULL);
-    for (guint index = 0; index < bots->len; index++)
-        admit(contest, bots->pdata[index]);
+    g_ptr_array_sort(finds, compare_finds);
+    for (guint index = 0; index < finds->len; index++)
+        admit(contest, finds->pdata[index]);
     return contest->entrants->len > 0 || refuse_none(contest, error);
 }

@@ -23,3 +23,13 @@ gboolean listing_is_clutter(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     return name[0] == '.' || g_str_has_suffix(name, "~") || g_strv_contains(names, name);
 }
+
+gboolean listing_encloses(const char *folder, const char *path) {
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *real_path = realpath(path, NULL);
+    if (!real_folder || !real_path)
+        return FALSE;
+    g_autofree char *outer = g_build_filename(real_folder, "/", NULL);
+    g_autofree char *inner = g_build_filename(real_path, "/", NULL);
+    return g_str_has_prefix(inner, outer);
+}

@@ -7,3 +7,6 @@
 GPtrArray *listing_read(const char *folder, GError **error);
 // Whether it is something that an editor, an archiver or an operating system leaves behind.
 gboolean listing_is_clutter(const char *path);
+
+// Whether `path` is `folder` or lies inside it, once links are followed.
+gboolean listing_encloses(const char *folder, const char *path);

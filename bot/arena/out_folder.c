@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "bot/arena/listing.h"
 #include "common/error.h"
 
 static const char *const OUR_NAMES[] = {
@@ -52,14 +53,9 @@ static bool check_unused(const char *path, GError **error) {
 
 // An entrant sees its own folder, and is played again whenever that changes.
 static bool check_outside_entrants(const char *path, const Contest *contest, GError **error) {
-    g_autofree char *real = realpath(path, NULL);
-    g_autofree char *inside = g_strconcat(real, "/", NULL);
     for (int index = 0; index < (int)contest->entrants->len; index++) {
         const Entrant *entrant = contest_entrant(contest, index);
-        g_autofree char *own =
-            bot_path(entrant->bot) ? realpath(bot_path(entrant->bot), NULL) : NULL;
-        g_autofree char *prefix = own ? g_strconcat(own, "/", NULL) : NULL;
-        if (prefix && g_str_has_prefix(inside, prefix))
+        if (bot_path(entrant->bot) && listing_encloses(bot_path(entrant->bot), path))
             return error_usage(error, "%s is inside the folder of %s. Give another --out.", path,
                                entrant->name);
     }

@@ -95,6 +95,9 @@ static bool publish(const Contest *contest, GError **error) {
         return false;
     summary_print_table(contest, placings);
     summary_print_faults(contest, stdout);
+    if (contest->skipped->len > 0)
+        printf("Skipped: %u of the files and folders. Look in the report for a missing entrant.\n",
+               contest->skipped->len);
     summary_print_report_path(given.out);
     return true;
 }

@@ -43,8 +43,35 @@ def test_hand_ins_named_one_by_one_keep_their_folders_names(tmp_path):
     course_brain(tmp_path / "ada" / "oblig" / "sauehjerne.py")
     course_brain(tmp_path / "bob" / "sauehjerne.py")
     write(tmp_path / "bob" / "helper.py", "")
-    arena("run", "sheep", tmp_path / "ada", tmp_path / "bob", "--out", tmp_path / "out", *SHORT)
-    assert list(standings(tmp_path / "out")) == ["ada", "bob"]
+    for file in "sauehjerne.py", "old/sauehjerne.py", "draft.py":
+        course_brain(tmp_path / "eve" / file)
+    write(tmp_path / "eve" / "spillbrett.py", "import pgzrun")
+    notes = arena("run", "sheep", "ada", "bob", "eve", "--out", "out", *SHORT, cwd=tmp_path).stderr
+    assert list(standings(tmp_path / "out")) == ["ada", "bob", "eve"]
+    assert "eve: Its folder holds 2 files called sauehjerne.py" in notes
+
+
+def test_hand_ins_that_break_the_instructions(tmp_path):
+    entries = tmp_path / "entries"
+    course_brain(entries / "sauehjerne.py")
+    long_names = ["a_name_that_is_far_too_long_for_a_seat_" + end for end in "12"]
+    for name in long_names:
+        program(entries / f"{name}.py")
+    course_brain(entries / "renamed" / "oblig" / "hjerne_v2.py")
+    write(entries / "renamed" / "oblig" / "sau.py", "import pgzrun")
+    program(entries / "undecided" / "one.py")
+    program(entries / "undecided" / "two.py")
+    write(entries / "packed" / "oblig.ZIP", "PK")
+    (entries / "everybody").symlink_to(".")
+    done = arena("run", "sheep", entries, "--format", "shared", "--out", tmp_path / "out", *SHORT)
+    assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne"]
+    assert not any(row["faults"] for row in standings(tmp_path / "out").values())
+    assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed", "undecided"]
+    assert "Unpack it" in done.stderr and "hjerne_v2.py, plays as a lone file" in done.stderr
+    assert "Skipped: 3 " in done.stdout
+    heat = re.search("Heat 1 of 1: (.*)", arena("final", tmp_path / "out", "--heats", 1, "--set",
+                                               "ticks=1").stdout)
+    assert len(set(heat[1].split(", "))) == 4
 
 
 def test_round_robin_has_intervals_elo_and_level_places(tmp_path):
@@ -132,7 +159,8 @@ def test_a_game_lost_on_time_is_played_once_more_alone(tmp_path):
 
 
 def test_running_out_of_moves_gets_no_second_try(tmp_path):
-    arena("run", "reverse", "random", "--games", 1, "--set", "size=20", "--out", tmp_path)
+    done = arena("run", "reverse", "random", "--games", 1, "--set", "size=20", "--out", tmp_path)
+    assert "random: timeout in 1 game. The list was still unsorted" in done.stdout
     assert standings(tmp_path)["random"]["faults"] == 1
     assert not (tmp_path / "first-tries").exists()
 
@@ -157,6 +185,8 @@ def test_a_folder_is_never_mixed_up(tmp_path):
     (["sheep", "voter", "--maps", "empty"], "no map in"),
     (["sheep", "voter", "--maps", "maps"], "broken.txt:2"),
     (["sheep", "voter", "--maps", "meadow", "maps/good.txt"], "its own --maps"),
+    (["sheep", "voter", "maps"], "put --maps before it"),
+    (["rps", "ada", "random"], "at least two"),
     (["sheep", "voter", "--maps", "meadow", "--set", "map=random"], "not both"),
     (["sheep", "voter", "--format", "cup"], "cup"),
     (["sheep", "voter", "--format", "shared"], "at least two"),
@@ -168,6 +198,7 @@ def test_a_folder_is_never_mixed_up(tmp_path):
 def test_bad_usage_names_the_cause(tmp_path, arguments, cause):
     (tmp_path / "empty").mkdir()
     course_brain(tmp_path / "ada" / "sauehjerne.py")
+    write(tmp_path / "ada" / "helper.py", "")
     write(tmp_path / "maps" / "good.txt", PICTURE)
     write(tmp_path / "maps" / "broken.txt", "sau 0 0\nulv 5000 0\n")
     for number in range(1001 if "many" in arguments else 0):
