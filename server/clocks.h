@@ -7,9 +7,9 @@
 void clocks_start(Match *match);
 void clocks_begin_turn(Match *match);
 // Takes a move's overtime out of the seat's bank.
-void clocks_charge(Match *match, int seat);
+void clocks_charge(Match *match, int index);
 // Call when a seat's holder has come back.
-void clocks_seat_returned(Match *match, int seat);
+void clocks_seat_returned(Match *match, int index);
 // Moves every deadline, after a pause that was the server's fault.
 void clocks_give_back(Match *match, int64_t pause_ms);
 // Arms the timer; call after anything that can bring a deadline nearer.

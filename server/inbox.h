@@ -3,7 +3,7 @@
 
 #include "server/connection.h"
 
-// The callback for a readable socket.
-void inbox_read(evutil_socket_t socket, short what, void *connection);
+// The callback for a readable socket; `data` is its connection.
+void inbox_read(evutil_socket_t socket, short what, void *data);
 // Goes on with those whose budget ran out in an earlier pass.
 void inbox_continue_all(Server *server);

@@ -7,4 +7,4 @@ void lobby_list(Connection *connection, const Parlor__ClientMessage *message);
 
 void lobby_note_change(const Match *match);
 // The callback of the server's lobby_news timer, which gathers many changes into one message.
-void lobby_send_news(evutil_socket_t socket, short what, void *server);
+void lobby_send_news(evutil_socket_t socket, short what, void *data);

@@ -75,7 +75,7 @@ void match_remove_member(Match *match, Connection *connection);
 
 // `label` may be NULL.
 void match_take_seat(Match *match, int seat, Connection *connection, const char *label);
-void match_clear_seat(Match *match, int seat);
+void match_clear_seat(Match *match, int index);
 
 // Notes that the next commit has something to save: new events, or anything else.
 void match_note_events(Match *match);

@@ -34,7 +34,7 @@ static void shed_sent_output(Connection *connection) {
 static void write_released(Connection *connection) {
     Server *server = connection->server;
     size_t ready = connection->released - connection->sent;
-    if (ready == 0)
+    if (!connection->output || ready == 0)
         return;
     if (!connection->writable) {
         ssize_t sent = send(connection->socket, connection->output->str + connection->sent, ready,
