@@ -15,6 +15,7 @@
 #include "common/error.h"
 
 #define COURSE_MODULE "course_brain.py"
+#define COMPILED_COURSE_MODULE COURSE_MODULE "c"
 #define COMPILED_PROGRAM "bot"
 
 #define COMMAND(...) g_strdupv((char **)(const char *[]){__VA_ARGS__, NULL})
@@ -70,15 +71,44 @@ static bool prepare_script(Bot *bot, const char *name, const char *package, GErr
     return interpreter != NULL;
 }
 
+// Python would compile the module at the start of every game. This does it once for all entrants.
+static GBytes *compiled_course_module(const char *python, const char *folder, GError **error) {
+    static GHashTable *by_interpreter;
+    if (!by_interpreter)
+        by_interpreter = g_hash_table_new(g_str_hash, g_str_equal);
+    GBytes *compiled = g_hash_table_lookup(by_interpreter, python);
+    const char *text = course_module_text();
+    if (compiled || !workspace_write(folder, COURSE_MODULE, text, strlen(text), false, error))
+        return compiled;
+    const char *command[] = {
+        python,        "-I",
+        "-c",          "import sys, py_compile; py_compile.compile(*sys.argv[1:], doraise=True)",
+        COURSE_MODULE, COMPILED_COURSE_MODULE,
+        NULL};
+    g_autofree char *problem =
+        errand_run(&(BrainOptions){.arguments = command, .folder = folder}, COMPILE_MS);
+    g_autofree char *path = g_build_filename(folder, COMPILED_COURSE_MODULE, NULL);
+    char *bytes = NULL;
+    size_t size = 0;
+    if (problem)
+        error_failure(error, "%s cannot run course brains: %s", python, problem);
+    else if (g_file_get_contents(path, &bytes, &size, error))
+        g_hash_table_insert(by_interpreter, g_strdup(python),
+                            compiled = g_bytes_new_take(bytes, size));
+    return compiled;
+}
+
 static bool prepare_course_brain(Bot *bot, GError **error) {
     g_autofree char *python = find_tool(bot, "python3", "python3", error);
     if (!python || !(bot->tools = workspace_claim(error)))
         return false;
-    g_autofree char *module = tool_path(bot, COURSE_MODULE);
+    g_autofree char *module = tool_path(bot, COMPILED_COURSE_MODULE);
     g_autofree char *brain = entry_path(bot);
     bot->command = COMMAND(python, module, brain, bot->class_name);
-    const char *text = course_module_text();
-    return workspace_write(bot->tools, COURSE_MODULE, text, strlen(text), false, error);
+    GBytes *compiled = compiled_course_module(python, bot->tools, error);
+    return compiled &&
+           workspace_write(bot->tools, COMPILED_COURSE_MODULE, g_bytes_get_data(compiled, NULL),
+                           g_bytes_get_size(compiled), false, error);
 }
 
 static bool compile(Bot *bot, GError **error) {

@@ -5,13 +5,20 @@ Usage: python3 course_brain.py FILE [CLASS]
 A brain is a class with velg_retning(), built as (sau, spillbrett). This module gives it
 the course's objects, kept up to date from Parlor's views. It needs only the standard library.
 """
+from __future__ import annotations
+
 import json
 import os
 import random
 import re
 import sys
 import types
-from typing import Any, Dict, List, Optional, TextIO, Tuple
+
+TYPE_CHECKING = False  # importing typing would slow the start of every game
+if TYPE_CHECKING:
+    from typing import Any, Dict, List, Optional, TextIO, Tuple
+
+    Json = Dict[str, Any]
 
 BRAIN_FILE = "sauehjerne.py"
 CELL_PIXELS = 50
@@ -19,8 +26,6 @@ COURSE_BOARD = (18, 14)
 MOVES = {"opp": "up", "ned": "down", "venstre": "left", "hoeyre": "right", "høyre": "right",
          "": "stay"}
 DIRECTIONS = {(0, -1): "opp", (0, 1): "ned", (-1, 0): "venstre", (1, 0): "hoeyre"}
-
-Json = Dict[str, Any]
 
 
 class Ting:
@@ -179,7 +184,7 @@ def _load_module(path: str) -> types.ModuleType:
     module.__file__ = path
     with open(path, "rb") as file:
         source = file.read()
-    exec(compile(source, path, "exec"), module.__dict__)
+    exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
     return module
 
 
