@@ -4,8 +4,11 @@ Half of the entrants are course brains and half speak JSON lines. The targets ho
 and 20,000 games on two processors; other sizes are shown without them.
 """
 import argparse
+import contextlib
+import ctypes
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -18,11 +21,13 @@ HERE = Path(__file__).resolve().parent
 SOURCES = [HERE / "competition_entrant.py", HERE.parents[1] / "bot" / "starters" / "sauehjerne.py"]
 BUILT_IN_MAPS = ["meadow", "clover", "pasture", "orchard", "burrows", "pens", "river"]
 FULL_ENTRANTS, FULL_MATCH_GAMES = 200, 20000
+PR_SET_CHILD_SUBREAPER = 36
 
 
 @dataclass
 class Cost:
     seconds: float
+    cpu_seconds: float  # of every process, the entrants included
     megabytes: float  # the peaks of the arena and of its server, added
 
 
@@ -41,16 +46,30 @@ def sample_peaks(arena: int, peaks: dict[str, float]) -> None:
         pass  # it has just ended
 
 
+def reap_orphans() -> None:
+    """Each sandbox leaves its first process to us, and with it the entrant's CPU time."""
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.wait()
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: list[str]) -> Cost:
     peaks = {"arena": 0.0, "server": 0.0}
-    started = time.monotonic()
+    started, cpu_before = time.monotonic(), children_cpu_seconds()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as arena:
         while arena.poll() is None:
             sample_peaks(arena.pid, peaks)
             time.sleep(0.05)
+    seconds = time.monotonic() - started
     if arena.returncode != 0 or not peaks["server"]:
         sys.exit(f"failed, or ended too soon to be measured: {' '.join(command)}")
-    return Cost(time.monotonic() - started, sum(peaks.values()))
+    reap_orphans()
+    return Cost(seconds, children_cpu_seconds() - cpu_before, sum(peaks.values()))
 
 
 def compete(arena: str, entrants: int, maps: list[str]) -> tuple[Cost, int]:
@@ -70,8 +89,35 @@ def compete(arena: str, entrants: int, maps: list[str]) -> tuple[Cost, int]:
 def show(name: str, value: float, most: float | None = None) -> bool:
     met = most is None or value <= most
     verdict = "" if most is None else f"at most {most:g}: {'met' if met else 'MISSED'}"
-    print(f"{name:<58}{value:>8.1f}  {verdict}", flush=True)
+    print(f"{name:<58}{value:>8.2f}  {verdict}", flush=True)
     return met
+
+
+def show_cost(name: str, cost: Cost, most_seconds: float | None = None) -> bool:
+    met = show(f"{name}, seconds", cost.seconds, most_seconds)
+    show("  CPU seconds", cost.cpu_seconds)
+    return met
+
+
+def time_matches(arena: str, games: int) -> bool:
+    small, large = (measure([arena, "match", "pigtail", "counter", "draw", f"--games={count}"])
+                    for count in (games // 10, games))
+    full = games == FULL_MATCH_GAMES
+    show_cost(f"{games // 10} games of pigtail", small)
+    return all([show_cost(f"{games} games of pigtail", large, 15 if full else None),
+                show("  CPU a game against a tenth of the games",
+                     large.cpu_seconds / small.cpu_seconds / 10, 1.3 if full else None)])
+
+
+def time_competitions(arena: str, entrants: int, maps: list[str]) -> bool:
+    small, games = compete(arena, entrants // 10, maps)
+    show_cost(f"{entrants // 10} entrants, {games} games", small)
+    large, games = compete(arena, entrants, maps)
+    full = entrants == FULL_ENTRANTS
+    return all([show_cost(f"{entrants} entrants, {games} games", large, 180 if full else None),
+                show("  arena and server together, MB", large.megabytes, 100 if full else None),
+                show("  time against a tenth of the games", large.seconds / small.seconds,
+                     10 if full else None)])
 
 
 def main() -> int:
@@ -86,21 +132,9 @@ def main() -> int:
     arena = str(options.bin / "parlor-arena")
     maps = [options.maps] if options.maps else BUILT_IN_MAPS
     print(f"{len(os.sched_getaffinity(0))} processors", flush=True)
-
-    match = measure([arena, "match", "pigtail", "counter", "draw",
-                     f"--games={options.match_games}"])
-    met = [show(f"{options.match_games} games of pigtail, seconds", match.seconds,
-                15 if options.match_games == FULL_MATCH_GAMES else None)]
-    small, games = compete(arena, options.entrants // 10, maps)
-    show(f"{options.entrants // 10} entrants, {games} games, seconds", small.seconds)
-    large, games = compete(arena, options.entrants, maps)
-    full = options.entrants == FULL_ENTRANTS
-    met += [
-        show(f"{options.entrants} entrants, {games} games, seconds", large.seconds,
-             180 if full else None),
-        show("  arena and server together, MB", large.megabytes, 100 if full else None),
-        show("  time against a tenth of the games", large.seconds / small.seconds,
-             10 if full else None)]
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    met = [time_matches(arena, options.match_games),
+           time_competitions(arena, options.entrants, maps)]
     return 0 if all(met) else 1
 
 
