@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import re
+import resource
 import subprocess
 from xml.etree import ElementTree
 
@@ -141,3 +142,11 @@ def test_a_terminal_gets_a_progress_bar_and_interrupting_ends_the_match():
     (["sheep", "voter", "--sprt"], "two bots")])
 def test_bad_usage_names_the_cause(arguments, cause):
     assert cause in arena("match", *arguments, status=2).stderr
+
+
+def test_many_programs_need_no_higher_limit_on_open_files():
+    bot = "exec:while read line; do echo rock; done"
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    done = arena("match", "rps", bot, bot, "--games", 16, "--jobs", 16, "--set", "rounds=3", "--json",
+                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, hard)))
+    assert [game["faults"] for game in json.loads(done.stdout)["games"]] == [[None, None]] * 16

@@ -39,7 +39,8 @@ def test_mischief_costs_only_its_own_game(tmp_path):
     cases["uncompiled"] = None, "crashed", "missing"
 
     output = arena("run", "sheep", entries, "--maps", write(tmp_path / "map.txt", PICTURE), "--out",
-                   out, "--games", 1, "--set", "ticks=4", "--set", "bank_ms=1500", "--jobs", 3).stdout
+                   out, "--games", 1, "--set", "ticks=4", "--set", "bank_ms=1500",
+                   "--jobs", 3).stdout
     rows = standings(out)
     assert (rows["honest"]["rank"], rows["honest"]["score"], rows["honest"]["faults"]) == (1, 12, 0)
     for name, (_, fault, cause) in cases.items():

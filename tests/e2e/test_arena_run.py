@@ -69,9 +69,8 @@ def test_hand_ins_that_break_the_instructions(tmp_path):
     assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed", "undecided"]
     assert "Unpack it" in done.stderr and "hjerne_v2.py, plays as a lone file" in done.stderr
     assert "Skipped: 3 " in done.stdout
-    heat = re.search("Heat 1 of 1: (.*)", arena("final", tmp_path / "out", "--heats", 1, "--set",
-                                               "ticks=1").stdout)
-    assert len(set(heat[1].split(", "))) == 4
+    final = arena("final", tmp_path / "out", "--heats", 1).stdout
+    assert len(set(re.search("Heat 1 of 1: (.*)", final)[1].split(", "))) == 4
 
 
 def test_round_robin_has_intervals_elo_and_level_places(tmp_path):
@@ -97,14 +96,14 @@ def test_results_depend_on_neither_jobs_nor_order(tmp_path):
 
 
 def test_a_killed_run_goes_on_where_it_stopped(tmp_path, start):
-    hold = write(tmp_path / "hold", "")
+    hold, played = write(tmp_path / "hold", ""), tmp_path / "a" / "replays"
     waits = program(tmp_path / "waits.py", f"""
-        while os.path.exists({str(hold)!r}) and len(os.listdir({str(tmp_path / "a/replays")!r})) > 3:
+        while os.path.exists({str(hold)!r}) and len(os.listdir({str(played)!r})) > 6:
             time.sleep(0.05)""", 'question["legal"][question["seed"] % 4]')
     arguments = ("run", "sheep", waits, "voter", "--games", 5, "--set", "ticks=20", "--seed", 5,
                  "--no-sandbox", "--jobs", 1, "--out")
     running = start("parlor-arena", *arguments, tmp_path / "a")
-    wait_until(lambda: len(replays(tmp_path / "a")) > 3)
+    wait_until(lambda: len(replays(tmp_path / "a")) > 6)
     assert "Another parlor-arena" in arena(*arguments, tmp_path / "a", status=1).stderr
     running.kill()
     hold.unlink()
@@ -155,7 +154,7 @@ def test_a_game_lost_on_time_is_played_once_more_alone(tmp_path):
     arena("run", "sheep", tmp_path / "entries", "--games", 1, "--set", "ticks=1", "--set",
           "bank_ms=1000", "--jobs", 2, "--no-sandbox", "--out", tmp_path / "out")
     assert [row["faults"] for row in standings(tmp_path / "out").values()] == [0, 0]
-    assert diary.read_text().splitlines()[2:] == ["ada starts", "ada ends", "bob starts", "bob ends"]
+    assert diary.read_text().endswith("ada starts\nada ends\nbob starts\nbob ends\n")
 
 
 def test_running_out_of_moves_gets_no_second_try(tmp_path):

@@ -1,0 +1,55 @@
+"""A competition folder that an earlier release wrote opens whole, wherever it is copied to.
+
+Each kept folder came from its command below. The report's pages are left out: a run rewrites them.
+"""
+import shutil
+
+import pytest
+
+from arena_tools import arena, replays, standings
+from harness import ROOT, run
+
+THREE = "entries/Åse", "entries/bob.py", "voter"
+ENTRANTS = {
+    "solo": ("entries", "voter"),
+    "round-robin": THREE,
+    "shared": (*THREE, "grazer"),  # grazer was added by a second run
+}
+
+
+@pytest.fixture(params=sorted(ROOT.glob("tests/fixtures/*/competition")),
+                ids=lambda path: path.parent.name)
+def copy(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "moved")
+
+
+@pytest.mark.parametrize("format", ENTRANTS)
+def test_the_same_command_plays_nothing_and_gives_the_same_standings(copy, format):
+    out = copy / format
+    kept, games = standings(out), replays(out)
+    columns = (out / "standings.csv").read_text().splitlines()
+    (out / "standings.json").unlink()
+    done = arena("run", "sheep", *ENTRANTS[format], "--maps", "maps", "--games", 2, "--set",
+                 "ticks=12", "--format", format, "--out", format, cwd=copy)
+    assert f"{len(games)} games, {len(games)} already played" in done.stdout
+    assert replays(out) == games
+    assert list(standings(out)) == list(kept)
+    assert all(kept[name].items() <= row.items() for name, row in standings(out).items())
+    for old, new in zip(columns, (out / "standings.csv").read_text().splitlines(), strict=True):
+        assert new.startswith(old)
+    assert "x = 1" in "".join(page.read_text() for page in out.glob("entrants/Åse*.html"))
+
+
+def test_the_final_finds_its_entrants_and_settings(copy):
+    arena("final", copy / "solo", "--top", 3, "--heats", 1, "--maps", copy / "maps")
+    rows = standings(copy / "solo" / "live-final")
+    assert set(rows) == {"voter", "Åse", "bob"} and not any(row["faults"] for row in rows.values())
+    log, = (copy / "solo" / "live-final" / "logs").iterdir()
+    assert "[turn 12]" in log.read_text() and "[turn 13]" not in log.read_text()
+
+
+def test_the_replays_verify(copy):
+    files = list(copy.glob("*/*/*.replay"))
+    assert len(files) > 20
+    for file in files:
+        run("parlor", "replay", file, "--verify")
