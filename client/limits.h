@@ -22,6 +22,10 @@ enum {
     FRAME_MS = 16,
     MAX_KEYS_PER_PASS = 1024,
     LOBBY_REFRESH_MS = 300, // however often it changes
+    LISTED_ROWS_AHEAD = 50, // of the cursor
+    ADVICE_MS = 1000,       // what a hint bot is told that it has, where there is no clock
+    AUTOPILOT_PACE_MS = 200,
+    COUNTDOWN_MS = 3000,
     MAX_TALK_LINES = 200,
     MAX_FIELD_CHARACTERS = 1024,
     MAX_CATCH_UP_STEPS = 20000, // of a match's past, fetched for its curve or log

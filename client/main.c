@@ -1,6 +1,7 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
 #include "client/cue.h"
 #include "client/plain/plain.h"
+#include "client/screen/screen.h"
 #include "client/web/web.h"
 #include "common/games/registry.h"
 #include "common/settings_arguments.h"
@@ -13,11 +14,15 @@ static struct {
 } given;
 
 static bool follow(Wish *taken, GError **error) {
+    if (screen_is_wanted())
+        return screen_match(taken, error);
     g_autoptr(Wish) wish = taken;
     return plain_match(wish, error);
 }
 
 static bool run_menu(char **arguments G_GNUC_UNUSED, GError **error) {
+    if (screen_is_wanted())
+        return screen_menu(error);
     Wish *wish;
     return plain_menu(&wish, error) && (!wish || follow(wish, error));
 }
@@ -98,7 +103,7 @@ static bool run_find(char **arguments G_GNUC_UNUSED, GError **error) {
 static bool run_stage(char **arguments G_GNUC_UNUSED, GError **error) {
     if (!cue_check_descriptors(error))
         return false;
-    return plain_stage(error);
+    return screen_is_wanted() ? screen_stage(error) : plain_stage(error);
 }
 
 static bool run_replay(char **arguments, GError **error) {
@@ -107,7 +112,8 @@ static bool run_replay(char **arguments, GError **error) {
         return false;
     if (given.verify)
         return plain_verify(record, error);
-    return plain_replay(record, error);
+    return screen_is_wanted() ? screen_replay(g_steal_pointer(&record), error)
+                              : plain_replay(record, error);
 }
 
 static const Option play_options[] = {

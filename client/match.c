@@ -54,6 +54,13 @@ Match *match_new(const Parlor__Table *table, GError **error) {
     return match;
 }
 
+Match *match_from_answer(const ServerMessage *answer, GError **error) {
+    if (MESSAGE_IS(answer, TABLE))
+        return match_new(answer->table, error);
+    message_unexpected(answer, error);
+    return NULL;
+}
+
 void match_free(Match *match) {
     if (!match)
         return;
@@ -68,8 +75,8 @@ void match_free(Match *match) {
 }
 
 bool match_take_state(Match *match, const Parlor__State *state) {
-    if (state->seat < SPECTATOR || state->seat >= match->seats || !state->view ||
-        state->n_legal > MAX_LEGAL_MOVES || !registry_unwrap_view(match->game, state->view))
+    if (state->seat < SPECTATOR || state->seat >= match->seats ||
+        state->n_legal > MAX_LEGAL_MOVES || !match_unwrap(match, state))
         return false;
     Parlor__State **kept = &match->states[state->seat + 1];
     if (state->seat != SPECTATOR && (!*kept || (*kept)->turn != state->turn))
@@ -133,9 +140,12 @@ const Parlor__State *match_state(const Match *match, int seat) {
     return match->states[seat + 1];
 }
 
+const void *match_unwrap(const Match *match, const Parlor__State *state) {
+    return state && state->view ? registry_unwrap_view(match->game, state->view) : NULL;
+}
+
 const void *match_view(const Match *match, int seat) {
-    const Parlor__State *state = match_state(match, seat);
-    return state ? registry_unwrap_view(match->game, state->view) : NULL;
+    return match_unwrap(match, match_state(match, seat));
 }
 
 bool match_is_settled(const Match *match) {
@@ -169,6 +179,13 @@ bool match_is_paced(const Match *match) {
     return settings_number(match->settings, "tick_ms") > 0;
 }
 
+SeatSet match_people(const Match *match) {
+    SeatSet people = 0;
+    for (int seat = 0; seat < match->seats; seat++)
+        people |= match->table->seats[seat]->bot ? 0 : SEAT_BIT(seat);
+    return people;
+}
+
 int match_open_seats(const Match *match) {
     int open = 0;
     for (int seat = 0; seat < match->seats; seat++)
@@ -186,4 +203,11 @@ int match_clock_ms(const Match *match, int seat) {
         return -1;
     int64_t left = match->latest_ms + state->clock_ms - clock_now_ms();
     return (int)CLAMP(left, 0, G_MAXINT);
+}
+
+int match_countdown_ms(const Match *match) {
+    if (!match->latest || match->latest->step || !match_is_paced(match))
+        return 0;
+    int left = match_clock_ms(match, match->latest->seat);
+    return MAX(left - settings_number(match->settings, "tick_ms"), 0);
 }

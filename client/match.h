@@ -31,6 +31,8 @@ typedef enum {
 } News;
 
 Match *match_new(const Parlor__Table *table, GError **error);
+// From the answer to a wish, which may be a refusal.
+Match *match_from_answer(const ServerMessage *answer, GError **error);
 void match_free(Match *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 
@@ -46,6 +48,8 @@ void match_forget_sent(Match *match);
 // The latest for a seat or SPECTATOR, or NULL. Its view is of the match's game.
 const Parlor__State *match_state(const Match *match, int seat);
 const void *match_view(const Match *match, int seat);
+// The view in any State; NULL if it has none of this game.
+const void *match_unwrap(const Match *match, const Parlor__State *state);
 // Whether every seat of ours has had its State for the latest step.
 bool match_is_settled(const Match *match);
 // The first of our seats, or SPECTATOR.
@@ -54,11 +58,14 @@ int match_first_seat(const Match *match);
 SeatSet match_due(const Match *match);
 bool match_is_hot_seat(const Match *match);
 bool match_is_paced(const Match *match);
+SeatSet match_people(const Match *match);
 int match_open_seats(const Match *match);
 // Why the seat is out, or "".
 const char *match_fault(const Match *match, int seat);
 // The time to the tick or the seat's timeout, or -1 with no clock.
 int match_clock_ms(const Match *match, int seat);
+// The time until the first paced tick begins; 0 after that.
+int match_countdown_ms(const Match *match);
 
 static inline int first_seat_of(SeatSet set) {
     return set ? __builtin_ctz(set) : SPECTATOR;

@@ -19,7 +19,10 @@ void message_free(void *message) {
         protobuf_c_message_free_unpacked(message, NULL);
 }
 
-bool message_refusal(const Parlor__Error *refusal, GError **error) {
+bool message_unexpected(const ServerMessage *answer, GError **error) {
+    if (!MESSAGE_IS(answer, ERROR))
+        return error_failure(error, "The server's answer makes no sense.");
+    const Parlor__Error *refusal = answer->error;
     g_autofree char *text = text_plain(refusal->text, MAX_DETAIL_CHARACTERS);
     bool usage = refusal->code == PARLOR__ERROR__CODE__NO_SUCH_GAME ||
                  refusal->code == PARLOR__ERROR__CODE__BAD_SETTING;

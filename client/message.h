@@ -13,7 +13,7 @@ void message_free(void *message);
 typedef Parlor__ServerMessage ServerMessage;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ServerMessage, message_free)
 
-// The server's refusal as our own error. Returns false.
-bool message_refusal(const Parlor__Error *refusal, GError **error);
+// A refusal, or an answer of the wrong kind, as our own error. Returns false.
+bool message_unexpected(const ServerMessage *answer, GError **error);
 
 #define MESSAGE_IS(message, BODY) ((message)->body_case == PARLOR__SERVER_MESSAGE__BODY_##BODY)

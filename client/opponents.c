@@ -69,14 +69,17 @@ static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context
         opponents->failed(opponents->context, match, why);
 }
 
+char *opponents_argument(const char *bot) {
+    return g_strconcat(bot[0] == '-' ? "./" : "", bot, NULL);
+}
+
 bool opponents_start(Opponents *opponents, const Link *link, const char *bot, const char *match,
                      GError **error) {
     g_autofree char *program = child_find_program("parlor-bot", error);
     if (!program)
         return false;
     g_auto(GStrv) environment = link_child_environment(link);
-    // A file's name must not pass for an option.
-    g_autofree char *argument = g_strconcat(bot[0] == '-' ? "./" : "", bot, NULL);
+    g_autofree char *argument = opponents_argument(bot);
     Opponent *opponent = g_new(Opponent, 1);
     *opponent = (Opponent){.owner = opponents,
                            .name = text_plain(bot, MAX_DETAIL_CHARACTERS),

@@ -21,6 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opponents, opponents_free)
 // and ends with the match. `bot` is any BOT, so it can be a command: never pass a stranger's text.
 bool opponents_start(Opponents *opponents, const Link *link, const char *bot, const char *match,
                      GError **error);
+// A BOT as parlor-bot's argument: a file's name must not pass for an option. The caller frees it.
+char *opponents_argument(const char *bot);
 // Ends the bots of one match.
 void opponents_dismiss(Opponents *opponents, const char *match);
 // The bots that still run.

@@ -27,6 +27,11 @@ const Option client_option_table[] = {
      .target = &client_options.account_file,
      .placeholder = "FILE",
      .help = "Read your own password from FILE"},
+    {.name = "hint-bot",
+     .kind = OPTION_TEXT,
+     .target = &client_options.hint_bot,
+     .placeholder = "BOT",
+     .help = "The bot behind hints and the autopilot (default: champion)"},
     {0},
 };
 

@@ -11,6 +11,7 @@ typedef struct {
     bool plain;
     char *password_file;
     char *account_file;
+    char *hint_bot;
 } ClientOptions;
 
 // Filled in, through the table, before a command runs.

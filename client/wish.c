@@ -1,5 +1,7 @@
 #include "client/wish.h"
 
+#include "client/limits.h"
+
 static Wish *wish_new(WishKind kind, const char *code) {
     Wish *wish = g_new0(Wish, 1);
     wish->kind = kind;
@@ -54,6 +56,19 @@ void wish_add_bot(Wish *wish, const char *bot) {
 void wish_fill_with_bots(Wish *wish, const char *bot) {
     while (wish->own_seats + (int)wish->bots->len < wish->seats)
         wish_add_bot(wish, bot);
+}
+
+void wish_drop_unseated_bots(Wish *wish) {
+    wish->bots_started -= wish->bots_started > 0;
+    g_ptr_array_set_size(wish->bots, (int)wish->bots_started);
+    wish->open_at_last_start = 0;
+}
+
+void wish_allow_countdown(Settings *settings) {
+    static const char key[] = "countdown_ms";
+    g_autofree char *value = g_strdup_printf("%d", COUNTDOWN_MS);
+    if (settings_find(settings_game(settings), key, NULL) && !settings_is_given(settings, key))
+        settings_set(settings, key, value, NULL);
 }
 
 static uint32_t send_create(const Wish *wish, Link *link) {

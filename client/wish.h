@@ -39,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wish, wish_free)
 
 void wish_add_bot(Wish *wish, const char *bot);
 void wish_fill_with_bots(Wish *wish, const char *bot);
+// After the latest bot has failed to sit down: forgets it, and those that were to follow.
+void wish_drop_unseated_bots(Wish *wish);
+// Gives people a moment before the first tick, if the game has ticks and the user has not said.
+void wish_allow_countdown(Settings *settings);
 
 // Returns the request's number; a Table or an Error answers it.
 uint32_t wish_send(const Wish *wish, Link *link);

@@ -10,6 +10,23 @@ const char *wording_plural(long count) {
     return count == 1 ? "" : "s";
 }
 
+const char *wording_lost_place(uint32_t request, const Parlor__Error *refusal) {
+    if (refusal->code == PARLOR__ERROR__CODE__SEAT_MOVED)
+        return "Your seat was taken back from another place. A second player on this computer "
+               "needs another --name.";
+    bool is_unknown = !request && refusal->code == PARLOR__ERROR__CODE__NO_SUCH_MATCH;
+    return is_unknown ? "The server no longer has this match." : NULL;
+}
+
+char *wording_setting(const Settings *settings, const Setting *entry) {
+    if (entry->kind == SETTING_NUMBER)
+        return g_strdup_printf("%d", settings_number(settings, entry->key));
+    const char *text = settings_text(settings, entry->key);
+    g_autofree char *name_key = g_strconcat(entry->key, "_name", NULL);
+    bool is_file = entry->kind == SETTING_FILE && strchr(text, '\n');
+    return g_strdup(is_file ? settings_text(settings, name_key) : text);
+}
+
 const char *wording_phase(Parlor__Phase phase) {
     static const char *const words[] = {"waiting", "playing", "over", "cancelled"};
     return (size_t)phase < G_N_ELEMENTS(words) ? words[phase] : "unknown";
@@ -141,6 +158,11 @@ int wording_pigtail_risk(const Parlor__PigtailView *view) {
     if (top < 0 || (size_t)top >= view->n_deck || view->deck[top] <= 0)
         return 0;
     return (int)lround(100.0 * view->deck[top] / cards);
+}
+
+const Parlor__ReverseRacer *wording_reverse_racer(const Parlor__ReverseView *view, int seat) {
+    static const Parlor__ReverseRacer nobody = PARLOR__REVERSE_RACER__INIT;
+    return view && seat >= 0 && (size_t)seat < view->n_racers ? view->racers[seat] : &nobody;
 }
 
 int wording_reverse_fewest(const Parlor__ReverseView *view) {

@@ -11,6 +11,13 @@ const char *wording_plural(long count);
 // Points, with a fraction only where there is one.
 #define SCORE_FORMAT "%.10g"
 
+#define SEED_WAS_CHOSEN "The match's creator chose its seed, so it is not rated."
+#define MATCH_WAS_CANCELLED "The match was cancelled before it began."
+// If this refusal means that our place at the table is gone, why; else NULL.
+const char *wording_lost_place(uint32_t request, const Parlor__Error *refusal);
+// A setting's value; for a file, its name.
+char *wording_setting(const Settings *settings, const Setting *entry);
+
 // "waiting", "playing", "over" or "cancelled".
 const char *wording_phase(Parlor__Phase phase);
 // "ada, bob, 1 open seat"
@@ -41,5 +48,7 @@ char *wording_pigtail_move(const Match *match, const Parlor__PigtailMove *move, 
 int wording_pigtail_suit(const char *card);
 // In percent.
 int wording_pigtail_risk(const Parlor__PigtailView *view);
+// All zeros for a seat that the view, which may be NULL, does not have.
+const Parlor__ReverseRacer *wording_reverse_racer(const Parlor__ReverseView *view, int seat);
 // From the view or else the solver, which may take a third of a second; 0 if it is not known.
 int wording_reverse_fewest(const Parlor__ReverseView *view);

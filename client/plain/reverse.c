@@ -9,20 +9,16 @@ static void show_list(const Parlor__ReverseView *view) {
     say("%s", list->str);
 }
 
-static const Parlor__ReverseRacer *racer_of(const Parlor__ReverseView *view, int seat) {
-    static const Parlor__ReverseRacer nobody = PARLOR__REVERSE_RACER__INIT;
-    return view && seat >= 0 && (size_t)seat < view->n_racers ? view->racers[seat] : &nobody;
-}
-
 static void report(const Match *match, int seat, const void *seen, const void *before) {
     const Parlor__ReverseView *view = seen;
-    bool has_moved = racer_of(view, seat)->moves != racer_of(before, seat)->moves;
+    bool has_moved =
+        wording_reverse_racer(view, seat)->moves != wording_reverse_racer(before, seat)->moves;
     // In a hot seat each list comes with its owner's question.
     if (!match_is_hot_seat(match) && (!before || has_moved))
         show_list(view);
     for (int rival = 0; rival < match->seats && match->seats > 1; rival++) {
-        const Parlor__ReverseRacer *racer = racer_of(view, rival);
-        if (racer->done && !racer_of(before, rival)->done)
+        const Parlor__ReverseRacer *racer = wording_reverse_racer(view, rival);
+        if (racer->done && !wording_reverse_racer(before, rival)->done)
             say("%s is done in %d move%s.", match->names[rival], racer->moves,
                 wording_plural(racer->moves));
     }
@@ -38,12 +34,12 @@ static void part(const Match *match, int seat, const void *seen) {
     const Parlor__ReverseView *view = seen;
     if (fault_from_name(match_fault(match, seat)) == FAULT_RESIGNED)
         say("O.K. Bye Bye!");
-    if (!match->result || !racer_of(view, seat)->done)
+    if (!match->result || !wording_reverse_racer(view, seat)->done)
         return;
     bool won = match->result->outcomes[seat]->rank == 1;
     say("%s%sYou %s it in %d moves%s", match_is_hot_seat(match) ? match->names[seat] : "",
-        match_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted", racer_of(view, seat)->moves,
-        won ? "!" : ".");
+        match_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted",
+        wording_reverse_racer(view, seat)->moves, won ? "!" : ".");
     bool is_last_of_ours = match->mine >> seat == 1;
     int fewest = is_last_of_ours ? wording_reverse_fewest(view) : 0;
     if (fewest)

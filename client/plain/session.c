@@ -209,9 +209,6 @@ ServerMessage *session_answer(Session *session, uint32_t request,
         return NULL;
     if (answer->body_case == kind)
         return g_steal_pointer(&answer);
-    if (MESSAGE_IS(answer, ERROR))
-        message_refusal(answer->error, error);
-    else
-        error_failure(error, "The server's answer makes no sense.");
+    message_unexpected(answer, error);
     return NULL;
 }

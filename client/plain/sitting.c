@@ -9,7 +9,6 @@
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
 #include "client/wording.h"
-#include "common/games/registry.h"
 #include "common/text.h"
 
 enum {
@@ -59,10 +58,7 @@ static void resign(Sitting *sitting, int seat) {
 
 static void tell_who_is_awaited(Sitting *sitting) {
     const Match *match = sitting->match;
-    SeatSet people = 0;
-    FOR_EACH_SEAT (seat, match->waiting & ~match->mine)
-        if (!match->table->seats[seat]->bot)
-            people |= SEAT_BIT(seat);
+    SeatSet people = match_people(match) & match->waiting & ~match->mine;
     if (!people || sitting->told_waiting || !match->mine || match_is_paced(match))
         return;
     sitting->told_waiting = people;
@@ -157,7 +153,7 @@ static void introduce(const Match *match) {
     g_autofree char *names = wording_seats(match, SEAT_BIT(match->seats) - 1);
     say("%s: %s", match->game->title, names);
     if (match->table->seed_chosen)
-        say("The match's creator chose its seed, so it is not rated.");
+        say(SEED_WAS_CHOSEN);
     if (match->mine)
         say_lines(match->game->rules);
 }
@@ -172,8 +168,7 @@ static void on_state(Sitting *sitting, const Parlor__State *arrived) {
     int seat = match_first_seat(match);
     if (!told)
         introduce(match);
-    sitting->drawing->report(match, seat, match_view(match, seat),
-                             told ? registry_unwrap_view(match->game, told->view) : NULL);
+    sitting->drawing->report(match, seat, match_view(match, seat), match_unwrap(match, told));
     message_free(sitting->told_state);
     sitting->told_state = message_copy(match_state(match, seat));
     sitting->told_waiting = 0;
@@ -219,7 +214,7 @@ static void on_table(Sitting *sitting) {
 
     GError *error = NULL;
     if (match->table->phase == PARLOR__PHASE__CANCELLED)
-        fail(sitting, "The match was cancelled before it began.");
+        fail(sitting, MATCH_WAS_CANCELLED);
     else if (!wish_seat_bots(sitting->wish, match, sitting->opponents, sitting->link, &error))
         session_end(sitting->session, error);
     else if (may_walk_away(sitting))
@@ -227,17 +222,11 @@ static void on_table(Sitting *sitting) {
 }
 
 static void on_error(Sitting *sitting, uint32_t request, const Parlor__Error *refusal) {
-    if (refusal->code == PARLOR__ERROR__CODE__SEAT_MOVED) {
-        fail(sitting, "Your seat was taken back from another place. A second player on this "
-                      "computer needs another --name.");
+    const char *ending = wording_lost_place(request, refusal);
+    if (ending)
+        fail(sitting, ending);
+    if (ending || sitting->gave_up)
         return;
-    }
-    if (refusal->closing || sitting->gave_up)
-        return;
-    if (!request && refusal->code == PARLOR__ERROR__CODE__NO_SUCH_MATCH) {
-        fail(sitting, "The server no longer has this match.");
-        return;
-    }
     say("%s", refusal->text);
     FOR_EACH_SEAT (seat, sitting->match->mine)
         if (request && request == sitting->move_requests[seat] &&
@@ -252,15 +241,11 @@ static void on_error(Sitting *sitting, uint32_t request, const Parlor__Error *re
 
 static void take_place(Sitting *sitting, const ServerMessage *answer) {
     GError *error = NULL;
-    if (MESSAGE_IS(answer, TABLE))
-        sitting->match = match_new(answer->table, &error);
-    else if (MESSAGE_IS(answer, ERROR))
-        message_refusal(answer->error, &error);
-    if (error)
+    const Match *match = sitting->match = match_from_answer(answer, &error);
+    if (!match) {
         session_end(sitting->session, error);
-    const Match *match = sitting->match;
-    if (!match)
         return;
+    }
     sitting->drawing = plain_drawing(match->game);
     say("match %s", match->table->match);
     int missing = match_open_seats(match) - (int)sitting->wish->bots->len;

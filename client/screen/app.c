@@ -1,0 +1,268 @@
+#include "client/screen/app.h"
+
+#include <signal.h>
+
+#include "client/limits.h"
+#include "client/screen/connection.h"
+#include "client/screen/dialogs.h"
+#include "client/screen/terminal.h"
+#include "common/clock.h"
+#include "common/games/registry.h"
+
+enum {
+    MAX_NOTICE_ROWS = 4
+};
+
+static void on_bot_failed(void *context, const char *match, const char *why) {
+    App *app = context;
+    for (guint index = 0; index < app->pages->len; index++) {
+        Page *page = app->pages->pdata[index];
+        if (!page->closed && page->kind->bot_failed)
+            page->kind->bot_failed(page, match, why);
+    }
+}
+
+App *app_new(void) {
+    App *app = g_new0(App, 1);
+    app->loop = event_base_new();
+    app->pages = g_ptr_array_new();
+    app->opponents = opponents_new(app->loop, false, on_bot_failed, app);
+    return app;
+}
+
+Page *app_open(App *app, size_t size, const PageKind *kind) {
+    Page *page = g_malloc0(size);
+    *page = (Page){.kind = kind, .app = app};
+    g_ptr_array_add(app->pages, page);
+    return page;
+}
+
+static Page *top_page(const App *app) {
+    for (guint index = app->pages->len; index-- > 0;)
+        if (!((Page *)app->pages->pdata[index])->closed)
+            return app->pages->pdata[index];
+    return NULL;
+}
+
+bool page_is_on_top(const Page *page) {
+    return top_page(page->app) == page;
+}
+
+bool page_is_at_bottom(const Page *page) {
+    Page **pages = (Page **)page->app->pages->pdata;
+    while (*pages != page && (*pages)->closed)
+        pages++;
+    return *pages == page;
+}
+
+void app_close_above(Page *page) {
+    Page **pages = (Page **)page->app->pages->pdata;
+    for (guint index = page->app->pages->len - 1; pages[index] != page; index--)
+        pages[index]->closed = true;
+}
+
+// What lies above a page may point to it, so that closes too.
+void page_close(Page *page) {
+    if (!page->closed)
+        app_close_above(page);
+    page->closed = true;
+}
+
+void app_quit(App *app, GError *error) {
+    for (guint index = 0; index < app->pages->len; index++)
+        ((Page *)app->pages->pdata[index])->closed = true;
+    if (app->error)
+        g_clear_error(&error);
+    else
+        app->error = error;
+}
+
+void page_fail(Page *page, GError *error) {
+    if (page_is_at_bottom(page)) {
+        app_quit(page->app, error);
+        return;
+    }
+    app_notice(page->app, "%s", error->message);
+    g_error_free(error);
+    page_close(page);
+}
+
+void app_title(App *app, const char *format, ...) {
+    FORMAT_TEXT(text, format);
+    g_free(app->title);
+    app->title = g_steal_pointer(&text);
+}
+
+void app_notice(App *app, const char *format, ...) {
+    FORMAT_TEXT(text, format);
+    g_free(app->notice);
+    app->notice = g_steal_pointer(&text);
+}
+
+bool app_is_connected(const App *app) {
+    return app->link && link_is_ready(app->link);
+}
+
+uint32_t app_send(App *app, const ProtobufCMessage *body) {
+    return app_is_connected(app) ? link_request(app->link, body) : 0;
+}
+
+const Game *games_next(const Game *game, int steps) {
+    int count = (int)g_strv_length((char **)registry_games), index = 0;
+    while (registry_games[index] != game)
+        index++;
+    return registry_games[(index + count + steps) % count];
+}
+
+// Returns whether that has closed another.
+static bool free_some_pages(App *app) {
+    bool top_closed = app->pages->len && top_page(app) != app->pages->pdata[app->pages->len - 1];
+    for (guint index = app->pages->len; index-- > 0;) {
+        Page *page = app->pages->pdata[index];
+        if (!page->closed)
+            continue;
+        if (page->kind->free)
+            page->kind->free(page);
+        g_free(g_ptr_array_remove_index(app->pages, index));
+    }
+    Page *top = top_page(app);
+    if (top_closed && top && top->kind->uncovered)
+        top->kind->uncovered(top);
+    return top && top->closed;
+}
+
+static void free_closed_pages(App *app) {
+    while (free_some_pages(app))
+        continue;
+}
+
+static bool is_too_small(Area screen) {
+    return screen.width < MIN_COLUMNS || screen.height < MIN_ROWS;
+}
+
+static void on_key(void *context, Key key) {
+    App *app = context;
+    Page *page = top_page(app);
+    if (!page)
+        return;
+    g_clear_pointer(&app->notice, g_free);
+    if (!page->kind->takes_text && key >= 'A' && key <= 'Z')
+        key = g_ascii_tolower((char)key);
+    if (page->kind->key && page->kind->key(page, key))
+        return;
+    if (key == '?' && page->kind->help)
+        dialog_help(app, page->kind->help(page));
+    else if (key == PRESS_ESCAPE || key == 'q')
+        page_close(page);
+}
+
+static void on_interrupted(void *context, int signal_number) {
+    App *app = context;
+    app->signal_number = signal_number;
+    app_quit(app, NULL);
+}
+
+static void draw_heading(const App *app, Area area) {
+    Style style = INK_CYAN | INVERSE;
+    draw_fill(area, style, " ");
+    int x = draw(area, 1, 0, style | BOLD, "Parlor");
+    if (app->title)
+        x = draw(area, x, 0, style, "  %s", app->title);
+    g_autofree char *place = connection_describe(app);
+    draw_right(area_part(area, x + 2, 0, area.width - x - 3, 1), 0, style, "%s", place);
+}
+
+static void draw_notice(const App *app, Area area) {
+    g_autofree char *outage =
+        app->outage ? g_strconcat(app->outage, " Reconnecting...", NULL) : NULL;
+    const char *text = outage ? outage : app->notice;
+    if (!text)
+        return;
+    int rows = MIN(paragraph_rows(text, area.width - 2), MAX_NOTICE_ROWS);
+    Area strip = area_part(area, 0, area.height - rows, area.width, rows);
+    Style style = (outage ? INK_RED : INK_YELLOW) | INVERSE;
+    draw_fill(strip, style, " ");
+    draw_paragraph(area_inset(strip, 1, 0), 0, style, text);
+}
+
+static void draw_pages(App *app, Area screen) {
+    Page **pages = (Page **)app->pages->pdata;
+    guint first = app->pages->len - 1;
+    while (first > 0 && pages[first]->kind->floats)
+        first--;
+    Area body = area_inset(screen, 0, 1);
+    g_clear_pointer(&app->title, g_free);
+    for (guint index = first; index < app->pages->len; index++) {
+        bar_clear();
+        canvas_forget_click_areas();
+        if (pages[index]->kind->draw)
+            pages[index]->kind->draw(pages[index], body);
+    }
+    draw_heading(app, area_part(screen, 0, 0, screen.width, 1));
+    draw_notice(app, body);
+    bar_draw(area_part(screen, 0, screen.height - 1, screen.width, 1));
+}
+
+static void draw_frame(App *app) {
+    Area screen = canvas_begin();
+    if (is_too_small(screen)) {
+        g_autofree char *plea =
+            g_strdup_printf("This window is too small: %dx%d. Parlor needs %dx%d. Enlarge it, or "
+                            "press Ctrl-C and use --plain.",
+                            screen.width, screen.height, MIN_COLUMNS, MIN_ROWS);
+        draw_paragraph(screen, 0, BOLD, plea);
+    } else {
+        draw_pages(app, screen);
+    }
+    canvas_show();
+}
+
+static void wake(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                 void *context G_GNUC_UNUSED) {
+}
+
+// Whatever wakes the loop may have changed something, so each pass ends in a frame. Curses sends
+// only the differences, and nothing wakes an idle loop.
+static void run_loop(App *app) {
+    struct event *frame_timer = evtimer_new(app->loop, wake, NULL);
+    int64_t next_frame_at = 0;
+    for (free_closed_pages(app); top_page(app); free_closed_pages(app)) {
+        int64_t delay_ms = next_frame_at - clock_now_ms();
+        if (delay_ms <= 0) {
+            draw_frame(app);
+            next_frame_at = clock_now_ms() + FRAME_MS;
+            delay_ms = canvas_next_frame_ms();
+        }
+        if (delay_ms >= 0)
+            clock_arm(frame_timer, delay_ms);
+        else
+            event_del(frame_timer);
+        event_base_loop(app->loop, EVLOOP_ONCE);
+    }
+    event_free(frame_timer);
+}
+
+bool app_run(App *app, GError **error) {
+    static const TerminalHandlers handlers = {on_key, on_interrupted};
+    free_closed_pages(app);
+    if (app->pages->len) {
+        Terminal *terminal = terminal_open(app->loop, &handlers, app);
+        run_loop(app);
+        terminal_close(terminal);
+    }
+    opponents_free(app->opponents);
+    connection_close(app);
+    bool well = !app->error;
+    int signal_number = app->signal_number;
+    if (!well)
+        g_propagate_error(error, app->error);
+    g_ptr_array_unref(app->pages);
+    event_base_free(app->loop);
+    g_free(app->name);
+    g_free(app->title);
+    g_free(app->notice);
+    g_free(app);
+    if (signal_number)
+        raise(signal_number);
+    return well;
+}

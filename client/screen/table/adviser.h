@@ -1,0 +1,21 @@
+// A bot process that is asked about every turn of one of the user's seats.
+#pragma once
+
+#include "client/match.h"
+#include "common/wire/link.h"
+
+typedef struct Adviser Adviser;
+
+// It has a new answer, or with `failure` it has died. It may free the adviser.
+typedef void AdviserHandler(void *context, const char *failure);
+
+// The link and the match must outlive it. `bot` is any BOT.
+Adviser *adviser_new(struct event_base *loop, Link *link, const Match *match, int seat,
+                     const char *bot, AdviserHandler *handler, void *context, GError **error);
+void adviser_free(Adviser *adviser);
+
+// Offer it every message. True if that was the answer to its own request.
+bool adviser_take(Adviser *adviser, const ServerMessage *message);
+void adviser_reconnected(Adviser *adviser);
+// For the seat's present turn; NULL until it has one.
+const char *adviser_move(const Adviser *adviser);

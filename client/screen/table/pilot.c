@@ -1,0 +1,264 @@
+#include "client/screen/table/pilot.h"
+
+#include "client/limits.h"
+#include "client/screen/bots.h"
+#include "client/screen/table/adviser.h"
+#include "client/wording.h"
+#include "common/clock.h"
+
+struct Pilot {
+    App *app;
+    Match *match;
+    Scene *scene;
+    char *bot; // NULL until one is needed
+    Adviser *advisers[MAX_SEATS];
+    uint32_t move_requests[MAX_SEATS];
+    SeatSet automatic;
+    bool wants_hint;
+    uint32_t turn; // of the scene's seat
+    struct event *timer;
+};
+
+static void send_move(Pilot *pilot, int seat, const char *text) {
+    Parlor__Move move = PARLOR__MOVE__INIT;
+    move.match = pilot->match->table->match;
+    move.seat = (uint32_t)seat;
+    move.turn = match_state(pilot->match, seat)->turn;
+    move.move = (char *)text;
+    pilot->move_requests[seat] = app_send(pilot->app, &move.base);
+    if (!pilot->move_requests[seat])
+        return;
+    match_mark_sent(pilot->match, seat, true);
+    if (seat == pilot->scene->seat)
+        g_strlcpy(pilot->scene->sent, text, sizeof pilot->scene->sent);
+}
+
+static const char *advice(const Pilot *pilot, int seat) {
+    return seat != SPECTATOR && pilot->advisers[seat] ? adviser_move(pilot->advisers[seat]) : NULL;
+}
+
+// Turns the scene to the seat that the user must move.
+static void focus(Pilot *pilot) {
+    Scene *scene = pilot->scene;
+    const Match *match = pilot->match;
+    SeatSet due = match_due(match) & ~pilot->automatic;
+    bool paced = match_is_paced(match);
+    int seat = due && !paced ? first_seat_of(due) : scene->seat;
+    const Parlor__State *state = match_state(match, seat);
+    if (state && (seat != scene->seat || state->turn != pilot->turn || match->result)) {
+        *scene->hint = *scene->sent = *scene->selection = '\0';
+        pilot->turn = state->turn;
+        pilot->wants_hint &= paced; // nobody could ask five times a second
+    }
+    scene->seat = seat;
+    scene->may_move = seat != SPECTATOR && due & SEAT_BIT(seat);
+    if (!scene->may_move)
+        *scene->selection = '\0';
+    if (pilot->wants_hint && !*scene->hint && advice(pilot, seat)) {
+        g_strlcpy(scene->hint, advice(pilot, seat), sizeof scene->hint);
+        scene_select(scene, paced ? "" : scene->hint);
+    }
+}
+
+// A move cannot be changed, so a held one goes late in its tick: a key may yet come. The
+// autopilot is slowed to a pace that can be followed.
+static int64_t time_to_move(const Pilot *pilot, int seat) {
+    const Match *match = pilot->match;
+    bool automatic = pilot->automatic & SEAT_BIT(seat);
+    int clock_ms = match_clock_ms(match, seat);
+    if (match_is_paced(match) && automatic)
+        return match_countdown_ms(match);
+    if (match_is_paced(match))
+        return clock_ms - settings_number(match->settings, "tick_ms") / 2;
+    return clock_ms >= 0 ? 0 : match->latest_ms + AUTOPILOT_PACE_MS - clock_now_ms();
+}
+
+static const char *unprompted_move(const Pilot *pilot, int seat) {
+    const ScreenDrawing *drawing = pilot->scene->drawing;
+    if (pilot->automatic & SEAT_BIT(seat))
+        return advice(pilot, seat);
+    return match_is_paced(pilot->match) && drawing->held_move
+               ? drawing->held_move(pilot->scene, seat)
+               : NULL;
+}
+
+static void proceed(Pilot *pilot) {
+    SeatSet due = match_due(pilot->match);
+    int64_t soonest = G_MAXINT64;
+    FOR_EACH_SEAT (seat, due) {
+        const char *move = unprompted_move(pilot, seat);
+        int64_t delay_ms = time_to_move(pilot, seat);
+        if (move && delay_ms <= 0)
+            send_move(pilot, seat, move);
+        else if (move)
+            soonest = MIN(soonest, delay_ms);
+    }
+    if (soonest < G_MAXINT64)
+        clock_arm(pilot->timer, soonest);
+    focus(pilot);
+}
+
+static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                     void *pilot) {
+    proceed(pilot);
+}
+
+static void play(void *context, int seat, const char *move) {
+    Pilot *pilot = context;
+    if (match_due(pilot->match) & ~pilot->automatic & SEAT_BIT(seat) &&
+        !match_countdown_ms(pilot->match))
+        send_move(pilot, seat, move);
+    proceed(pilot);
+}
+
+static void tell_table(Pilot *pilot) {
+    FOR_EACH_SEAT (seat, pilot->match->mine) {
+        Parlor__Autopilot autopilot = PARLOR__AUTOPILOT__INIT;
+        autopilot.match = pilot->match->table->match;
+        autopilot.seat = (uint32_t)seat;
+        autopilot.on = (pilot->automatic & SEAT_BIT(seat)) != 0;
+        // A seat that is on may have been told so a moment ago, with no Table back yet.
+        if (autopilot.on || pilot->advisers[seat] || pilot->match->table->seats[seat]->autopilot)
+            app_send(pilot->app, &autopilot.base);
+    }
+}
+
+static void dismiss_advisers(Pilot *pilot) {
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        g_clear_pointer(&pilot->advisers[seat], adviser_free);
+    *pilot->scene->hint = '\0';
+    pilot->wants_hint = false;
+}
+
+static void take_over(Pilot *pilot) {
+    pilot->automatic = 0;
+    tell_table(pilot);
+    dismiss_advisers(pilot);
+    proceed(pilot);
+}
+
+static void on_advice(void *context, const char *failure) {
+    Pilot *pilot = context;
+    if (!failure) {
+        proceed(pilot);
+        return;
+    }
+    app_notice(pilot->app, "The bot '%s' cannot help: %s", pilot->bot, failure);
+    take_over(pilot);
+}
+
+static bool call_adviser(Pilot *pilot, int seat) {
+    App *app = pilot->app;
+    if (pilot->advisers[seat] || !app_is_connected(app))
+        return pilot->advisers[seat];
+    if (!pilot->bot)
+        pilot->bot = client_options.hint_bot ? g_strdup(client_options.hint_bot)
+                                             : bots_strongest(pilot->match->game);
+    g_autoptr(GError) error = NULL;
+    pilot->advisers[seat] =
+        adviser_new(app->loop, app->link, pilot->match, seat, pilot->bot, on_advice, pilot, &error);
+    if (error)
+        app_notice(app, "%s", error->message);
+    return !error;
+}
+
+Pilot *pilot_new(App *app, Match *match, Scene *scene) {
+    Pilot *pilot = g_new(Pilot, 1);
+    *pilot = (Pilot){.app = app, .match = match, .scene = scene};
+    pilot->timer = evtimer_new(app->loop, on_timer, pilot);
+    scene->play = play;
+    scene->context = pilot;
+    tell_table(pilot); // an earlier run may have left the autopilot on
+    return pilot;
+}
+
+void pilot_free(Pilot *pilot) {
+    if (!pilot)
+        return;
+    dismiss_advisers(pilot);
+    event_free(pilot->timer);
+    g_free(pilot->bot);
+    g_free(pilot);
+}
+
+static void take_refusal(Pilot *pilot, int seat, const Parlor__Error *refusal) {
+    if (refusal->code == PARLOR__ERROR__CODE__WRONG_TURN)
+        return; // a tick came first, and the screen shows it
+    app_notice(pilot->app, "%s", refusal->text);
+    match_mark_sent(pilot->match, seat, false);
+    *pilot->scene->sent = '\0';
+    if (pilot->automatic & SEAT_BIT(seat)) {
+        app_notice(pilot->app, "The autopilot is off, as its move was refused. %s", refusal->text);
+        take_over(pilot);
+    }
+}
+
+bool pilot_take(Pilot *pilot, const ServerMessage *message) {
+    bool is_ours = false;
+    FOR_EACH_SEAT (seat, pilot->match->mine) {
+        is_ours |= pilot->advisers[seat] && adviser_take(pilot->advisers[seat], message);
+        if (MESSAGE_IS(message, ERROR) && message->request &&
+            message->request == pilot->move_requests[seat]) {
+            take_refusal(pilot, seat, message->error);
+            is_ours = true;
+        }
+    }
+    if (pilot->match->result)
+        dismiss_advisers(pilot);
+    proceed(pilot);
+    return is_ours;
+}
+
+void pilot_reconnected(Pilot *pilot, bool same_link) {
+    match_forget_sent(pilot->match);
+    *pilot->scene->sent = '\0';
+    if (!same_link)
+        take_over(pilot);
+    FOR_EACH_SEAT (seat, pilot->match->mine)
+        if (pilot->advisers[seat])
+            adviser_reconnected(pilot->advisers[seat]);
+    tell_table(pilot);
+}
+
+void pilot_ask_for_hint(Pilot *pilot) {
+    bool switches_off = pilot->wants_hint && match_is_paced(pilot->match);
+    *pilot->scene->hint = '\0';
+    pilot->wants_hint = !switches_off && call_adviser(pilot, pilot->scene->seat);
+    proceed(pilot);
+}
+
+void pilot_switch_autopilot(Pilot *pilot) {
+    int seat = pilot->scene->seat;
+    pilot->automatic = !pilot->automatic && call_adviser(pilot, seat) ? SEAT_BIT(seat) : 0;
+    tell_table(pilot);
+    proceed(pilot);
+}
+
+void pilot_use_bot(Pilot *pilot, const char *bot) {
+    take_over(pilot);
+    g_free(pilot->bot);
+    pilot->bot = g_strdup(bot);
+    app_notice(pilot->app, "Hints and the autopilot now come from %s.", bot);
+}
+
+void pilot_draw(const Pilot *pilot, Area row) {
+    const Match *match = pilot->match;
+    const Scene *scene = pilot->scene;
+    bool paced = match_is_paced(match);
+    int clock_ms = scene->may_move && !paced ? match_clock_ms(match, scene->seat) : -1;
+    if (clock_ms > 0) {
+        row.width = draw_right(row, 0, clock_ms < 5000 ? BAD : BOLD, " %d s left", clock_ms / 1000);
+        canvas_draw_again_in(clock_ms % 1000 + 1);
+    }
+    SeatSet awaited =
+        paced || scene->may_move ? 0 : match_people(match) & match->waiting & ~match->mine;
+    g_autofree char *names = wording_seats(match, awaited);
+    if (pilot->automatic)
+        draw(row, 0, 0, HINTED, "Autopilot: %s plays for you.", pilot->bot);
+    else if (*scene->hint)
+        draw(row, 0, 0, HINTED, "Hint from %s: %s", pilot->bot, scene->hint);
+    else if (pilot->wants_hint)
+        draw(row, 0, 0, HINTED, "Hint from %s:", pilot->bot);
+    else if (awaited)
+        draw(row, 0, 0, DIM, "Waiting for %s.", names);
+}

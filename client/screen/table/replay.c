@@ -1,0 +1,218 @@
+// The page of a replay.
+#include "client/playback.h"
+#include "client/screen/pages.h"
+#include "client/screen/table/scene.h"
+#include "common/clock.h"
+#include "common/wire/record_fetch.h"
+
+enum {
+    PACED_STEP_MS = 200,
+    STEP_MS = 600,
+    SLOWEST = -2, // speeds are powers of two
+    FASTEST = 8,
+    FRAME_GAP_MS = 40,
+    MOST_STEPS_SEEN = 2000, // in one jump; a longer one skips evenly
+};
+
+typedef struct {
+    Page page;
+    char *code; // until the record has come
+    RecordFetch *fetch;
+    Record *record;
+    Playback *playback;
+    Scene *scene;
+    struct event *timer;
+    int speed;
+} ReplayPage;
+
+static void go_to(ReplayPage *replay, int64_t wanted) {
+    Playback *playback = replay->playback;
+    Scene *scene = replay->scene;
+    uint32_t goal = (uint32_t)CLAMP(wanted, 0, playback->steps);
+    if (goal + 1 < scene->steps_seen)
+        scene_forget(scene);
+    uint32_t stride = goal / MOST_STEPS_SEEN + 1;
+    for (uint32_t step = scene->steps_seen; scene->drawing->see && step < goal; step += stride) {
+        playback_seek(playback, step);
+        scene_see(scene, match_state(playback->match, SPECTATOR));
+    }
+    playback_seek(playback, goal);
+    scene_see(scene, match_state(playback->match, SPECTATOR));
+}
+
+static bool is_playing(const ReplayPage *replay) {
+    return evtimer_pending(replay->timer, NULL);
+}
+
+static double step_ms(const ReplayPage *replay) {
+    bool has_ticks = settings_find(replay->playback->match->game, "tick_ms", NULL);
+    return (has_ticks ? PACED_STEP_MS : STEP_MS) * 4.0 / (1 << (replay->speed - SLOWEST));
+}
+
+static int steps_per_frame(const ReplayPage *replay) {
+    return 1 + (int)(FRAME_GAP_MS / step_ms(replay));
+}
+
+static void play_on(ReplayPage *replay) {
+    if (replay->playback->step < replay->playback->steps)
+        clock_arm(replay->timer, (int64_t)(step_ms(replay) * steps_per_frame(replay)));
+}
+
+static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                     void *context) {
+    ReplayPage *replay = context;
+    go_to(replay, (int64_t)replay->playback->step + steps_per_frame(replay));
+    play_on(replay);
+}
+
+static void start(ReplayPage *replay) {
+    GError *error = NULL;
+    replay->playback = playback_new(replay->record, &error);
+    if (!replay->playback) {
+        page_fail(&replay->page, error);
+        return;
+    }
+    replay->scene = scene_new(replay->playback->match);
+    replay->scene->seat = 0;
+    go_to(replay, 0);
+    play_on(replay);
+}
+
+static void draw_progress(const ReplayPage *replay, Area row) {
+    const Playback *playback = replay->playback;
+    int x = draw(row, 0, 0, ACCENT, "%-7s %gx ", is_playing(replay) ? "Playing" : "Paused",
+                 (1 << (replay->speed - SLOWEST)) / 4.0);
+    int end = draw_right(row, 0, PLAIN, " step %u of %u", playback->step, playback->steps);
+    draw_meter(area_part(row, x, 0, end - x, 1), INK_CYAN,
+               playback->steps ? (double)playback->step / playback->steps : 1);
+}
+
+static void draw_replay(Page *page, Area area) {
+    ReplayPage *replay = (ReplayPage *)page;
+    if (replay->scene) {
+        app_title(page->app, "%s  replay %s", replay->playback->match->game->title,
+                  replay->record->match);
+        bar_add(' ', "Space", is_playing(replay) ? "pause" : "play");
+        bar_add(PRESS_RIGHT, LEFT_RIGHT_KEYS, "step");
+        bar_add('+', "+ -", "speed");
+        bar_add(PRESS_HOME, "Home End", "jump");
+        scene_draw(replay->scene, area, NULL);
+        draw_progress(replay, area_part(area, 1, area.height - 1, area.width - 2, 1));
+        bar_add('?', "?", "help");
+    } else {
+        draw_centred(area, area.height / 2, DIM, "Fetching the replay...");
+    }
+    bar_add('q', "q", "leave");
+}
+
+// Where a key leads, or a negative number for one that leads nowhere.
+static int64_t target_of(const Playback *playback, Key key) {
+    int64_t step = playback->step, leap = MAX(playback->steps / 10, 1);
+    switch (key) {
+    case PRESS_LEFT:
+        return MAX(step - 1, 0);
+    case PRESS_RIGHT:
+        return step + 1;
+    case PRESS_PAGE_UP:
+        return MAX(step - leap, 0);
+    case PRESS_PAGE_DOWN:
+        return step + leap;
+    case PRESS_HOME:
+        return 0;
+    case PRESS_END:
+        return playback->steps;
+    default:
+        return -1;
+    }
+}
+
+static bool replay_key(Page *page, Key key) {
+    ReplayPage *replay = (ReplayPage *)page;
+    if (!replay->scene)
+        return false;
+    const Playback *playback = replay->playback;
+    int seats = playback->match->seats;
+    if (target_of(playback, key) >= 0) {
+        event_del(replay->timer);
+        go_to(replay, target_of(playback, key));
+    } else if (key == ' ' && is_playing(replay)) {
+        event_del(replay->timer);
+    } else if (key == ' ') {
+        go_to(replay, playback->step == playback->steps ? 0 : playback->step);
+        play_on(replay);
+    } else if (key == '+' || key == '=' || key == '-') {
+        replay->speed = CLAMP(replay->speed + (key == '-' ? -1 : 1), SLOWEST, FASTEST);
+    } else if (key == PRESS_UP || key == PRESS_DOWN) {
+        replay->scene->seat = (replay->scene->seat + (key == PRESS_UP ? seats - 1 : 1)) % seats;
+    } else {
+        return scene_key(replay->scene, key);
+    }
+    return true;
+}
+
+static char *replay_help(const Page *page) {
+    static const char keys[] = "Space\tplay or pause\n"
+                               "left, right\ta step back or on\n"
+                               "PgUp, PgDn\ta tenth of the match back or on\n"
+                               "Home, End\tthe start, the end\n"
+                               "+ -\tfaster, slower\n"
+                               "up, down\tfollow another player\n"
+                               "Tab\thide or show the result\n"
+                               "q\tleave\n";
+    const Scene *scene = ((const ReplayPage *)page)->scene;
+    return scene ? scene_help(scene, keys) : g_strdup(keys);
+}
+
+static void on_connected(Page *page, bool again G_GNUC_UNUSED) {
+    ReplayPage *replay = (ReplayPage *)page;
+    g_clear_pointer(&replay->fetch, record_fetch_free);
+    if (!replay->record)
+        replay->fetch = record_fetch_start(page->app->link, replay->code);
+}
+
+static void on_message(Page *page, const ServerMessage *message) {
+    ReplayPage *replay = (ReplayPage *)page;
+    GError *error = NULL;
+    if (!replay->fetch || !record_fetch_take(replay->fetch, message, &replay->record, &error))
+        return;
+    g_clear_pointer(&replay->fetch, record_fetch_free);
+    if (error)
+        page_fail(page, error);
+    else
+        start(replay);
+}
+
+static void free_replay(Page *page) {
+    ReplayPage *replay = (ReplayPage *)page;
+    event_free(replay->timer);
+    scene_free(replay->scene);
+    playback_free(replay->playback);
+    g_clear_pointer(&replay->fetch, record_fetch_free);
+    g_clear_pointer(&replay->record, record_free);
+    g_free(replay->code);
+}
+
+static ReplayPage *open_page(App *app) {
+    static const PageKind kind = {.draw = draw_replay,
+                                  .key = replay_key,
+                                  .message = on_message,
+                                  .connected = on_connected,
+                                  .help = replay_help,
+                                  .free = free_replay};
+    ReplayPage *replay = APP_OPEN(app, ReplayPage, &kind);
+    replay->timer = evtimer_new(app->loop, on_timer, replay);
+    return replay;
+}
+
+void replay_open_record(App *app, Record *record) {
+    ReplayPage *replay = open_page(app);
+    replay->record = record;
+    start(replay);
+}
+
+void replay_open_match(App *app, const char *code) {
+    ReplayPage *replay = open_page(app);
+    replay->code = g_strdup(code);
+    if (app_is_connected(app))
+        on_connected(&replay->page, false);
+}

@@ -1,0 +1,145 @@
+#include "client/screen/table/scene.h"
+
+#include "client/wording.h"
+
+enum {
+    PANEL_COLUMNS = 26,
+    MAX_PANEL_COLUMNS = 44,
+    RESULT_COLUMNS = 38,
+};
+
+Scene *scene_new(const Match *match) {
+    Scene *scene = g_new(Scene, 1);
+    *scene = (Scene){
+        .match = match, .drawing = screen_drawing(match->game), .seat = match_first_seat(match)};
+    scene->memory = g_malloc0(scene->drawing->memory_size);
+    return scene;
+}
+
+void scene_free(Scene *scene) {
+    if (!scene)
+        return;
+    g_free(scene->memory);
+    g_free(scene->epilogue);
+    g_free(scene);
+}
+
+void scene_see(Scene *scene, const Parlor__State *state) {
+    const void *view = match_unwrap(scene->match, state);
+    if (!view || state->step < scene->steps_seen)
+        return;
+    if (scene->drawing->see)
+        scene->drawing->see(scene->memory, view);
+    scene->steps_seen = state->step + 1;
+}
+
+void scene_forget(Scene *scene) {
+    scene->steps_seen = 0;
+    if (scene->drawing->see)
+        memset(scene->memory, 0, scene->drawing->memory_size);
+}
+
+static bool has_views(const Scene *scene) {
+    return scene_view(scene) && scene_steady_view(scene);
+}
+
+static const char *seat_remark(const Match *match, int seat) {
+    const Parlor__Seat *told = match->table->seats[seat];
+    if (*match_fault(match, seat))
+        return match_fault(match, seat);
+    if (match->result)
+        return "";
+    return told->away ? "away" : told->autopilot ? "auto" : "";
+}
+
+static void draw_player(const Scene *scene, Area row, int seat) {
+    const Match *match = scene->match;
+    bool has_score = scene->drawing->score && has_views(scene);
+    g_autofree char *score = has_score ? scene->drawing->score(scene, seat) : g_strdup("");
+    const char *remark = seat_remark(match, seat);
+    int end = draw_right(row, 0, BOLD, "%s", score);
+    if (*remark && end > 14)
+        end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_YELLOW, "%s", remark);
+    draw(row, 0, 0, seat_ink(seat) | BOLD | INVERSE, "%2d", seat + 1);
+    draw(area_part(row, 3, 0, end - 4, 1), 0, 0,
+         !*match->names[seat]           ? DIM
+         : match->mine & SEAT_BIT(seat) ? seat_ink(seat) | BOLD
+                                        : seat_ink(seat),
+         "%s", *match->names[seat] ? match->names[seat] : "open");
+}
+
+static void draw_panel(const Scene *scene, Area area, const Talk *talk) {
+    int seats = scene->match->seats;
+    Area players = draw_box(area_part(area, 0, 0, area.width, seats + 2), DIM, "Players");
+    for (int seat = 0; seat < seats; seat++)
+        draw_player(scene, area_part(players, 0, seat, players.width, 1), seat);
+    if (talk)
+        talk_draw(talk,
+                  draw_box(area_part(area, 0, seats + 2, area.width, area.height), DIM, "Chat"));
+}
+
+static void draw_placing(const Scene *scene, Area row, int seat) {
+    const Parlor__Outcome *outcome = scene->match->result->outcomes[seat];
+    const char *unit = scene->drawing->score_unit;
+    int end = unit ? draw_right(row, 0, BOLD, SCORE_FORMAT " %s%s", outcome->score, unit,
+                                outcome->score == 1 ? " " : "s")
+                   : draw_right(row, 0, BOLD, SCORE_FORMAT, outcome->score);
+    end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_RED, "%s", outcome->fault);
+    draw(area_part(row, 0, 0, end - 1, 1), 0, 0, seat_ink(seat) | BOLD, "%2u. %s", outcome->rank,
+         scene->match->names[seat]);
+}
+
+static void draw_result(Scene *scene, Area area) {
+    const Match *match = scene->match;
+    if (!scene->epilogue) {
+        char *words = scene->drawing->epilogue ? scene->drawing->epilogue(scene) : NULL;
+        scene->epilogue = words ? words : g_strdup("");
+    }
+    int order[MAX_SEATS];
+    wording_ranking(match, order);
+    g_autofree char *verdict = wording_verdict(match);
+    bool alone = match->seats == 1, won = !alone && match->mine == SEAT_BIT(order[0]);
+    int rows = !alone + match->seats + (*scene->epilogue != '\0');
+    Area outside = area_centred(area, RESULT_COLUMNS + 6, rows + 2);
+    draw_fill(outside, PLAIN, " ");
+    Area inside = area_inset(draw_box(area_inset(outside, 1, 0), INK_YELLOW, "Game over"), 1, 0);
+    if (!alone)
+        draw_centred(inside, 0, won ? GOOD : BOLD, "%s", verdict);
+    for (int place = 0; place < match->seats; place++)
+        draw_placing(scene, area_part(inside, 0, !alone + place, inside.width, 1), order[place]);
+    draw_centred(inside, !alone + match->seats, PLAIN, "%s", scene->epilogue);
+}
+
+Area scene_draw(Scene *scene, Area whole, const Talk *talk) {
+    int panel = CLAMP(whole.width / 4, PANEL_COLUMNS, MAX_PANEL_COLUMNS);
+    if (has_views(scene) && scene->drawing->least_width)
+        panel = MIN(panel, whole.width - scene->drawing->least_width(scene));
+    Area board = area_part(whole, 0, 0, whole.width - panel, whole.height - 1);
+    draw_panel(scene, area_part(whole, board.width, 0, panel, board.height), talk);
+    if (!has_views(scene))
+        return board;
+    scene->drawing->draw(scene, board);
+    if (scene->match->result && !scene->result_hidden)
+        draw_result(scene, board);
+    return board;
+}
+
+bool scene_key(Scene *scene, Key key) {
+    MoveText selection;
+    g_strlcpy(selection, scene->selection, sizeof selection);
+    if (key == PRESS_TAB && scene->match->result)
+        scene->result_hidden = !scene->result_hidden;
+    else if (key == PRESS_ENTER && *selection)
+        scene_play(scene, selection);
+    else if (key == PRESS_ESCAPE && *selection)
+        *scene->selection = '\0';
+    else
+        return has_views(scene) && scene->drawing->key(scene, key);
+    return true;
+}
+
+char *scene_help(const Scene *scene, const char *keys) {
+    const Game *game = scene->match->game;
+    return g_strdup_printf("# %s\n%s\n\n# Keys\n%s%s", game->title, game->rules,
+                           scene->match->mine ? scene->drawing->keys : "", keys);
+}

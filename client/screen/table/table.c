@@ -1,0 +1,317 @@
+// The page of a live match, from asking for a place to the rematch.
+#include "client/limits.h"
+#include "client/screen/bots.h"
+#include "client/screen/connection.h"
+#include "client/screen/dialogs.h"
+#include "client/screen/pages.h"
+#include "client/screen/table/pilot.h"
+#include "client/screen/table/scene.h"
+#include "client/screen/table/waiting.h"
+#include "client/wording.h"
+
+typedef struct {
+    Page page;
+    Wish *wish;
+    uint32_t wish_request, past_request;
+    Match *match; // NULL until we have a place, and so are the next two
+    Scene *scene;
+    Pilot *pilot;
+    Talk talk;
+    bool bots_chosen_here; // so that one which fails need not end the match
+    bool seat_is_gone;
+} Table;
+
+static bool is_waiting(const Table *table) {
+    return table->match->table->phase == PARLOR__PHASE__WAITING;
+}
+
+static void fail(Table *table, const char *why) {
+    page_fail(&table->page, g_error_new_literal(PARLOR_ERROR, ERROR_FAILURE, why));
+}
+
+static void seat_bots(Table *table) {
+    App *app = table->page.app;
+    GError *error = NULL;
+    if (app_is_connected(app) &&
+        !wish_seat_bots(table->wish, table->match, app->opponents, app->link, &error))
+        page_fail(&table->page, error);
+}
+
+static void on_bot_failed(Page *page, const char *code, const char *why) {
+    Table *table = (Table *)page;
+    if (!table->match || !g_str_equal(code, table->match->table->match))
+        return;
+    if (!is_waiting(table)) {
+        talk_add(&table->talk, INK_RED, "%s", why);
+    } else if (table->bots_chosen_here) {
+        wish_drop_unseated_bots(table->wish);
+        app_notice(page->app, "%s", why);
+    } else {
+        int status = opponents_failure_code(page->app->opponents);
+        page_fail(page, g_error_new_literal(PARLOR_ERROR, status, why));
+    }
+}
+
+// One who comes late, or comes back, gets the steps that the drawing has not seen.
+static void catch_up(Table *table) {
+    Scene *scene = table->scene;
+    const Parlor__State *state = match_state(table->match, match_first_seat(table->match));
+    if (!state || table->past_request)
+        return;
+    if (!scene->drawing->see || state->step <= scene->steps_seen) {
+        scene_see(scene, state);
+        return;
+    }
+    Parlor__GetViews get = PARLOR__GET_VIEWS__INIT;
+    get.match = state->match;
+    get.seat = state->seat;
+    get.from = MAX(scene->steps_seen, MAX(state->step, MAX_CATCH_UP_STEPS) - MAX_CATCH_UP_STEPS);
+    table->past_request = app_send(table->page.app, &get.base);
+}
+
+static void take_past(Table *table, const ServerMessage *answer) {
+    table->past_request = 0;
+    if (!MESSAGE_IS(answer, VIEWS) || (!answer->views->more && !answer->views->n_states)) {
+        scene_see(table->scene, match_state(table->match, match_first_seat(table->match)));
+        return;
+    }
+    for (size_t index = 0; index < answer->views->n_states; index++)
+        scene_see(table->scene, answer->views->states[index]);
+    catch_up(table);
+}
+
+static void tell_changes(Table *table, const Parlor__Table *before) {
+    const Match *match = table->match;
+    for (int seat = 0; seat < match->seats; seat++) {
+        g_autofree char *change =
+            wording_seat_change(before->seats[seat], match->table->seats[seat], match->names[seat]);
+        if (change)
+            talk_add(&table->talk, DIM, "%s", change);
+    }
+}
+
+static void take_place(Table *table, const ServerMessage *answer) {
+    GError *error = NULL;
+    table->match = match_from_answer(answer, &error);
+    if (!table->match) {
+        page_fail(&table->page, error);
+        return;
+    }
+    table->scene = scene_new(table->match);
+    table->pilot = pilot_new(table->page.app, table->match, table->scene);
+    if (table->match->table->seed_chosen)
+        talk_add(&table->talk, DIM, "%s", SEED_WAS_CHOSEN);
+    seat_bots(table);
+}
+
+static void on_error(Table *table, uint32_t request, const Parlor__Error *refusal) {
+    const char *ending = wording_lost_place(request, refusal);
+    table->seat_is_gone = ending;
+    if (ending)
+        fail(table, ending);
+    else
+        app_notice(table->page.app, "%s", refusal->text);
+}
+
+static void on_message(Page *page, const ServerMessage *message) {
+    Table *table = (Table *)page;
+    if (!table->match) {
+        if (message->request && message->request == table->wish_request)
+            take_place(table, message);
+        return;
+    }
+    Parlor__Table *before = MESSAGE_IS(message, TABLE) ? message_copy(table->match->table) : NULL;
+    News news = match_take(table->match, message);
+    if (pilot_take(table->pilot, message))
+        news = NEWS_NONE;
+    if (message->request && message->request == table->past_request) {
+        take_past(table, message);
+    } else if (news == NEWS_STATE) {
+        catch_up(table);
+    } else if (news == NEWS_TABLE && before) {
+        tell_changes(table, before);
+        seat_bots(table);
+    } else if (news == NEWS_CHAT) {
+        talk_add(&table->talk, PLAIN, "%s: %s", message->said->name, message->said->text);
+    } else if (news == NEWS_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
+        on_error(table, message->request, message->error);
+    }
+    message_free(before);
+    if (table->match->table->phase == PARLOR__PHASE__CANCELLED)
+        fail(table, MATCH_WAS_CANCELLED);
+}
+
+static void on_connected(Page *page, bool again) {
+    Table *table = (Table *)page;
+    table->past_request = 0;
+    if (!table->match) {
+        table->wish_request = wish_send(table->wish, page->app->link);
+        return;
+    }
+    const char *code = table->match->table->match;
+    g_autoptr(Wish) back = table->match->mine ? wish_to_join(code) : wish_to_watch(code);
+    if (!again)
+        wish_send(back, page->app->link);
+    pilot_reconnected(table->pilot, again);
+}
+
+static void draw_afterwards(const Table *table, Area row) {
+    const Match *match = table->match;
+    if (*match->table->rematch)
+        draw(row, 0, 0, HINTED, "A rematch is offered: press n.");
+    if (match->mine || *match->table->rematch)
+        bar_add('n', "n", "rematch");
+    bar_add('v', "v", "replay");
+    bar_add(PRESS_TAB, "Tab", table->scene->result_hidden ? "result" : "board");
+}
+
+static void draw_table(Page *page, Area area) {
+    Table *table = (Table *)page;
+    const Match *match = table->match;
+    if (!match) {
+        draw_centred(area, area.height / 2, DIM, "Finding a seat...");
+        bar_add('q', "q", "leave");
+        return;
+    }
+    app_title(page->app, "%s  %s%s", match->game->title, match->mine ? "match " : "watching ",
+              match->table->match);
+    Area status = area_part(area, 1, area.height - 1, area.width - 2, 1);
+    Area board = scene_draw(table->scene, area, &table->talk);
+    if (is_waiting(table)) {
+        waiting_draw(page->app, match, table->wish, board);
+    } else if (match->result) {
+        draw_afterwards(table, status);
+    } else if (match->mine) {
+        pilot_draw(table->pilot, status);
+        bar_add('i', "i", "hint");
+        bar_add('o', "o", "autopilot");
+    }
+    bar_add('t', "t", "chat");
+    bar_add('?', "?", "help");
+    bar_add('q', "q", "leave");
+}
+
+static void add_bots(Table *table, const char *bot, int count) {
+    for (int added = 0; added < count; added++)
+        wish_add_bot(table->wish, bot);
+    table->bots_chosen_here = true;
+    seat_bots(table);
+}
+
+static void add_one_bot(Page *page, const char *bot) {
+    add_bots((Table *)page, bot, 1);
+}
+
+static void fill_with_bots(Page *page, const char *bot) {
+    add_bots((Table *)page, bot, match_open_seats(((Table *)page)->match));
+}
+
+static void use_hint_bot(Page *page, const char *bot) {
+    pilot_use_bot(((Table *)page)->pilot, bot);
+}
+
+static bool waiting_key(Table *table, Key key) {
+    if ((key != 'b' && key != 'f') || !table->match->mine)
+        return false;
+    bots_choose(&table->page, table->match->game, key == 'b' ? "Seat a bot" : "Fill the seats with",
+                key == 'b' ? add_one_bot : fill_with_bots);
+    return true;
+}
+
+static bool afterwards_key(Table *table, Key key) {
+    const Match *match = table->match;
+    if (key == 'v') {
+        replay_open_match(table->page.app, match->table->match);
+    } else if (key == 'n' && (match->mine || *match->table->rematch)) {
+        page_close(&table->page);
+        table_open(table->page.app, match->mine ? wish_for_rematch(table->wish, match)
+                                                : wish_to_watch(match->table->rematch));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool playing_key(Table *table, Key key) {
+    if (key == 'i')
+        pilot_ask_for_hint(table->pilot);
+    else if (key == 'o')
+        pilot_switch_autopilot(table->pilot);
+    else if (key == 'b')
+        bots_choose(&table->page, table->match->game, "Take hints from", use_hint_bot);
+    else if (key == 'q' || key == PRESS_ESCAPE)
+        dialog_confirm(&table->page, "Resign and leave the match?", page_close);
+    else
+        return false;
+    return true;
+}
+
+static bool table_key(Page *page, Key key) {
+    Table *table = (Table *)page;
+    if (!table->match)
+        return false;
+    if (key == 't') {
+        talk_open_line(page->app, table->match->table->match);
+        return true;
+    }
+    if (is_waiting(table))
+        return waiting_key(table, key);
+    if (scene_key(table->scene, key))
+        return true;
+    return table->match->result ? afterwards_key(table, key)
+                                : table->match->mine && playing_key(table, key);
+}
+
+static char *table_help(const Page *page) {
+    const Table *table = (const Table *)page;
+    if (!table->match)
+        return g_strdup("q\tleave");
+    return scene_help(table->scene, table->match->mine
+                                        ? "i\ta hint from a bot\n"
+                                          "o\tautopilot on or off; the table is told\n"
+                                          "b\tchoose the bot for hints and autopilot\n"
+                                          "t\tchat\n"
+                                          "n, v\tafter the game: a rematch, the replay\n"
+                                          "q\tleave, which resigns\n"
+                                        : "t\tchat\nv\tafter the game: the replay\nq\tleave\n");
+}
+
+static void leave(const Table *table) {
+    App *app = table->page.app;
+    Parlor__Leave message = PARLOR__LEAVE__INIT;
+    message.match = table->match->table->match;
+    // After Ctrl-C, `parlor join` can take the seat back, unless the match needs this process.
+    bool may_return = app->signal_number && !is_waiting(table) && app->destination &&
+                      !app->destination->local && !opponents_count(app->opponents);
+    if (app->link && !may_return && !table->seat_is_gone)
+        link_send(app->link, &message.base);
+    if (is_waiting(table))
+        opponents_dismiss(app->opponents, message.match);
+}
+
+static void free_table(Page *page) {
+    Table *table = (Table *)page;
+    if (table->match)
+        leave(table);
+    pilot_free(table->pilot);
+    scene_free(table->scene);
+    match_free(table->match);
+    wish_free(table->wish);
+    talk_clear(&table->talk);
+}
+
+void table_open(App *app, Wish *wish) {
+    static const PageKind kind = {.draw = draw_table,
+                                  .key = table_key,
+                                  .message = on_message,
+                                  .connected = on_connected,
+                                  .bot_failed = on_bot_failed,
+                                  .help = table_help,
+                                  .free = free_table};
+    Table *table = APP_OPEN(app, Table, &kind);
+    table->wish = wish;
+    if (wish->settings)
+        wish_allow_countdown(wish->settings);
+    if (app_is_connected(app))
+        on_connected(&table->page, false);
+}
