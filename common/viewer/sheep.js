@@ -11,7 +11,8 @@ drawings.sheep = (() => {
   function scores(scene) {
     const {sheep} = scene.view;
     return [...sheep.keys()].sort((a, b) => sheep[b].score - sheep[a].score).map(seat =>
-      el(".score", {"data-out": !sheep[seat].alive}, nameTag(scene, seat),
+      el(".score", {"data-out": !sheep[seat].alive, "data-own": seat === scene.seat},
+        nameTag(scene, seat),
         !sheep[seat].alive && el("small", sheep[seat].caught ? "caught" : "out"),
         el("b", String(sheep[seat].score))));
   }

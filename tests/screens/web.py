@@ -7,7 +7,7 @@ from pathlib import Path
 
 from browser import PHONE, Browser
 from gateway import Gateway
-from harness import Server, run
+from harness import Server, run, wait_until
 from programs import STARTERS
 
 WINDOW = (1040, 600)
@@ -39,10 +39,11 @@ def pigtail(browser, gateway, folder):
     host = gateway.enter("Cy")
     host.send(create={"game": "pigtail", "seats": [{}] * 2, "seed": "3"})
     browser.open(f"{gateway.url}#join/{host.next('table')['match']}", PHONE)
-    browser.add_bot("draw")
-    for deck in range(52, 28, -2):
-        browser.wait(".heap", f"Deck: {deck}")
+    browser.add_bot("counter")
+    for _ in range(14):
+        before = browser.wait(".pigtail:has(.back:enabled) .heap", "Deck")
         browser.press("[data-move=draw]")
+        wait_until(lambda: before not in browser.texts(".heap"))
     save(browser, folder / "browser-phone.png")
 
 
