@@ -36,8 +36,8 @@ $(BUILD)/lib/plain.a $(BUILD)/lib/player.a:
 	@rm -f $@ && $(AR) qcsT $@ $^
 
 fuzz_parts = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
-$(BUILD)/fuzz_server: $(call fuzz_parts,guest inbox) $(BUILD)/lib/server.a
-$(BUILD)/fuzz_client: $(call fuzz_parts,impostor inbox) $(BUILD)/lib/plain.a $(BUILD)/lib/player.a
+$(BUILD)/fuzz_server: $(call fuzz_parts,guest heard) $(BUILD)/lib/server.a
+$(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard) $(BUILD)/lib/plain.a $(BUILD)/lib/player.a
 $(BUILD)/fuzz_client: PRETENDED = connect input_password
 $(BUILD)/fuzz_replay: $(BUILD)/lib/plain.a
 $(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id input output errors close_input)

@@ -221,6 +221,7 @@ static void judge_probe(Brain *brain) {
         condemn_for_silence(brain, SILENCE_NO_NEWLINE);
     } else {
         brain->phase = BRAIN_FLUSHING;
+        brain_process_close_log(brain->process); // choking on our space is no fault of its own
         brain_process_close_input(brain->process);
         clock_arm(brain->deadline, BRAIN_PROBE_MS);
     }

@@ -44,10 +44,12 @@ char *explain_exit(int wait_status, uint32_t turn, const char *last_words, const
     return g_string_free(why, FALSE);
 }
 
-static const char *illegal_hint(const char *answer) {
+static const char *illegal_hint(const char *answer, uint32_t turn) {
     if (*answer && strchr("\"'{[", *answer))
         return " Print the bare move, with no quotes or JSON around it.";
-    if (!*answer || strpbrk(answer, " :=") || strlen(answer) > SHOWN_ANSWER_CHARACTERS)
+    bool may_be_greeting = turn == 1;
+    if (may_be_greeting || !*answer || strpbrk(answer, " :=") ||
+        strlen(answer) > SHOWN_ANSWER_CHARACTERS)
         return " Every line on stdout counts as a move: print anything else to stderr.";
     return "";
 }
@@ -56,5 +58,5 @@ char *explain_illegal(const char *answer, uint32_t turn, const char *legal) {
     g_autofree char *shown = text_plain(answer, SHOWN_ANSWER_CHARACTERS);
     g_autofree char *moves = text_plain(legal, SHOWN_LEGAL_CHARACTERS);
     return g_strdup_printf("The answer to turn %u was \"%s\", but the legal moves were: %s.%s",
-                           turn, shown, moves, illegal_hint(answer));
+                           turn, shown, moves, illegal_hint(answer, turn));
 }

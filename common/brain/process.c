@@ -96,10 +96,10 @@ static void read_errors(BrainProcess *process) {
         return;
     char bytes[PIPE_BYTES];
     ssize_t size = read(child_errors(process->child), bytes, sizeof bytes);
-    if (size > 0) {
+    if (size > 0 && process->log) {
         brain_log_add(process->log, process->turn, bytes, (size_t)size);
         echo(process, bytes, (size_t)size);
-    } else if (size == 0 || errno != EAGAIN) {
+    } else if (size == 0 || (size < 0 && errno != EAGAIN)) {
         g_clear_pointer(&process->has_errors, event_free);
     }
 }
@@ -168,6 +168,11 @@ void brain_process_close_input(BrainProcess *process) {
         return;
     g_clear_pointer(&process->can_write, event_free);
     child_close_input(process->child);
+}
+
+void brain_process_close_log(BrainProcess *process) {
+    read_errors(process);
+    process->log = NULL;
 }
 
 static void on_can_write(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *process) {

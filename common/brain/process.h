@@ -30,6 +30,8 @@ void brain_process_set_turn(BrainProcess *process, uint32_t turn);
 void brain_process_send(BrainProcess *process, const char *bytes, size_t size);
 bool brain_process_has_read_all(const BrainProcess *process);
 void brain_process_close_input(BrainProcess *process);
+// What it writes to stderr from now on is dropped.
+void brain_process_close_log(BrainProcess *process);
 
 // Reads what has come, without waiting for the loop to notice it.
 void brain_process_read(BrainProcess *process);

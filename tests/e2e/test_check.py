@@ -47,6 +47,7 @@ def test_the_classic_test_is_passed_or_failed(tmp_path):
     ("while read q; do :; done", "timeout", "waited for more"),
     ("yes noise >&2", "timeout", "The log is full|more lines"),
     ("yes banana", "illegal", '"banana", but the legal moves were: draw'),
+    ("yes Welcome", "illegal", "anything else to stderr"),
     ("yes 'thinking about it'", "illegal", "anything else to stderr"),
     ("yes '\"draw\"'", "illegal", "no quotes"),
     ("yes ''", "illegal", 'was ""'),
@@ -67,8 +68,10 @@ def test_a_traceback_is_shown(tmp_path):
 
 def test_a_missing_flush_shows_even_where_python_is_told_not_to_buffer(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
-    bot = write(tmp_path / "bot.py", "import sys\nfor line in sys.stdin: print('rock')")
-    assert "flush=True" in check("rps", bot, *clock(2000))
+    bot = write(tmp_path / "bot.py",
+                "import json, sys\nfor line in sys.stdin: print(json.loads(line)['legal'][0])")
+    output = check("rps", bot, *clock(2000))
+    assert "flush=True" in output and "Traceback" not in output
 
 
 def test_the_compilers_messages_are_shown(tmp_path):

@@ -6,7 +6,7 @@
 
 #include "server/connection.h"
 #include "tests/fuzz/distort.h"
-#include "tests/fuzz/inbox.h"
+#include "tests/fuzz/heard.h"
 #include "tests/fuzz/sample.h"
 #include "tests/fuzz/world.h"
 
@@ -92,7 +92,7 @@ static void remember_turn(Guest *guest, const Parlor__State *state) {
 static void take_message(void *context, const ProtobufCMessage *envelope) {
     Guest *guest = context;
     const Parlor__ServerMessage *message = (const Parlor__ServerMessage *)envelope;
-    inbox_require_utf8(envelope);
+    heard_require_utf8(envelope);
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_GREETING)
         log_in(guest, message->greeting);
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
@@ -108,7 +108,7 @@ static void take_message(void *context, const ProtobufCMessage *envelope) {
 }
 
 void guest_read(Guest *guest) {
-    if (guest->socket >= 0 && !inbox_read(guest->socket, guest->unread,
+    if (guest->socket >= 0 && !heard_read(guest->socket, guest->unread,
                                           &parlor__server_message__descriptor, take_message, guest))
         guest_hang_up(guest);
 }
@@ -187,8 +187,8 @@ static void ask_anything(Guest *guest) {
     g_autofree ProtobufCMessage *body = g_malloc(type->sizeof_message);
     protobuf_c_message_init(type, body);
     g_autoptr(Settings) settings = sample_settings(&(Choices){&(uint8_t){(uint8_t)CHOOSE(256)}, 1});
-    for (const ProtobufCFieldDescriptor *field = type->fields;
-         field < type->fields + type->n_fields; field++) {
+    for (unsigned i = 0; i < type->n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &type->fields[i];
         const char **text = G_STRUCT_MEMBER_P(body, field->offset);
         if (field->type == PROTOBUF_C_TYPE_BOOL || strcmp(field->name, "seat") == 0)
             G_STRUCT_MEMBER(int32_t, body, field->offset) = CHOOSE(2);

@@ -7,7 +7,7 @@
 #include "common/wire/frame.h"
 #include "common/wire/proof.h"
 #include "tests/fuzz/distort.h"
-#include "tests/fuzz/inbox.h"
+#include "tests/fuzz/heard.h"
 #include "tests/fuzz/world.h"
 
 enum {
@@ -262,7 +262,7 @@ static bool act(void *context) {
         turn_away(impostor);
     else if (choose_rarely(impostor->choices))
         return false;
-    else if (!inbox_read(impostor->socket, impostor->unread, &parlor__client_message__descriptor,
+    else if (!heard_read(impostor->socket, impostor->unread, &parlor__client_message__descriptor,
                          answer, impostor))
         hang_up(impostor);
     else if (impostor->seated || choose_rarely(impostor->choices))

@@ -1,4 +1,4 @@
-#include "tests/fuzz/inbox.h"
+#include "tests/fuzz/heard.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include "common/wire/frame.h"
 #include "tests/fuzz/world.h"
 
-void inbox_require_utf8(const ProtobufCMessage *message) {
+void heard_require_utf8(const ProtobufCMessage *message) {
     for (unsigned i = 0; message && i < message->descriptor->n_fields; i++) {
         const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
         const void *quantifier = G_STRUCT_MEMBER_P(message, field->quantifier_offset);
@@ -21,14 +21,14 @@ void inbox_require_utf8(const ProtobufCMessage *message) {
         }
         for (size_t j = 0; j < count; j++)
             if (field->type == PROTOBUF_C_TYPE_MESSAGE)
-                inbox_require_utf8(values[j]);
+                heard_require_utf8(values[j]);
             else if (field->type == PROTOBUF_C_TYPE_STRING)
                 REQUIRE(g_utf8_validate(values[j], -1, NULL));
     }
 }
 
-bool inbox_read(int socket, GString *unread, const ProtobufCMessageDescriptor *envelope,
-                InboxHandler *handler, void *context) {
+bool heard_read(int socket, GString *unread, const ProtobufCMessageDescriptor *envelope,
+                HeardHandler *handler, void *context) {
     char bytes[4096];
     ssize_t size;
     while ((size = read(socket, bytes, sizeof bytes)) > 0)

@@ -6,10 +6,10 @@
 
 #include "common/scratch.h"
 
-typedef void InboxHandler(void *context, const ProtobufCMessage *envelope);
+typedef void HeardHandler(void *context, const ProtobufCMessage *envelope);
 
 // Reads what has come; a part of a frame waits in `unread`. Returns false at the socket's end.
-bool inbox_read(int socket, GString *unread, const ProtobufCMessageDescriptor *envelope,
-                InboxHandler *handler, void *context);
+bool heard_read(int socket, GString *unread, const ProtobufCMessageDescriptor *envelope,
+                HeardHandler *handler, void *context);
 // Requires that every string in the message, at any depth, is UTF-8.
-void inbox_require_utf8(const ProtobufCMessage *message);
+void heard_require_utf8(const ProtobufCMessage *message);
