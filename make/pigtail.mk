@@ -4,6 +4,9 @@ PIGTAIL_ROUNDS ?= 6000
 # The trainer runs where it is built, so it may use all that this processor has.
 TRAINER_FLAGS ?= -O3 -march=native -ffp-contract=fast -fno-math-errno
 
+# Fused multiply-adds round differently, and the champion must play alike on every machine.
+$(BUILD)/obj/$(PIGTAIL)/%.o: SOURCE_FLAGS += -ffp-contract=off
+
 .PHONY: train-pigtail
 
 train-pigtail: $(BUILD)/tools/pigtail-trainer

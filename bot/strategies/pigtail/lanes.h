@@ -6,8 +6,10 @@
 enum {
 #ifdef __AVX512F__
     LANES = 16,
-#else
+#elif defined __AVX__
     LANES = 8,
+#else
+    LANES = 4,
 #endif
     // Positions go through the network this many at a time, so each weight is fetched less often.
     GROUP = 4,

@@ -33,14 +33,6 @@ bool network_unpack(const void *bytes, size_t size, Network *network) {
     return true;
 }
 
-int network_suit_row(int deck, int mine, int theirs, bool is_top) {
-    // Numbers the splits by counting those with fewer cards in each nested sum.
-    int held = mine + theirs;
-    int outside = held + deck;
-    return is_top * SUIT_SPLITS + outside * (outside + 1) * (outside + 2) / 6 +
-           held * (held + 1) / 2 + mine;
-}
-
 int network_stage(const Position *position) {
     static const uint8_t stage_by_pair[PIGTAIL_CARDS / 2] = {0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6,
                                                              6, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7};
@@ -49,8 +41,7 @@ int network_stage(const Position *position) {
 
 static void find_rows(const Position *position, int *rows) {
     for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
-        *rows++ = network_suit_row(position->deck[suit], position->mine[suit],
-                                   position->theirs[suit], position->top == (uint32_t)suit);
+        *rows++ = network_suit_row(position, suit);
     int deck = position_total(position->deck);
     int mine = position_total(position->mine);
     int theirs = position_total(position->theirs);
@@ -126,26 +117,13 @@ void network_run(const Network *network, const Position *positions, int count, A
         seen->values[member] = squash(last_layer(seen->third[member], stage->last));
 }
 
-void network_value_cards(const Network *network, const Position *position, bool drawn,
-                         float values[PIGTAIL_SUITS]) {
-    const uint8_t *source = drawn ? position->deck : position->mine;
-    Position next[PIGTAIL_SUITS];
-    int suits[PIGTAIL_SUITS];
-    int count = 0;
-    for (int suit = 0; suit < PIGTAIL_SUITS; suit++) {
-        if (source[suit]) {
-            suits[count] = suit;
-            next[count++] = position_after(position, suit, drawn);
-        }
-    }
+void network_value(const Network *network, const Position *positions, int count, float *values) {
     if (count == 0)
         return;
-    if (position_total(next[0].deck) == 0) {
-        values[suits[0]] = -position_final_value(&next[0]);
-        return;
-    }
+    bool ended = position_total(positions->deck) == 0;
     Activations seen;
-    network_run(network, next, count, &seen);
+    if (!ended)
+        network_run(network, positions, count, &seen);
     for (int member = 0; member < count; member++)
-        values[suits[member]] = -seen.values[member];
+        values[member] = ended ? position_final_value(&positions[member]) : seen.values[member];
 }

@@ -56,12 +56,17 @@ GBytes *network_pack(const Network *network);
 // False if the bytes are not such a file.
 bool network_unpack(const void *bytes, size_t size, Network *network);
 
-int network_suit_row(int deck, int mine, int theirs, bool is_top);
+// Numbers the splits by counting those with fewer cards in each nested sum.
+static inline int network_suit_row(const Position *position, int suit) {
+    int held = position->mine[suit] + position->theirs[suit];
+    int outside = held + position->deck[suit];
+    return (position->top == (uint32_t)suit) * SUIT_SPLITS +
+           outside * (outside + 1) * (outside + 2) / 6 + held * (held + 1) / 2 +
+           position->mine[suit];
+}
+
 int network_stage(const Position *position);
 // Takes 1 to GROUP positions of one stage, with cards left in the deck.
 void network_run(const Network *network, const Position *positions, int count, Activations *seen);
-
-// For each suit that the mover can draw, or can play: the worth to the mover of the position
-// that follows, which is exact if that ends the game. Other suits are left alone.
-void network_value_cards(const Network *network, const Position *position, bool drawn,
-                         float values[PIGTAIL_SUITS]);
+// Takes 0 to GROUP positions with decks of one size. Once the game is over the value is exact.
+void network_value(const Network *network, const Position *positions, int count, float *values);

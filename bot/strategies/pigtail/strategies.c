@@ -1,6 +1,7 @@
 // The built-in pigtail bots.
-#include "bot/strategies/pigtail/position.h"
+#include "bot/strategies/pigtail/champion.h"
 #include "bot/strategies/strategy.h"
+#include "pigtail.pb-c.h"
 
 enum {
     COUNTER_SMALL_HAND = 8
@@ -43,6 +44,21 @@ static const char *choose_counter(void *memory G_GNUC_UNUSED, const Question *qu
     return position_choice_text(question, counter_choice(&position));
 }
 
+static const char *choose_casual(void *memory G_GNUC_UNUSED, const Question *question,
+                                 Random *dice) {
+    Position position = position_from_question(question);
+    bool attentive = random_below(dice, 2);
+    return position_choice_text(question,
+                                attentive ? champion_glance(&position) : counter_choice(&position));
+}
+
+static const char *choose_champion(void *memory G_GNUC_UNUSED, const Question *question,
+                                   Random *dice G_GNUC_UNUSED) {
+    const Parlor__PigtailView *view = (const Parlor__PigtailView *)question->view;
+    Position position = position_from_question(question);
+    return position_choice_text(question, champion_choice(&position, view->moves_since_draw));
+}
+
 static const Strategy draw = {
     .name = "draw",
     .help = "always draws",
@@ -55,8 +71,20 @@ static const Strategy counter = {
     .choose = choose_counter,
 };
 
+static const Strategy casual = {
+    .name = "casual",
+    .help = "plays well half the time, and by rule of thumb otherwise",
+    .choose = choose_casual,
+};
+
+static const Strategy champion = {
+    .name = "champion",
+    .help = "searches ahead with a network trained by self-play; close to perfect",
+    .choose = choose_champion,
+};
+
 const StrategySet pigtail_strategies = {
     .game = "pigtail",
-    .strategies = (const Strategy *const[]){&draw, &counter, NULL},
+    .strategies = (const Strategy *const[]){&draw, &counter, &casual, &champion, NULL},
     .view_is_sound = position_view_is_sound,
 };

@@ -13,7 +13,7 @@ enum {
     HUGE_PAGE_BYTES = 2 * 1024 * 1024,
 };
 
-static const float TOP_RATE = 0.003F;
+static const float TOP_RATE = 0.002F;
 // Long traces spread the results quickly at first; shorter ones settle more exactly.
 static const float FIRST_LAMBDA = 0.93F;
 static const float LAST_LAMBDA = 0.8F;

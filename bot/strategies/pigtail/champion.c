@@ -1,0 +1,43 @@
+#include "bot/strategies/pigtail/champion.h"
+
+#include "bot/strategies/pigtail/search.h"
+#include "common/embed.h"
+
+EMBED(pigtail_weights, "bot/strategies/pigtail/champion.weights");
+
+enum {
+    // The network alone plays large decks almost perfectly, so the effort goes to the small ones.
+    OPENING_DECK = 24,
+    OPENING_EFFORT = 200,
+    ENDING_EFFORT = 1500,
+    // So many moves without a draw suggest a circle that is too long for the search to see.
+    PATIENCE = 80,
+    LAST_MOVE = PIGTAIL_MOVES_TO_TIE - 1,
+};
+
+static const Network *trained_network(void) {
+    static Network network;
+    static bool unpacked;
+    if (!unpacked)
+        unpacked = network_unpack(pigtail_weights, EMBED_SIZE(pigtail_weights), &network);
+    g_assert(unpacked);
+    return &network;
+}
+
+int champion_choice(const Position *position, int moves_since_draw) {
+    float values[CHOICES];
+    int effort = position_total(position->deck) > OPENING_DECK ? OPENING_EFFORT : ENDING_EFFORT;
+    search_value_choices(trained_network(), position, effort, values);
+    // As the tie comes nearer, playing a card is worth more and more like one.
+    int waited = CLAMP(moves_since_draw, PATIENCE, LAST_MOVE);
+    for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
+        if (position->mine[suit])
+            values[suit] *= (float)(LAST_MOVE - waited) / (LAST_MOVE - PATIENCE);
+    return search_best_choice(values);
+}
+
+int champion_glance(const Position *position) {
+    float values[CHOICES];
+    search_value_choices(trained_network(), position, 0, values);
+    return search_best_choice(values);
+}
