@@ -65,6 +65,14 @@ def test_a_game_of_rps_with_a_reload_and_a_rematch(gateway, browser, size):
         if played == 1:
             browser.wait(".verdict", "You win the round")
             browser.driver.refresh()
+        if played == 2:  # as after a closed tab
+            browser.wait(".caption", "2 of 3")
+            token = browser.run("return tabMemory.get('visitor')")
+            browser.run("sessionStorage.removeItem('visitor')")
+            browser.open(gateway.url + "icon.svg", size)
+            wait_until(lambda: not gateway.call(f"/api/visitor?visitor={token}")["streaming"])
+            browser.open(gateway.url, size)
+            browser.press(".matches a", "Return")
         browser.wait(".caption", f"{played} of 3")
         assert not browser.overflows_sideways()
         choose(browser, move, move[0])
@@ -83,6 +91,7 @@ def test_a_game_of_pigtail(server, gateway, browser, size):
     browser.come_in(gateway.url, "Ada", size)
     browser.press(f"[data-match='{code}'] a", "Join")
     browser.press("[data-move=draw]")
+    browser.wait("aside small:not([hidden])", "chose the seed")
     card, played = None, []
     while (state := bo.expect("state", lambda each: each.legal or not each.waiting)).legal:
         bo.move(state, "draw")

@@ -134,3 +134,11 @@ def test_a_match_report_holds_the_very_views_that_the_bot_saw(tmp_path, browser,
     browser.wait("[aria-label=Play]")
     seen = [json.loads(line)["view"] for line in (tmp_path / "seen").read_text().splitlines()]
     assert seen and [frame["view"] for frame in browser.run(VIEWS) if frame["waiting"] & 1] == seen
+
+
+def test_the_podium_never_picks_among_equals(tmp_path, browser):
+    arena("run", "reverse", "champion", *["greedy"] * 3, "--games", 1, "--set",
+          "list=1,4,2,6,8,5,7,3,9", "--out", tmp_path)
+    browser.open((tmp_path / "report.html").as_uri())
+    assert column(browser, 1) == ["1", "2", "2", "2"]
+    assert browser.texts(".podium h2") == ["champion"]

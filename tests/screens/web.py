@@ -21,7 +21,7 @@ def save(browser, path):
 
 def sheep(browser, gateway, folder):
     host = gateway.enter("Bo")
-    host.send(create={"game": "sheep", "seats": [{}] * 4, "seed": "2", "watch": True, "settings": [
+    host.send(create={"game": "sheep", "seats": [{}] * 4, "watch": True, "settings": [
         {"key": "tick_ms", "value": "0"}, {"key": "countdown_ms", "value": "0"}]})
     code = host.next("table")["match"]
     browser.come_in(f"{gateway.url}#join/{code}", "Ada", WINDOW)
@@ -37,7 +37,7 @@ def sheep(browser, gateway, folder):
 
 def pigtail(browser, gateway, folder):
     host = gateway.enter("Cy")
-    host.send(create={"game": "pigtail", "seats": [{}] * 2, "seed": "3"})
+    host.send(create={"game": "pigtail", "seats": [{}] * 2})
     browser.open(f"{gateway.url}#join/{host.next('table')['match']}", PHONE)
     browser.add_bot("counter")
     for _ in range(14):

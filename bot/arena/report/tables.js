@@ -22,7 +22,7 @@ function table(headings, items, row) {
   }
   extend(ROWS_AT_FIRST);
   return el(".sheet.scroll", el("table", el("thead", el("tr", headings.filter(Boolean).map(text =>
-    el(text[0] === " " ? "th.number" : "th", text)))), body), more);
+    el(text[0] === " " ? "th.number" : "th", el("bdi", text))))), body), more);
 }
 
 function tiedPlaces({tiedFrom, tiedTo}) {
@@ -33,8 +33,10 @@ function intervalText({low, high}) {
   return low === null ? "" : `${figure(low)} to ${figure(high)}`;
 }
 
+// A place that is shared by more than the podium holds is left to the table.
 function podium(report, entrants) {
-  return el(".podium", entrants.slice(0, 3).map(entrant =>
+  const best = entrants.slice(0, 3).filter(({rank}) => rank !== entrants[3]?.rank);
+  return best.length > 0 && el(".podium", best.map(entrant =>
     el(".sheet", {"data-rank": entrant.rank}, placeBadge(entrant.rank),
       el("h2", entrantLink(report, entrant.index)), el("b.big", figure(entrant.score)),
       el("small.faint", tiedPlaces(entrant) && `too close to call: ${tiedPlaces(entrant)}`))));
@@ -74,8 +76,7 @@ function scoreTable(report, entrants) {
   const overall = cross && shading(report, entrants.flatMap(entrant => entrant.cells));
   const shades = columns.map((_, column) =>
     overall || shading(report, entrants.map(entrant => entrant.cells[column])));
-  const short = cross && columns.length > 8;
-  const headings = columns.map((name, column) => ` ${short ? entrants[column].rank : name}`);
+  const headings = columns.map(name => ` ${name}`);
   const sheet = table(["Place", "Entrant", ...headings], entrants, entrant => el("tr",
     el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
     columns.map((name, column) => {
@@ -85,6 +86,7 @@ function scoreTable(report, entrants) {
         el("a", {href: `#entrant/${entrant.index}/${column}`, title: name},
           figure(score, score < 10 ? 2 : 1)));
     })));
+  sheet.classList.toggle("wide", columns.length > 8);
   return [el("p.faint", cross ? "Each square is the row's mean score against the column."
     : "Each square is a mean score. Greener is better."), sheet];
 }

@@ -100,6 +100,8 @@ def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: st
         if not any(seat["mine"] for seat in table["seats"]):
             raise Failure(f"The match {match} has no seat for this bot.")
         print(f"Watch it at {about['url']}#watch/{plain(match)}", flush=True)
+        if table["seed_chosen"]:
+            print("The match's creator chose its seed, and may know the deal.")
         program = Program(command, gateway.inbox)
         for rival in rivals:
             gateway.call("add-bot", {"match": match, "bot": rival})

@@ -83,6 +83,7 @@ function matchScreen(visit, about, code, wantsSeat) {
   const match = followMatch(visit, code, draw), chat = createChat(visit, code, !about.watch_only);
   const heading = el(".row.grow"), status = el("b.status", {role: "status"});
   const arena = el(".arena"), over = el(".over"), people = el("ul.people"), hint = el("small.faint");
+  const dealt = el("small.bad", {hidden: true}, "Its creator chose the seed, and may know the deal.");
   const ticker = setInterval(() => match.table && put(status, statusOf(match)), 500);
   let shown = "", player = null, wasOver = null;
 
@@ -138,6 +139,7 @@ function matchScreen(visit, about, code, wantsSeat) {
     put(status, statusOf(match));
     status.toggleAttribute("data-due", match.isDue());
     put(people, seatRows(match.result ? {seats: match.result.outcomes} : match.table));
+    dealt.hidden = !match.table.seed_chosen;
     if (!player) drawArena();
   }
 
@@ -180,6 +182,6 @@ function matchScreen(visit, about, code, wantsSeat) {
     el(".row.match-bar", heading, status,
       el("button", {onclick: () => match.table && showRules(game())}, "Rules"),
       el("button", {onclick: leave}, "Leave")),
-    arena, el("aside.sheet", people, hint, chat.element));
+    arena, el("aside.sheet", people, dealt, hint, chat.element));
   return {element, sync, take, destroy, key: name => isPlaying() && match.stage?.key(name)};
 }
