@@ -147,6 +147,6 @@ def test_bad_usage_names_the_cause(arguments, cause):
 def test_many_programs_need_no_higher_limit_on_open_files():
     bot = "exec:while read line; do echo rock; done"
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    done = arena("match", "rps", bot, bot, "--games", 16, "--jobs", 16, "--set", "rounds=3", "--json",
+    done = arena("match", "rps", bot, bot, "--games", 16, "--json", "--jobs", 16, "--set=rounds=3",
                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, hard)))
     assert [game["faults"] for game in json.loads(done.stdout)["games"]] == [[None, None]] * 16
