@@ -1,5 +1,6 @@
 #include "server/dispatch.h"
 
+#include "common/wire/turn_frames.h"
 #include "server/chat.h"
 #include "server/handshake.h"
 #include "server/lobby.h"
@@ -82,10 +83,30 @@ static void route_message(Connection *connection, const Parlor__ClientMessage *m
     }
 }
 
+// A move that is due is never limited. It even earns a message, so that a bot can play short
+// matches as fast as it likes.
+static bool take_due_move(Connection *connection, const Parlor__Move *move) {
+    if (!turns_take_move(connection, move))
+        return false;
+    connection->messages.spent = MAX(connection->messages.spent - 1, 0);
+    return true;
+}
+
+static bool take_short_move(Connection *connection, const Frame *frame) {
+    ShortMove read;
+    return turn_frames_read_move(frame, &read) &&
+           take_due_move(connection, &(Parlor__Move){.match = read.match,
+                                                     .seat = read.seat,
+                                                     .turn = read.turn,
+                                                     .move = read.move});
+}
+
 void dispatch_frame(Connection *connection, const Frame *frame) {
     Server *server = connection->server;
     server->counters.messages++;
     scratch_reset(server->scratch);
+    if (take_short_move(connection, frame))
+        return;
     const Parlor__ClientMessage *message = (const Parlor__ClientMessage *)scratch_unpack(
         server->scratch, &parlor__client_message__descriptor, frame->message, frame->message_size,
         frame->message_size + DECODING_BUDGET_BYTES);
@@ -95,12 +116,8 @@ void dispatch_frame(Connection *connection, const Frame *frame) {
         return;
     }
     server->request = message->request;
-    // A move that is due is never limited. It even earns a message, so that a bot can play
-    // short matches as fast as it likes.
-    if (message->body_case == PARLOR__CLIENT_MESSAGE__BODY_MOVE &&
-        turns_take_move(connection, message->move))
-        connection->messages.spent = MAX(connection->messages.spent - 1, 0);
-    else if (is_within_rate(connection))
+    bool is_move = message->body_case == PARLOR__CLIENT_MESSAGE__BODY_MOVE;
+    if (!(is_move && take_due_move(connection, message->move)) && is_within_rate(connection))
         route_message(connection, message);
     server->request = 0;
 }

@@ -1,13 +1,8 @@
 #include "server/news.h"
 
-#include "common/games/registry.h"
-#include "common/wire/frame.h"
+#include "common/wire/turn_frames.h"
 #include "server/clocks.h"
 #include "server/lobby.h"
-
-enum {
-    STATE_VIEW_FIELD = 8
-};
 
 #define FOR_EACH_MEMBER(member, match)                                                             \
     for (const Member *member = (const Member *)(match)->members->data; /* NOLINT */               \
@@ -73,30 +68,22 @@ void news_table(const Match *match, const Connection *asker) {
     lobby_note_change(match);
 }
 
-// A view, encoded when it is first needed and then used for all who share it.
-typedef struct {
-    bool is_encoded;
-    ProtobufCMessageUnknownField field;
-} SharedView;
-
-static Parlor__State describe_state(const Match *match, int seat, SharedView *view) {
+// `view` starts empty. It is encoded when first needed, and then used for all who share it.
+static void append_state(GString *out, const Match *match, int seat, ProtobufCBinaryData *view) {
     Scratch *scratch = match->server->scratch;
-    if (!view->is_encoded || !match_game(match)->same_view_for_all) {
-        Parlor__View wrapped = registry_wrap_view(play_view(match->play, seat, scratch));
-        view->field = frame_encode_field(STATE_VIEW_FIELD, &wrapped.base, scratch);
-        view->is_encoded = true;
-    }
+    if (!view->data || !match_game(match)->same_view_for_all)
+        *view = turn_frames_encode_view(play_view(match->play, seat, scratch), scratch);
     Parlor__State state = play_state_head(match->play, seat, scratch);
     state.match = (char *)match->code;
     state.clock_ms = clocks_left_ms(match, seat);
-    state.base.n_unknown_fields = 1;
-    state.base.unknown_fields = &view->field;
-    return state;
+    turn_frames_append_state(out, &state, *view);
 }
 
-static void send_state(const Match *match, int seat, Connection *reader, SharedView *view) {
-    Parlor__State state = describe_state(match, seat, view);
-    connection_send(reader, &state.base);
+static void send_state(const Match *match, int seat, Connection *reader,
+                       ProtobufCBinaryData *view) {
+    GString *frame = g_string_truncate(match->server->frame, 0);
+    append_state(frame, match, seat, view);
+    connection_send_frames(reader, frame);
 }
 
 static bool wants_state(const Match *match, int seat) {
@@ -110,19 +97,16 @@ static bool is_spectator(const Match *match, const Member *member) {
 }
 
 void news_states(const Match *match) {
-    SharedView view = {0};
+    ProtobufCBinaryData view = {0};
     for (int seat = 0; seat < match->seat_count; seat++)
         if (wants_state(match, seat))
             send_state(match, seat, match->seats[seat].holder, &view);
-    g_autoptr(GString) frame = NULL;
+    GString *frame = g_string_truncate(match->server->frame, 0);
     FOR_EACH_MEMBER(member, match) {
         if (!is_spectator(match, member))
             continue;
-        if (!frame) {
-            Parlor__State state = describe_state(match, SPECTATOR, &view);
-            frame = g_string_new("");
-            frame_append(frame, &parlor__server_message__descriptor, 0, &state.base);
-        }
+        if (frame->len == 0)
+            append_state(frame, match, SPECTATOR, &view);
         connection_send_frames(member->connection, frame);
     }
 }
@@ -158,7 +142,7 @@ void news_result(const Match *match) {
 void news_catch_up(const Match *match, Connection *connection) {
     if (!match->play)
         return;
-    SharedView view = {0};
+    ProtobufCBinaryData view = {0};
     SeatSet held = match_seats_held_by(match, connection);
     FOR_EACH_SEAT (seat, held) {
         if (wants_state(match, seat))

@@ -1,6 +1,6 @@
 #include "server/saving.h"
 
-#include "common/wire/frame.h"
+#include "common/wire/encoding.h"
 #include "server/match.h"
 #include "server/store/accounts.h"
 #include "server/store/archive.h"
@@ -11,6 +11,7 @@ enum {
     SMALL_JOURNAL_BYTES = 2 * 1024 * 1024,
     ROW_OVERHEAD_BYTES = 64,
     FULL_PAGE_BYTES = 1024 * 1024,
+    PAGE_ENTRIES_FIELD = 1,
 };
 
 static Parlor__SavedSeat *describe_seat(const Seat *seat, Scratch *scratch) {
@@ -82,13 +83,11 @@ static bool write_page(JournalWriter *writer, GError **error) {
 
 static bool write_entry(JournalWriter *writer, const Match *match, bool from_the_start,
                         GError **error) {
-    enum {
-        ENTRIES_TAG = 1 << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED
-    };
     Parlor__JournalEntry entry = describe_change(match, from_the_start);
-    ProtobufCMessageUnknownField field = frame_encode_field(1, &entry.base, match->server->scratch);
-    g_string_append_c(writer->page, ENTRIES_TAG);
-    g_string_append_len(writer->page, (const char *)field.data, (gssize)field.len);
+    size_t size = parlor__journal_entry__get_packed_size(&entry), start = writer->page->len;
+    g_string_set_size(writer->page, start + encoding_field_size(PAGE_ENTRIES_FIELD, size));
+    uint8_t *at = encoding_put_head((uint8_t *)writer->page->str + start, PAGE_ENTRIES_FIELD, size);
+    parlor__journal_entry__pack(&entry, at);
     scratch_reset(match->server->scratch);
     return writer->page->len < FULL_PAGE_BYTES || write_page(writer, error);
 }

@@ -134,6 +134,7 @@ Server *server_new(const ServerOptions *options, Store *store, GError **error) {
         .store = store,
         .log = log_new(options->quiet),
         .scratch = scratch_new(),
+        .frame = g_string_new(""),
         .with_output = g_ptr_array_new(),
         .with_input = g_ptr_array_new(),
         .departing = g_ptr_array_new(),
@@ -174,6 +175,7 @@ void server_free(Server *server) {
     event_base_free(server->loop);
     store_close(server->store);
     scratch_free(server->scratch);
+    g_string_free(server->frame, true);
     log_free(server->log);
     g_free(server);
 }

@@ -35,6 +35,7 @@ typedef struct {
     Counters counters;
     int64_t now_ms;   // when the input or timer in hand was taken up
     Scratch *scratch; // reset before each message and timer
+    GString *frame;   // the State that is being sent
     uint32_t request; // the number of the request in hand
 
     GQueue connections;

@@ -1,52 +1,42 @@
 #include "common/wire/frame.h"
 
+#include "common/wire/encoding.h"
+
 enum {
     MAX_LENGTH_BYTES = 5,
     REQUEST_FIELD = 1
 };
 
-static size_t varint_size(size_t number) {
-    size_t size = 1;
-    while (number >>= 7)
-        size++;
-    return size;
-}
-
-static uint8_t *put_varint(uint8_t *at, size_t number) {
-    for (; number >= 0x80; number >>= 7)
-        *at++ = (uint8_t)(number | 0x80);
-    *at++ = (uint8_t)number;
-    return at;
-}
-
-static size_t tag_for(const ProtobufCMessageDescriptor *envelope, const ProtobufCMessage *body) {
+uint32_t frame_field_for(const ProtobufCMessageDescriptor *envelope, const ProtobufCMessage *body) {
     for (unsigned i = 0; i < envelope->n_fields; i++)
         if (envelope->fields[i].descriptor == body->descriptor)
-            return envelope->fields[i].id << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
+            return envelope->fields[i].id;
     g_error("A %s cannot hold a %s", envelope->name, body->descriptor->name);
 }
 
 // The envelope is written here because the library would visit each of its members, twice.
+uint8_t *frame_begin(GString *out, uint32_t request, uint32_t body_field, size_t body_size) {
+    size_t size = (request ? 1 + encoding_varint_size(request) : 0) +
+                  encoding_field_size(body_field, body_size);
+    size_t start = out->len;
+    g_string_set_size(out, start + encoding_varint_size(size) + size);
+    uint8_t *at = encoding_put_varint((uint8_t *)out->str + start, size);
+    return encoding_put_head(encoding_put_number(at, REQUEST_FIELD, request), body_field,
+                             body_size);
+}
+
 void frame_append(GString *out, const ProtobufCMessageDescriptor *envelope, uint32_t request,
                   const ProtobufCMessage *body) {
-    size_t tag = tag_for(envelope, body);
-    size_t body_size = protobuf_c_message_get_packed_size(body);
-    size_t size = (request ? 1 + varint_size(request) : 0) + varint_size(tag) +
-                  varint_size(body_size) + body_size;
-    size_t start = out->len;
-    g_string_set_size(out, start + varint_size(size) + size);
-    uint8_t *at = put_varint((uint8_t *)out->str + start, size);
-    if (request)
-        at = put_varint(put_varint(at, REQUEST_FIELD << 3), request);
-    protobuf_c_message_pack(body, put_varint(put_varint(at, tag), body_size));
+    size_t size = protobuf_c_message_get_packed_size(body);
+    protobuf_c_message_pack(body, frame_begin(out, request, frame_field_for(envelope, body), size));
 }
 
 ProtobufCMessageUnknownField frame_encode_field(uint32_t id, const ProtobufCMessage *value,
                                                 Scratch *scratch) {
     size_t size = protobuf_c_message_get_packed_size(value);
-    size_t whole = varint_size(size) + size;
+    size_t whole = encoding_varint_size(size) + size;
     uint8_t *bytes = scratch_take(scratch, whole);
-    protobuf_c_message_pack(value, put_varint(bytes, size));
+    protobuf_c_message_pack(value, encoding_put_varint(bytes, size));
     return (ProtobufCMessageUnknownField){id, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, whole, bytes};
 }
 

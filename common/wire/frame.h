@@ -10,8 +10,13 @@
 void frame_append(GString *out, const ProtobufCMessageDescriptor *envelope, uint32_t request,
                   const ProtobufCMessage *body);
 
-// Encodes a message once, as the field `id` of any number of others: give it to each as its one
-// unknown field, which the library copies as it is.
+// The same in two steps: the caller writes the body's bytes where this points.
+uint8_t *frame_begin(GString *out, uint32_t request, uint32_t body_field, size_t body_size);
+// The number of the envelope's field for that type of body.
+uint32_t frame_field_for(const ProtobufCMessageDescriptor *envelope, const ProtobufCMessage *body);
+
+// Encodes a message now, as the field `id` of another: give it to that one as an unknown field,
+// which the library copies as it is.
 ProtobufCMessageUnknownField frame_encode_field(uint32_t id, const ProtobufCMessage *value,
                                                 Scratch *scratch);
 
