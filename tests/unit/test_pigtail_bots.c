@@ -68,6 +68,11 @@ TEST(the_champion_leaves_the_last_card_to_a_rival_who_must_take_the_pile) {
     assert_int_equal(champion_choice(&position, 0), SPADES);
 }
 
+TEST(where_every_choice_ties_the_champion_keeps_the_deck) {
+    Position position = {{0, 3, 0, 1}, {3, 5, 6, 3}, {6, 0, 6, 7}, .top = CLUBS};
+    assert_int_not_equal(champion_choice(&position, 0), CHOICE_DRAW);
+}
+
 TEST(near_the_tie_the_champion_draws_if_ahead_and_stalls_if_behind) {
     Position ahead = {.deck = {1, 1}, .mine = {1, 1, 1}, .theirs = {0, 0, 12, 12}, .top = DIAMONDS};
     Position behind = {.deck = {1, 1}, .mine = {0, 0, 12, 12}, .theirs = {9, 9}, .top = DIAMONDS};
@@ -131,6 +136,7 @@ int main(void) {
         cmocka_unit_test(counter_otherwise_plays_the_likeliest_suit_or_sheds),
         cmocka_unit_test(a_search_to_the_end_needs_no_network),
         cmocka_unit_test(the_champion_leaves_the_last_card_to_a_rival_who_must_take_the_pile),
+        cmocka_unit_test(where_every_choice_ties_the_champion_keeps_the_deck),
         cmocka_unit_test(near_the_tie_the_champion_draws_if_ahead_and_stalls_if_behind),
         cmocka_unit_test(the_champion_beats_counter),
         cmocka_unit_test(weights_survive_their_file_and_a_cut_file_is_refused),

@@ -1,5 +1,7 @@
 #include "bot/strategies/pigtail/champion.h"
 
+#include <math.h>
+
 #include "bot/strategies/pigtail/search.h"
 #include "common/embed.h"
 
@@ -14,6 +16,11 @@ enum {
     PATIENCE = 80,
     LAST_MOVE = PIGTAIL_MOVES_TO_TIE - 1,
 };
+
+// In many level endings every choice ties. A card played keeps the deck, and with it the rival's
+// chances to go wrong, so in an open game it wins against a draw that seems no better.
+static const float OPEN_GAME = 0.5F;
+static const float PLAY_BONUS = 0.001F;
 
 static const Network *trained_network(void) {
     static Network network;
@@ -30,9 +37,12 @@ int champion_choice(const Position *position, int moves_since_draw) {
     search_value_choices(trained_network(), position, effort, values);
     // As the tie comes nearer, playing a card is worth more and more like one.
     int waited = CLAMP(moves_since_draw, PATIENCE, LAST_MOVE);
-    for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
+    for (int suit = 0; suit < PIGTAIL_SUITS; suit++) {
+        if (fabsf(values[suit]) < OPEN_GAME)
+            values[suit] += PLAY_BONUS;
         if (position->mine[suit])
             values[suit] *= (float)(LAST_MOVE - waited) / (LAST_MOVE - PATIENCE);
+    }
     return search_best_choice(values);
 }
 
