@@ -14,14 +14,20 @@ fuzz-build:
 	@$(MAKE) -j$(JOBS) fuzzers BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' WARNINGS= \
 	    CFLAGS='$(FUZZ_CFLAGS) $(SANITIZERS) -fsanitize=fuzzer-no-link'
 
+# To start from: long inputs reach deep at once, where libFuzzer would grow them slowly.
+$(FUZZ_BUILD)/noise:
+	@mkdir -p $@
+	@seq 10000 | gzip -n | split -b 500 - $@/
+
 # What a run learns stays in its corpus for the next. A finding is saved beside it.
 fuzz-map: FUZZ_OPTIONS = -dict=tests/fuzz/map.words common/games/sheep/maps
-fuzz-%: fuzz-build
+fuzz-%: fuzz-build $(FUZZ_BUILD)/noise
 	@mkdir -p $(FUZZ_BUILD)/corpus/$*
 	@echo "fuzz $* for $(FUZZ_SECONDS) s"
 	@G_SLICE=always-malloc $(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=60 \
 	    -len_control=0 $(FUZZ_FLAGS) -close_fd_mask=2 -artifact_prefix=$(FUZZ_BUILD)/$*- \
-	    $(FUZZ_BUILD)/corpus/$* $(FUZZ_OPTIONS) 2>$(FUZZ_BUILD)/$*.log || \
+	    $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/noise $(FUZZ_OPTIONS) \
+	    2>$(FUZZ_BUILD)/$*.log || \
 	    { tail -n 80 $(FUZZ_BUILD)/$*.log; exit 1; }
 	@grep DONE $(FUZZ_BUILD)/$*.log
 

@@ -1,4 +1,6 @@
 """A bot to start from. Try it with: parlor-arena check rps starter.py"""
+from __future__ import annotations
+
 import json
 import random
 import sys

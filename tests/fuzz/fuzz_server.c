@@ -7,7 +7,6 @@
 #include "tests/fuzz/world.h"
 
 enum {
-    GUESTS = 4,
     MAX_ACTS = 100,
     MAX_ROUNDS_AT_ONCE = 16,
     PASSES_TO_LOG_IN = 2,
@@ -95,19 +94,23 @@ static void open_room(Room *room, Choices *choices) {
         .options = {"fuzzed", flags & 1 ? GUEST_INVITE : NULL, .trusting = flags & 2, .quiet = true,
                     .limits = limits_default(flags & 2)},
         .locked = flags & 4,
-        .store_path = choose_rarely(choices) ? world_path("store") : NULL,
+        .store_path = choose(choices, 8) == 1 ? world_path("store") : NULL,
     };
     if (flags & 8)
         tighten(&room->options.limits);
     for (int i = 0; i < GUESTS; i++)
-        room->guests[i] = (Guest){&room->party, .socket = -1};
+        room->guests[i] = (Guest){&room->party, i, .socket = -1};
     remove_store(room->store_path);
     start_server(room);
+    for (int i = 0; i < GUESTS - 1; i++)
+        guest_connect(&room->guests[i], room->server);
+    for (int i = 0; i < PASSES_TO_LOG_IN; i++)
+        exchange(room);
 }
 
 void fuzz(Choices *choices) {
-    static void (*const acts[])(Room *, Guest *) = {ask, ask,  ask,       ask,    ask,
-                                                    ask, play, pass_time, disrupt};
+    static void (*const acts[])(Room *, Guest *) = {ask, ask,  ask,  ask,       ask,
+                                                    ask, play, play, pass_time, disrupt};
     Room room;
     open_room(&room, choices);
     for (int i = 0; i < MAX_ACTS && choices->left; i++) {

@@ -11,11 +11,11 @@
 #include "tests/fuzz/world.h"
 
 const ProofKey guest_key = {{1}};
-static const char *const names[] = {"ada", "bob", "cy", "ADA"};
+static const char *const names[GUESTS] = {"ada", "bob", "cy", "ADA"};
 
 #define CHOOSE(count) choose(guest->party->choices, count)
 #define ANY_NAME ((char *)CHOOSE_FROM(guest->party->choices, names))
-#define ANY_CODE (guest->party->codes[CHOOSE(REMEMBERED_CODES)])
+#define ANY_CODE (guest->party->codes[CHOOSE(2) ? CHOOSE(REMEMBERED_CODES) : 0])
 // A message whose other fields are empty.
 #define MESSAGE(Type, TYPE, name) Parlor__##Type name = PARLOR__##TYPE##__INIT
 
@@ -36,7 +36,8 @@ void guest_connect(Guest *guest, Server *server) {
     setsockopt(ends[0], SOL_SOCKET, SO_SNDBUF, &(int){4096}, sizeof(int)); // so that output stalls
     server_wake(server);
     connection_open(server, ends[0], peer_get(server, CHOOSE(2) ? "here" : "there"));
-    *guest = (Guest){guest->party, ends[1], g_string_new(""), .name = ANY_NAME};
+    const char *name = choose_rarely(guest->party->choices) ? ANY_NAME : names[guest->number];
+    *guest = (Guest){guest->party, guest->number, ends[1], g_string_new(""), .name = name};
 
     MESSAGE(Hello, HELLO, hello);
     int flags = CHOOSE(8);
@@ -144,14 +145,16 @@ static void ask_to_create(Guest *guest) {
     create.settings = settings_to_wire(settings, SETTINGS_GIVEN, scratch, &create.n_settings);
     Parlor__SeatOrder orders[4], *seats[G_N_ELEMENTS(orders)];
     create.seats = seats;
-    create.n_seats = (size_t)CHOOSE(G_N_ELEMENTS(seats) + 1);
+    create.n_seats = (size_t)settings_game(settings)->min_seats;
+    if (CHOOSE(2))
+        create.n_seats = (size_t)CHOOSE(G_N_ELEMENTS(seats) + 1);
     for (size_t seat = 0; seat < create.n_seats; seat++) {
-        int kind = CHOOSE(3);
+        int kind = CHOOSE(6);
         *(seats[seat] = &orders[seat]) = (Parlor__SeatOrder)PARLOR__SEAT_ORDER__INIT;
-        orders[seat].mine = kind == 0;
-        orders[seat].bot = kind == 1 ? ANY_NAME : "";
+        orders[seat].mine = kind < 3;
+        orders[seat].bot = kind == 3 ? ANY_NAME : "";
     }
-    int flags = CHOOSE(32);
+    int flags = CHOOSE(2) ? CHOOSE(32) : 0;
     create.unlisted = flags & 1;
     create.watch = flags & 2;
     create.holders_keep_time = flags & 4;
@@ -168,6 +171,12 @@ static void ask_to_queue(Guest *guest) {
     queue.settings = settings_to_wire(settings, SETTINGS_GIVEN, scratch, &queue.n_settings);
     queue.against = CHOOSE(2) ? ANY_NAME : "";
     ask(guest, &queue.base);
+}
+
+static void ask_to_join(Guest *guest) {
+    MESSAGE(Join, JOIN, join);
+    join.match = ANY_CODE;
+    ask(guest, &join.base);
 }
 
 static void ask_to_enrol(Guest *guest) {
@@ -204,8 +213,9 @@ static void ask_anything(Guest *guest) {
 
 void guest_ask(Guest *guest) {
     static void (*const requests[])(Guest *) = {
-        ask_to_create, ask_to_move,  ask_to_queue, ask_to_enrol,
-        ask_anything,  ask_anything, ask_anything, ask_anything,
+        ask_to_create, ask_to_create, ask_to_join,  ask_to_join,  ask_anything,
+        ask_anything,  ask_to_move,   ask_to_queue, ask_to_enrol, ask_anything,
+        ask_anything,  ask_anything,  ask_anything,
     };
     CHOOSE_FROM(guest->party->choices, requests)(guest);
 }

@@ -7,6 +7,7 @@
 #include "tests/fuzz/choices.h"
 
 enum {
+    GUESTS = 4,
     REMEMBERED_CODES = 4,
     REMEMBERED_TURNS = 8
 };
@@ -25,9 +26,10 @@ typedef struct {
     bool due;
 } DueMove;
 
-// Zeroed but for the party, with a socket of -1, it is not connected.
+// Zeroed but for the party and number, with a socket of -1, it is not connected.
 typedef struct {
     Party *party;
+    int number;
     int socket;
     GString *unread;
     const char *name;
