@@ -18,7 +18,7 @@ typedef struct {
 
 // Curses has one screen, so there is one canvas.
 static struct {
-    bool unicode, emoji, colour;
+    bool unicode, emoji, emoji_off, colour;
     GArray *click_areas;
     int next_frame_ms;
     bool has_cursor;
@@ -65,7 +65,11 @@ bool canvas_has_unicode(void) {
 }
 
 bool canvas_has_emoji(void) {
-    return canvas.emoji;
+    return canvas.emoji && canvas.colour && !canvas.emoji_off;
+}
+
+void canvas_switch_emoji(void) {
+    canvas.emoji_off = !canvas.emoji_off;
 }
 
 bool canvas_has_colour(void) {

@@ -59,7 +59,9 @@ enum {
 void canvas_start(void);
 void canvas_stop(void);
 bool canvas_has_unicode(void);
+// A terminal cannot say whether its font has them, so the user may switch them off.
 bool canvas_has_emoji(void);
+void canvas_switch_emoji(void);
 bool canvas_has_colour(void);
 
 // Starts a frame, and returns the whole screen.

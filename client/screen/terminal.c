@@ -38,13 +38,15 @@ bool terminal_is_usable(void) {
     return moves_cursor;
 }
 
+// A quick tap's press and release come as one key, the release first.
 static Key read_click(void) {
-    MEVENT click;
-    if (getmouse(&click) != OK)
-        return PRESS_NOTHING;
-    if (click.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        return click.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
-    return click.bstate & BUTTON1_PRESSED ? canvas_key_at(click.x, click.y) : PRESS_NOTHING;
+    for (MEVENT click; getmouse(&click) == OK;) {
+        if (click.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+            return click.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
+        if (click.bstate & BUTTON1_PRESSED)
+            return canvas_key_at(click.x, click.y);
+    }
+    return PRESS_NOTHING;
 }
 
 static Key translate_function_key(wint_t code) {
@@ -72,7 +74,25 @@ static Key translate_function_key(wint_t code) {
     return code == KEY_MOUSE ? read_click() : PRESS_NOTHING;
 }
 
+// Curses hands over a sequence that it does not know byte by byte. Read as keys, those would
+// leave the page and then press whatever they spell.
+static Key read_after_escape(void) {
+    int next = getch();
+    if (next != '[' && next != 'O') {
+        if (next != ERR)
+            ungetch(next);
+        return PRESS_ESCAPE;
+    }
+    do
+        next = getch();
+    while (next >= ' ' && next < '@');
+    static const Key arrows[] = {PRESS_UP, PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT};
+    return next >= 'A' && next <= 'D' ? arrows[next - 'A'] : PRESS_NOTHING;
+}
+
 static Key translate_character(wint_t character) {
+    if (character == PRESS_ESCAPE)
+        return read_after_escape();
     if (character == CONTROL_L) {
         clearok(curscr, true);
         return PRESS_NOTHING;

@@ -1,7 +1,10 @@
 """Fixtures that give each test its own folders, servers and processes."""
+from contextlib import ExitStack
+
 import pytest
 
 from harness import Process, Server, command
+from terminal import Terminal
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +47,10 @@ def start_server():
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def terminal():
+    """terminal(*arguments) gives a Terminal that ends with the test."""
+    with ExitStack() as opened:
+        yield lambda *arguments, **options: opened.enter_context(Terminal(*arguments, **options))

@@ -8,7 +8,7 @@ from harness import command, wait_until
 
 # Afterwards the shell says how the program ended, and whether it left the terminal as it was.
 SESSION = """trap : INT; before=$(stty -g); {}; status=$?
-[ "$before" = "$(stty -g)" ] && echo "exit $status, restored"; read line"""
+[ "$before" = "$(stty -g)" ] && echo "exit $status, restored"; exec sleep 600"""
 
 
 class Terminal:
@@ -62,8 +62,12 @@ class Terminal:
     def click(self, text):
         rows = self.see(re.escape(text)).split("\n")
         y = next(y for y, row in enumerate(rows) if text in row)
-        place = f"\x1b[<0;{rows[y].index(text) + 1};{y + 1}"
-        return self.press("-l", f"{place}M{place}m")
+        x, y = rows[y].index(text) + 1, y + 1
+        if self.ask("mouse_sgr_flag") == "1":
+            report = f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
+        else:
+            report = "".join(f"\x1b[M{button}{chr(32 + x)}{chr(32 + y)}" for button in " #")
+        return self.press("-H", *(f"{byte:x}" for byte in report.encode()))
 
     def resize(self, columns, rows):
         self.tmux("resize-window", "-x", columns, "-y", rows)

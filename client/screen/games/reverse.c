@@ -43,10 +43,10 @@ static void draw_list(Area whole, const ReverseList *list, int flipped, Style fl
         Style style = place < flipped ? flipped_style : place >= settled ? INK_GREEN : INK_BLUE;
         draw_bar(area_part(column, 0, 0, column.width, area.height - label_rows), style,
                  (double)number / list->size);
-        if (label_rows == 2 && number > 9)
-            draw(column, 0, area.height - 2, style, "%d", number / 10);
-        draw_centred(column, area.height - 1, style | BOLD, "%d",
-                     label_rows == 2 ? number % 10 : number);
+        Style label = pitch == 1 && place % 2 ? style | INVERSE : style | BOLD;
+        if (label_rows == 2)
+            draw(column, 0, area.height - 2, label, "%c", number > 9 ? '0' + number / 10 : ' ');
+        draw_centred(column, area.height - 1, label, "%d", label_rows == 2 ? number % 10 : number);
         canvas_click_area(column, PRESS_ITEM + place + 1);
     }
 }
@@ -117,7 +117,7 @@ static bool reverse_key(Scene *scene, Key key) {
     const Parlor__ReverseView *view = scene_view(scene);
     int size = (int)MIN(view->n_list, REVERSE_MAX_SIZE);
     g_autofree char *clicked = g_strdup_printf("%d", key - PRESS_ITEM);
-    if (key >= '0' && key <= '9')
+    if (key >= '0' && key <= '9' && (key != '0' || *scene->selection))
         type_digit(scene, key - '0', size);
     else if (key == PRESS_LEFT || key == PRESS_RIGHT)
         scene_select_next(scene, key == PRESS_LEFT ? -1 : 1);

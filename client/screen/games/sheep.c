@@ -48,7 +48,7 @@ static const char *arrow(int direction) {
 static void draw_sheep(const Scene *scene, Area cell, int seat, Style ground) {
     const Match *match = scene->match;
     bool stands_out = match->seats == 1 || match->mine == SEAT_BIT(seat);
-    if (stands_out && canvas_has_emoji() && canvas_has_colour())
+    if (stands_out && canvas_has_emoji())
         draw(cell, 0, 0, ground, "🐑");
     else if (stands_out)
         draw(cell, 0, 0, INK_WHITE | ground | BOLD | INVERSE, "@@");
@@ -58,7 +58,7 @@ static void draw_sheep(const Scene *scene, Area cell, int seat, Style ground) {
 
 static void draw_cell(const Scene *scene, Area area, Cell cell) {
     Style ground = ON(cell.threatened ? INK_BLOOD : INK_MEADOW);
-    bool pictures = canvas_has_emoji() && canvas_has_colour();
+    bool pictures = canvas_has_emoji();
     switch ((CellKind)cell.kind) {
     case CELL_GROUND:
         draw(area, 0, 0, INK_MEADOW_LIGHT | ground, "%s ", GLYPH("·", "."));
@@ -170,8 +170,8 @@ static void draw_advice(const Scene *scene, Area row) {
         draw_centred(row, 0, PLAIN, "%s%s", held == moves[STOP] ? "Standing still" : "Going ",
                      held == moves[STOP] ? "" : held);
     else
-        draw_centred(row, 0, DIM, "You are %s. Eat the grass; flee the wolf.",
-                     canvas_has_emoji() && canvas_has_colour() ? "🐑" : "@@");
+        draw_centred(row, 0, DIM, "You are %s. Eat, and flee the wolf.%s",
+                     canvas_has_emoji() ? "🐑" : "@@", canvas_has_emoji() ? " p: letters" : "");
 }
 
 static void draw_pasture(Scene *scene, Area whole) {
@@ -190,13 +190,15 @@ static void draw_pasture(Scene *scene, Area whole) {
     } else if (map.width < width - 2 || map.height - 2 < view->height) {
         bar_add(PRESS_NOTHING, "wasd", "scroll");
     }
+    if (!scene->match->mine && canvas_has_emoji())
+        bar_add('p', "p", "letters");
 }
 
 static void steer(Scene *scene, int key_set, int direction) {
     Memory *memory = scene->memory;
     int place = 0;
     FOR_EACH_SEAT (seat, scene->match->mine) {
-        if (match_is_hot_seat(scene->match) && place++ != key_set)
+        if (match_is_hot_seat(scene->match) && place++ % KEY_SETS != key_set)
             continue;
         memory->held[seat] = moves[direction];
         scene->play(scene->context, seat, moves[direction]);
@@ -210,6 +212,10 @@ static void pan(Memory *memory, int direction) {
 }
 
 static bool sheep_key(Scene *scene, Key key) {
+    if (key == 'p') {
+        canvas_switch_emoji();
+        return true;
+    }
     for (int key_set = 0; key_set < KEY_SETS; key_set++)
         for (int direction = 0; direction <= STOP; direction++) {
             if (key != key_sets[key_set][direction])
@@ -244,6 +250,7 @@ const ScreenDrawing screen_sheep = {
     .game = "sheep",
     .keys = "arrows, wasd, hjkl\tsteer; the sheep keeps going. Watchers scroll\n"
             "Space\tstop\n"
+            "p\tpictures or letters\n"
             "\tIn a hot seat each sheep has one set of keys,\n"
             "\tand stops with Space, e or u.\n",
     .memory_size = sizeof(Memory),

@@ -255,10 +255,9 @@ void pilot_draw(const Pilot *pilot, Area row) {
     g_autofree char *names = wording_seats(match, awaited);
     if (pilot->automatic)
         draw(row, 0, 0, HINTED, "Autopilot: %s plays for you.", pilot->bot);
-    else if (*scene->hint)
-        draw(row, 0, 0, HINTED, "Hint from %s: %s", pilot->bot, scene->hint);
     else if (pilot->wants_hint)
-        draw(row, 0, 0, HINTED, "Hint from %s:", pilot->bot);
+        draw(row, 0, 0, HINTED, "Hint: %s, says %s", *scene->hint ? scene->hint : "...",
+             pilot->bot);
     else if (awaited)
         draw(row, 0, 0, DIM, "Waiting for %s.", names);
 }

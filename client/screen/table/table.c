@@ -239,7 +239,7 @@ static bool playing_key(Table *table, Key key) {
         pilot_switch_autopilot(table->pilot);
     else if (key == 'b')
         bots_choose(&table->page, table->match->game, "Take hints from", use_hint_bot);
-    else if (key == 'q' || key == PRESS_ESCAPE)
+    else if (key == 'q' || key == '0' || key == PRESS_ESCAPE)
         dialog_confirm(&table->page, "Resign and leave the match?", page_close);
     else
         return false;
