@@ -97,6 +97,103 @@ TEST(historian_learns_sequential) {
     assert_true(share(&rps_historian, &rps_sequential, 1000, 1) > 0.99);
 }
 
+TEST(the_champion_beats_the_other_bots) {
+    assert_true(share(&rps_champion, &rps_sequential, 1000, 1) > 0.99);
+    assert_true(share(&rps_champion, &rps_most_common, 1000, 1) > 0.8);
+    assert_true(share(&rps_champion, &rps_casual, 1000, 1) > 0.7);
+}
+
+// The best reply to each single round scores 0.75.
+TEST(the_champion_looks_ahead_against_historian) {
+    assert_true(share(&rps_champion, &rps_historian, 3000, 1) > 0.81);
+}
+
+TEST(casual_beats_a_simple_habit_and_loses_to_a_student_of_its_own) {
+    assert_true(share(&rps_casual, &rps_sequential, 1000, 1) > 0.53);
+    assert_true(share(&rps_casual, &rps_historian, 1000, 1) < 0.47);
+}
+
+typedef Move Opponent(int round, Move mine_before, Move theirs_before, Random *dice);
+
+// The champion's wins minus losses per round, from round `first` to the end. If `overruled`,
+// random throws are played in place of its answers, as when it only gives hints.
+static double edge(Opponent *opponent, int first, int rounds, bool overruled) {
+    g_auto(Player) champion = player_new(&rps_game, &rps_champion, 0, 1);
+    Random dice = random_from_number(2);
+    Move mine = -1, theirs = -1;
+    int lead = 0;
+    for (int round = 0; round < rounds; round++) {
+        Move answer = answer_after(&champion, mine, theirs);
+        theirs = round == 0 ? RPS_ROCK : opponent(round, mine, theirs, &dice);
+        mine = overruled ? random_below(&dice, RPS_THROWS) : answer;
+        lead += round >= first ? rps_payoff(answer, theirs) : 0;
+    }
+    return (double)lead / (rounds - first);
+}
+
+#define OPPONENT(name)                                                                             \
+    static Move name(int round G_GNUC_UNUSED, Move mine G_GNUC_UNUSED, Move theirs G_GNUC_UNUSED,  \
+                     Random *dice G_GNUC_UNUSED)
+
+OPPONENT(add_both) {
+    return (mine + theirs) % RPS_THROWS;
+}
+
+OPPONENT(never_repeat) {
+    return (theirs + 1 + random_below(dice, 2)) % RPS_THROWS;
+}
+
+OPPONENT(random_on_even_rounds) {
+    return round % 2 ? (theirs + round) % RPS_THROWS : random_below(dice, RPS_THROWS);
+}
+
+OPPONENT(repeat_a_long_tune) {
+    Random tune = random_from_number((uint64_t)round % 300);
+    return random_below(&tune, RPS_THROWS);
+}
+
+OPPONENT(wake_after_a_long_sleep) {
+    return round < 5000 ? RPS_ROCK : rps_what_beats(mine);
+}
+
+// The best possible edges are 1, 1/2, 1/2 and 1.
+TEST(the_champion_finds_each_kind_of_pattern) {
+    assert_true(edge(add_both, 20, 200, false) > 0.98);
+    assert_true(edge(never_repeat, 100, 1000, false) > 0.42);
+    assert_true(edge(random_on_even_rounds, 100, 1000, false) > 0.42);
+    assert_true(edge(repeat_a_long_tune, 400, 700, false) > 0.95);
+}
+
+TEST(the_champion_adapts_late_in_a_long_match) {
+    assert_true(edge(wake_after_a_long_sleep, 5030, 5200, false) > 0.95);
+}
+
+TEST(the_champion_advises_from_the_throws_that_were_played) {
+    assert_true(edge(add_both, 20, 200, true) > 0.98);
+}
+
+// This opponent runs the champion itself on other dice, and beats what it would throw. Against
+// advice that was always followed it would win nearly every round.
+TEST(the_champion_throws_at_random_when_it_is_being_read) {
+    g_auto(Player) champion = player_new(&rps_game, &rps_champion, 0, 1);
+    g_auto(Player) twin = player_new(&rps_game, &rps_champion, 0, 2);
+    Move mine = -1, theirs = -1;
+    int lead = 0;
+    for (int round = 0; round < 1000; round++) {
+        Move next = answer_after(&champion, mine, theirs);
+        theirs = rps_what_beats(answer_after(&twin, mine, theirs));
+        mine = next;
+        lead += rps_payoff(mine, theirs);
+    }
+    assert_true(lead > -80);
+}
+
+TEST(the_champion_opens_at_random_and_repeats_itself_under_one_seed) {
+    assert_text_freed(answers_to(&rps_champion, 0, ""), "rps");
+    assert_true(share(&rps_champion, &rps_casual, 300, 5) ==
+                share(&rps_champion, &rps_casual, 300, 5));
+}
+
 TEST(a_view_with_an_unknown_throw_is_unsound) {
     Parlor__RpsView view = PARLOR__RPS_VIEW__INIT;
     Parlor__RpsRound last = PARLOR__RPS_ROUND__INIT;
@@ -118,6 +215,14 @@ int main(void) {
         cmocka_unit_test(historian_counts_only_whole_runs_up_to_the_longest),
         cmocka_unit_test(historian_agrees_with_a_search_of_the_whole_history),
         cmocka_unit_test(historian_learns_sequential),
+        cmocka_unit_test(the_champion_beats_the_other_bots),
+        cmocka_unit_test(the_champion_looks_ahead_against_historian),
+        cmocka_unit_test(casual_beats_a_simple_habit_and_loses_to_a_student_of_its_own),
+        cmocka_unit_test(the_champion_finds_each_kind_of_pattern),
+        cmocka_unit_test(the_champion_adapts_late_in_a_long_match),
+        cmocka_unit_test(the_champion_advises_from_the_throws_that_were_played),
+        cmocka_unit_test(the_champion_throws_at_random_when_it_is_being_read),
+        cmocka_unit_test(the_champion_opens_at_random_and_repeats_itself_under_one_seed),
         cmocka_unit_test(a_view_with_an_unknown_throw_is_unsound),
     };
     return cmocka_run_group_tests_name("rps bots", tests, NULL, NULL);

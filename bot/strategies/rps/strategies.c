@@ -9,7 +9,7 @@ static bool view_is_sound(const Question *question) {
 }
 
 static const Strategy *const strategies[] = {
-    &rps_sequential, &rps_most_common, &rps_historian, &rps_casual, NULL,
+    &rps_sequential, &rps_most_common, &rps_historian, &rps_casual, &rps_champion, NULL,
 };
 
 const StrategySet rps_strategies = {"rps", strategies, view_is_sound};

@@ -103,3 +103,28 @@ Move style_phrases(Bout *bout) {
     }
     return style_person(bout);
 }
+
+// A person with a few favourite figures, such as "twice each, going up", who plays one for a spell
+// and between spells tries to be random, with a bias to some steps after others.
+Move style_figures(Bout *bout) {
+    enum {
+        FIGURES = 5,
+        LONGEST_FIGURE = 4
+    };
+    if (bout->played == 0) {
+        for (int index = 0; index < FIGURES * LONGEST_FIGURE; index++)
+            bout->guesses[index] = bout_any(bout);
+        for (int index = 0; index < RPS_THROWS * RPS_THROWS; index++)
+            bout->weights[index] = 0.4 + random_unit(&bout->dice);
+    }
+    if (bout_chance(bout, bout->partner->rate))
+        bout->gear = random_below(&bout->dice, 2 * FIGURES);
+    Move own = bout_past(bout, OWN, 1);
+    if (bout->gear < FIGURES) {
+        int place = bout->played % MAX(bout->gear, 1);
+        return (own + bout->guesses[bout->gear * LONGEST_FIGURE + place]) % RPS_THROWS;
+    }
+    int last_step = (own - bout_past(bout, OWN, 2) + RPS_THROWS) % RPS_THROWS;
+    return (own + bout_reply(bout, &bout->weights[last_step * RPS_THROWS], BEAT_A_SAMPLE)) %
+           RPS_THROWS;
+}

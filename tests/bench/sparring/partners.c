@@ -36,6 +36,7 @@ const Partner sparring_partners[] = {
     {"person", style_person, .rate = 0.06, .noise = 0.35},
     {"restless-person", style_person, .rate = 0.15, .noise = 0.3},
     {"phrasing-person", style_phrases, .order = 3, .fade = 0.1, .rate = 0.15, .noise = 0.2},
+    {"figuring-person", style_figures, .rate = 0.12, .noise = 0.15},
     {"frequency", style_markov, .ties = 1, .order = 0},
     {"least-seen", style_least_seen, .ties = 1, .order = 0},
     {"steps", style_steps, AVERAGE, .bail_out = 40},

@@ -82,7 +82,8 @@ Move bout_reply(Bout *bout, const double tally[RPS_THROWS], Reply reply);
 
 typedef Move Style(Bout *bout);
 Style style_script, style_script_sample, style_de_bruijn, style_switcher, style_level, style_skip,
-    style_drift, style_sore_loser, style_echo, style_moody, style_person, style_phrases;
+    style_drift, style_sore_loser, style_echo, style_moody, style_person, style_phrases,
+    style_figures;
 Style style_markov, style_least_seen, style_steps, style_back_off, style_vote, style_surest,
     style_repeat, style_activation, style_perceptron;
 Style style_portfolio, style_second_guesser, style_deep_guesser, style_fickle, style_hedge;
