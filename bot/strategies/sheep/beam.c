@@ -12,18 +12,17 @@ enum {
     RIVAL_COST = 3,
     MIN_TICKS = 6,
     MIN_TICKS_AMONG_WOLVES = 20,
-    MAX_TERRAIN_WORK = 1000000, // in one move; on a large map it cuts the first plans short
 };
 
 // Worths are in tufts.
 static const float PATIENCE_ALONE = 0.995F; // what a tuft keeps of its worth with each tick
-static const float PATIENCE_IN_RACE = 0.98F;
+static const float PATIENCE_IN_RACE = 0.96F;
 static const float TIDINESS = 0.7F;
 static const float NEARNESS = 0.8F;
 static const float NEARNESS_FADE = 0.2F;
 static const float ROOM = 0.002F;   // for each step to the nearest wolf
 static const float CROWDING = 0.3F; // for each better future on the same cell
-static const float VICTORY = 2.0F;
+static const float VICTORY = 1.0F;
 
 // A move from a future in the beam, which may earn a place in the next tick's.
 typedef struct {
@@ -48,6 +47,8 @@ typedef struct {
     int ahead;
     float discount;
     float best_worth;
+    int expanded;
+    long terrain_work; // when the search began
 
     int count;
     char *futures, *next_futures;
@@ -245,14 +246,22 @@ static bool is_settled(const Beam *beam) {
 }
 
 static bool can_stop(const Beam *beam) {
-    if (beam->ahead >= MIN_TICKS && beam->scene->terrain->work > MAX_TERRAIN_WORK)
+    const Terrain *terrain = beam->scene->terrain;
+    bool has_measured = terrain->work > beam->terrain_work;
+    if (beam->ahead >= MIN_TICKS && has_measured && terrain_is_overworked(terrain))
         return true;
     return beam->ahead > (beam->scene->wolf_count > 1 ? MIN_TICKS_AMONG_WOLVES : 0) &&
            is_settled(beam);
 }
 
+static int cost_of_tick(const Scene *scene) {
+    return OWN_COST + scene->wolf_count + RIVAL_COST * (scene->sheep_count - 1);
+}
+
 static Plan trace_best(const Beam *beam) {
-    Plan plan = {.length = beam->ahead, .worth = beam->best_worth};
+    Plan plan = {.length = beam->ahead,
+                 .work = beam->expanded * cost_of_tick(beam->scene),
+                 .worth = beam->best_worth};
     for (int ahead = beam->ahead - 1, index = 0; ahead >= 0; ahead--) {
         Trace trace = beam->traces[ahead * beam->width + index];
         plan.moves[ahead] = trace.move;
@@ -262,10 +271,8 @@ static Plan trace_best(const Beam *beam) {
 }
 
 BeamShape beam_shape(const Forecast *forecast, int ticks, int work) {
-    const Scene *scene = forecast->scene;
     ticks = CLAMP(forecast->safety.ticks, 1, ticks);
-    int cost = OWN_COST + scene->wolf_count + RIVAL_COST * (scene->sheep_count - 1);
-    int width = work / cost / ticks;
+    int width = work / cost_of_tick(forecast->scene) / ticks;
     return (BeamShape){CLAMP(width, 2, MAX_BEAM_WIDTH), ticks, forecast->safety.moves};
 }
 
@@ -278,6 +285,8 @@ Plan beam_search(Forecast *forecast, const Future *present, BeamShape shape, con
     beam->width = shape.width;
     beam->discount = 1;
     beam->best_worth = 0;
+    beam->expanded = 0;
+    beam->terrain_work = beam->scene->terrain->work;
     beam->count = 1;
     beam->futures = memcpy(futures, present, forecast->future_bytes);
     beam->next_futures = futures + (size_t)shape.width * forecast->future_bytes;
@@ -285,6 +294,7 @@ Plan beam_search(Forecast *forecast, const Future *present, BeamShape shape, con
     beam->old_future = 0;
     memset(beam->best_step, NONE, sizeof beam->best_step);
     for (beam->ahead = 0; beam->ahead < shape.ticks && !can_stop(beam); beam->ahead++) {
+        beam->expanded += beam->count;
         beam->step_count = 0;
         beam->old_step = NONE;
         int old_move = beam->ahead < old->length ? old->moves[beam->ahead] : NONE;

@@ -10,6 +10,7 @@ enum {
 
 typedef struct {
     int length;
+    int work;    // that the search took, in animals moved
     float worth; // in tufts, the later ones counting less
     uint8_t moves[MAX_PLAN_TICKS];
 } Plan;

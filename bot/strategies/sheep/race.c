@@ -1,12 +1,20 @@
 #include "bot/strategies/sheep/race.h"
 
 enum {
-    RACE_TICKS = 60,
-    GUESSES = 6,
-    FIRST_CUT = 2, // from this many guesses on, the worst first move is dropped after each
+    RACE_TICKS = 40,
+    MAX_GUESSES = 24,
     FINALISTS = 2,
-    SEARCH_WORK = 9000, // in animals moved, for one first move and one guess
+    SEARCH_WORK = 6000, // in animals moved, for one first move and one guess
+    RACE_WORK = 180000,
 };
+
+// The first moves that are still in the running.
+typedef struct {
+    MoveSet moves;
+    int work;
+    Plan plans[SHEEP_MOVES];
+    float totals[SHEEP_MOVES];
+} Contest;
 
 static void watch_rivals(Race *race, Forecast *forecast, const Future *present) {
     const Scene *scene = forecast->scene;
@@ -22,38 +30,60 @@ static void watch_rivals(Race *race, Forecast *forecast, const Future *present) 
     race->sheep_count = scene->sheep_count;
 }
 
-static int worst_move(MoveSet moves, const float totals[SHEEP_MOVES]) {
-    int worst = take_move(&moves);
-    while (moves) {
-        int move = take_move(&moves);
-        if (totals[move] <= totals[worst])
+static int count_moves(const Contest *contest) {
+    return __builtin_popcount(contest->moves);
+}
+
+static void drop_worst_move(Contest *contest) {
+    MoveSet rest = contest->moves;
+    int worst = take_move(&rest);
+    while (rest) {
+        int move = take_move(&rest);
+        if (contest->totals[move] <= contest->totals[worst])
             worst = move;
     }
-    return worst;
+    contest->moves &= ~MOVE_BIT(worst);
+}
+
+// Tries each move under the forecast's present guess. Searches that were cut short cannot be
+// compared, so then it changes nothing and returns false.
+static bool hold_round(Contest *contest, Forecast *forecast, const Future *present) {
+    Contest after = *contest;
+    BeamShape shape = beam_shape(forecast, RACE_TICKS, SEARCH_WORK);
+    for (MoveSet rest = contest->moves; rest;) {
+        int move = take_move(&rest);
+        shape.first_moves = MOVE_BIT(move);
+        after.plans[move] = beam_search(forecast, present, shape, &contest->plans[move]);
+        if (terrain_is_overworked(forecast->scene->terrain))
+            return false;
+        after.totals[move] += after.plans[move].worth;
+        after.work += after.plans[move].work;
+    }
+    *contest = after;
+    return true;
 }
 
 Plan race_plan(Race *race, Forecast *forecast, const Future *present, const Plan *old,
                Random *dice) {
     watch_rivals(race, forecast, present);
-    MoveSet moves = forecast->safety.moves;
-    Plan plans[SHEEP_MOVES];
-    float totals[SHEEP_MOVES] = {0};
-    BeamShape shape = beam_shape(forecast, RACE_TICKS, SEARCH_WORK);
-    for (int guess = 0; guess < GUESSES; guess++) {
+    Contest contest = {.moves = forecast->safety.moves};
+    for (int move = 0; move < SHEEP_MOVES; move++)
+        contest.plans[move] = *old;
+    int guesses = 0;
+    do {
         forecast->salt = random_next(dice);
         forecast->habit = habits_draw(&race->habits, dice);
-        for (MoveSet rest = moves; rest;) {
-            int move = take_move(&rest);
-            shape.first_moves = MOVE_BIT(move);
-            plans[move] = beam_search(forecast, present, shape, guess > 0 ? &plans[move] : old);
-            totals[move] += plans[move].worth;
-        }
-        if (__builtin_popcount(moves) == 1)
+        if (!hold_round(&contest, forecast, present))
             break;
-        if (guess + 1 >= FIRST_CUT && __builtin_popcount(moves) > FINALISTS)
-            moves &= ~MOVE_BIT(worst_move(moves, totals));
-    }
-    while (__builtin_popcount(moves) > 1)
-        moves &= ~MOVE_BIT(worst_move(moves, totals));
-    return plans[take_move(&moves)];
+        guesses++;
+        // The work goes more and more to the moves that are hard to choose between.
+        bool is_time_to_cut = guesses > MAX_GUESSES / 4 || contest.work > RACE_WORK / 4;
+        if (is_time_to_cut && count_moves(&contest) > FINALISTS)
+            drop_worst_move(&contest);
+    } while (count_moves(&contest) > 1 && guesses < MAX_GUESSES && contest.work < RACE_WORK);
+    if (guesses == 0)
+        return beam_search(forecast, present, beam_shape(forecast, RACE_TICKS, SEARCH_WORK), old);
+    while (count_moves(&contest) > 1)
+        drop_worst_move(&contest);
+    return contest.plans[take_move(&contest.moves)];
 }

@@ -28,6 +28,7 @@ static inline int pick_move(MoveSet set, uint32_t number) {
 enum {
     CATCH_RANGE = 2, // in one tick, along either axis
     CATCH_SPAN = 2 * CATCH_RANGE + 1,
+    TERRAIN_WORK_PER_MOVE = 1000000,
 };
 
 typedef struct {
@@ -36,12 +37,17 @@ typedef struct {
     uint8_t open[SHEEP_MAX_CELLS]; // staying, and the steps that are not blocked
     uint8_t fatal[2][SHEEP_MOVES][CATCH_SPAN][CATCH_SPAN];
     uint16_t *distances[SHEEP_MAX_CELLS]; // each is measured when first needed
-    long work; // cells visited in measuring; a search that counts them resets it
+    long work;                            // cells visited in measuring, during this move
 } Terrain;
 
 Terrain *terrain_new(const Parlor__SheepView *view);
 void terrain_free(Terrain *terrain);
 bool terrain_matches(const Terrain *terrain, const Parlor__SheepView *view);
+
+// Whether this move has measured enough. On a large map that cuts the first plans short.
+static inline bool terrain_is_overworked(const Terrain *terrain) {
+    return terrain->work > TERRAIN_WORK_PER_MOVE;
+}
 
 const uint16_t *terrain_measure(Terrain *terrain, int cell);
 
