@@ -179,13 +179,13 @@ TEST(the_champion_throws_at_random_when_it_is_being_read) {
     g_auto(Player) twin = player_new(&rps_game, &rps_champion, 0, 2);
     Move mine = -1, theirs = -1;
     int lead = 0;
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < 3000; round++) {
         Move next = answer_after(&champion, mine, theirs);
         theirs = rps_what_beats(answer_after(&twin, mine, theirs));
         mine = next;
         lead += rps_payoff(mine, theirs);
     }
-    assert_true(lead > -80);
+    assert_true(lead > -150);
 }
 
 TEST(the_champion_opens_at_random_and_repeats_itself_under_one_seed) {

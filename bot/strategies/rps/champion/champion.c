@@ -6,8 +6,9 @@
 #include "bot/strategies/rps/champion/tallies.h"
 #include "bot/strategies/rps/strategies.h"
 
-// Advice that has been losing is not followed, as nobody can gain on random throws.
-static const float form_forgetting = 0.02F, worst_form = -5;
+// Advice that has been losing is not followed, as nobody can gain on random throws. The further
+// behind it is in the match, the better the advice must have been.
+static const float form_forgetting = 0.02F, worst_form = -6, form_per_point_behind = 0.2F;
 // Dice decide between replies that are nearly as good.
 static const float jitter = 0.01F;
 
@@ -21,6 +22,7 @@ typedef struct {
     Council council;
     Move advice; // for the round in play, whether or not it was thrown
     float form;  // the advice's wins minus losses of late
+    int lead;
 } Champion;
 
 static void *start(const Question *first G_GNUC_UNUSED, int parameter G_GNUC_UNUSED) {
@@ -38,6 +40,7 @@ static void free_champion(void *memory) {
 static void learn(Champion *champion, RpsRound round) {
     champion->form =
         champion->form * (1 - form_forgetting) + (float)rps_payoff(champion->advice, round.theirs);
+    champion->lead += rps_payoff(round.mine, round.theirs);
     council_learn(&champion->council, &champion->clues, round.theirs);
     history_add(&champion->history, round);
     tallies_learn(champion->tallies, &champion->history);
@@ -96,7 +99,8 @@ static const char *choose(void *memory, const Question *question, Random *dice) 
     if (first)
         council_start(&champion->council, &champion->clues);
     champion->advice = advise(champion, dice);
-    bool at_random = champion->history.played == 0 || champion->form < worst_form;
+    float form_needed = worst_form + form_per_point_behind * (float)MAX(-champion->lead, 0);
+    bool at_random = first || champion->form < form_needed;
     return rps_throw_text(at_random ? random_below(dice, RPS_THROWS) : champion->advice);
 }
 
