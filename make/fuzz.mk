@@ -33,19 +33,18 @@ fuzz-%: fuzz-build $(FUZZ_BUILD)/noise
 
 fuzzers: $(addprefix $(BUILD)/fuzz_,$(FUZZ_TARGETS))
 
-# Only the parts that a target runs are compiled.
-FUZZ_CLIENT := $(call objects,$(wildcard client/*.c client/plain/*.c))
-$(BUILD)/lib/plain.a: $(filter-out %/main.o,$(FUZZ_CLIENT))
+# The bots without the arena, which no target runs.
 $(BUILD)/lib/player.a: $(filter-out $(BUILD)/obj/bot/arena/%,$(call parts,bot))
-$(BUILD)/lib/plain.a $(BUILD)/lib/player.a:
+$(BUILD)/lib/player.a:
 	@mkdir -p $(@D)
 	@rm -f $@ && $(AR) qcsT $@ $^
 
 fuzz_parts = $(call objects,$(patsubst %,tests/fuzz/%.c,$(1)))
 $(BUILD)/fuzz_server: $(call fuzz_parts,guest heard) $(BUILD)/lib/server.a
-$(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard) $(BUILD)/lib/plain.a $(BUILD)/lib/player.a
-$(BUILD)/fuzz_client: PRETENDED = connect input_password
-$(BUILD)/fuzz_replay: $(BUILD)/lib/plain.a
+$(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard terminal) $(BUILD)/lib/client.a \
+    $(BUILD)/lib/player.a
+$(BUILD)/fuzz_client: PRETENDED = connect sendto child_start input_password
+$(BUILD)/fuzz_replay: $(BUILD)/lib/client.a
 $(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id input output errors close_input)
 
 $(BUILD)/fuzz_%: $(call fuzz_parts,fuzz_% choices distort sample world) $(BUILD)/lib/common.a

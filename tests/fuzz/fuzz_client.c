@@ -6,13 +6,46 @@
 #include "bot/strategies/registry.h"
 #include "bot/visit.h"
 #include "client/plain/plain.h"
+#include "client/screen/screen.h"
+#include "common/child.h"
+#include "common/error.h"
 #include "tests/fuzz/impostor.h"
+#include "tests/fuzz/terminal.h"
 #include "tests/fuzz/world.h"
 
-// The linker puts it in the place of the one that asks at the terminal.
+// The linker puts these in the place of what would ask the user, start a program or broadcast.
+
 char *__wrap_input_password(const char *prompt) {
     world_require_harmless(prompt);
     return NULL;
+}
+
+Child *__wrap_child_start(struct event_base *loop G_GNUC_UNUSED,
+                          const ChildOptions *options G_GNUC_UNUSED, GError **error) {
+    error_failure(error, "No program starts here.");
+    return NULL;
+}
+
+ssize_t __wrap_sendto(int socket G_GNUC_UNUSED, ...) {
+    return -1;
+}
+
+static Wish *choose_wish(const Impostor *impostor, Choices *choices) {
+    int how = choose(choices, 3);
+    return how == 0   ? wish_to_join(IMPOSTOR_CODE)
+           : how == 1 ? wish_to_watch(IMPOSTOR_CODE)
+                      : wish_to_create(settings_copy(impostor_settings(impostor)));
+}
+
+static void fill_screen(Impostor *impostor, Choices *choices, GError **error) {
+    int page = choose(choices, 8);
+    terminal_pretend(choices, page != 1); // the menu's keys lead away from the server
+    if (page == 1)
+        screen_menu(error);
+    else if (page == 2)
+        screen_stage(error);
+    else
+        screen_match(choose_wish(impostor, choices), error);
 }
 
 static void sit(Impostor *impostor, Choices *choices, GError **error) {
@@ -21,10 +54,7 @@ static void sit(Impostor *impostor, Choices *choices, GError **error) {
     dup2(keyboard[0], STDIN_FILENO);
     close(keyboard[0]);
     impostor_type_into(impostor, keyboard[1]);
-    int how = choose(choices, 3);
-    g_autoptr(Wish) wish = how == 0   ? wish_to_join(IMPOSTOR_CODE)
-                           : how == 1 ? wish_to_watch(IMPOSTOR_CODE)
-                                      : wish_to_create(settings_copy(impostor_settings(impostor)));
+    g_autoptr(Wish) wish = choose_wish(impostor, choices);
     plain_match(wish, error);
     close(keyboard[1]);
 }
@@ -62,8 +92,8 @@ static void replay(Impostor *impostor G_GNUC_UNUSED, Choices *choices G_GNUC_UNU
 }
 
 void fuzz(Choices *choices) {
-    static void (*const commands[])(Impostor *, Choices *, GError **) = {sit, sit, play_as_bot,
-                                                                         list, replay};
+    static void (*const commands[])(Impostor *, Choices *, GError **) = {
+        sit, sit, fill_screen, fill_screen, play_as_bot, list, replay};
     client_options = (ClientOptions){.server = IMPOSTOR_ADDRESS, .name = "ada", .plain = true};
     g_autoptr(Impostor) impostor = impostor_new(choices);
     g_autoptr(GError) error = NULL;

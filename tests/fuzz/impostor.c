@@ -12,6 +12,7 @@
 
 enum {
     MAX_ACTS = 100,
+    ACT_MS = 40, // so that a screen draws between acts
     MAX_PAGE_STATES = 4
 };
 
@@ -258,6 +259,7 @@ static bool act(void *context) {
     if (impostor->socket < 0)
         return false;
     scratch_reset(impostor->scratch);
+    world_pass_time(ACT_MS);
     if (++impostor->acts > MAX_ACTS || !impostor->choices->left)
         turn_away(impostor);
     else if (choose_rarely(impostor->choices))
