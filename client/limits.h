@@ -25,6 +25,7 @@ enum {
     LISTED_ROWS_AHEAD = 50, // of the cursor
     ADVICE_MS = 1000,       // what a hint bot is told that it has, where there is no clock
     AUTOPILOT_PACE_MS = 200,
+    SLOW_SERVER_MS = 3000, // an answer that is this late is remarked on
     COUNTDOWN_MS = 3000,
     MAX_TALK_LINES = 200,
     MAX_FIELD_CHARACTERS = 1024,

@@ -205,7 +205,7 @@ ServerMessage *session_answer(Session *session, uint32_t request,
     bool answered = session_run(session, &handlers, &awaited, error);
     event_del(session->overdue);
     g_autoptr(ServerMessage) answer = awaited.answer;
-    if (!answered)
+    if (!answered || !answer)
         return NULL;
     if (answer->body_case == kind)
         return g_steal_pointer(&answer);

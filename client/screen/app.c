@@ -116,7 +116,7 @@ const Game *games_next(const Game *game, int steps) {
 
 // Returns whether that has closed another.
 static bool free_some_pages(App *app) {
-    bool top_closed = app->pages->len && top_page(app) != app->pages->pdata[app->pages->len - 1];
+    bool top_closed = app->pages->len && ((Page *)app->pages->pdata[app->pages->len - 1])->closed;
     for (guint index = app->pages->len; index-- > 0;) {
         Page *page = app->pages->pdata[index];
         if (!page->closed)
@@ -147,7 +147,7 @@ static void on_key(void *context, Key key) {
         return;
     g_clear_pointer(&app->notice, g_free);
     if (!page->kind->takes_text && key >= 'A' && key <= 'Z')
-        key = g_ascii_tolower((char)key);
+        key += 'a' - 'A';
     if (page->kind->key && page->kind->key(page, key))
         return;
     if (key == '?' && page->kind->help)

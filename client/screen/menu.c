@@ -72,7 +72,7 @@ static void quit(App *app) {
 }
 
 static const struct {
-    char key;
+    Key key;
     const char *label, *about;
     void (*open)(App *app);
 } entries[] = {
@@ -99,8 +99,8 @@ static int entry_count(void) {
     return game_count() + (int)G_N_ELEMENTS(entries);
 }
 
-static char key_of(int index) {
-    return index < game_count() ? (char)('1' + index) : entries[index - game_count()].key;
+static Key key_of(int index) {
+    return index < game_count() ? '1' + index : entries[index - game_count()].key;
 }
 
 static void draw_entries(const Menu *menu, Area area) {

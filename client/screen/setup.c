@@ -55,6 +55,14 @@ static const Setting *setting_at(const Setup *setup, int row) {
     return entry;
 }
 
+static const char *label_at(const Setup *setup, int row) {
+    return row < FIXED_ROWS ? labels[row][0] : setting_at(setup, row)->key;
+}
+
+static const char *help_at(const Setup *setup, int row) {
+    return row < FIXED_ROWS ? labels[row][1] : setting_at(setup, row)->help;
+}
+
 static int row_count(const Setup *setup) {
     int count = FIXED_ROWS;
     while (setting_at(setup, count))
@@ -107,14 +115,13 @@ static void draw_setup(Page *page, Area whole) {
     Area list = area_part(area, 0, 0, area.width, area.height - 3);
     int end = picker_lay_out(&setup->picker, count, list);
     for (int row = setup->picker.top; row < end; row++) {
-        const Setting *entry = setting_at(setup, row);
         g_autofree char *value = value_at(setup, row);
         Style style = picker_row_style(&setup->picker, row, list);
         int y = row - setup->picker.top;
-        draw(list, 1, y, style || row ? style : GOOD, "%s", entry ? entry->key : labels[row][0]);
+        draw(list, 1, y, style || row ? style : GOOD, "%s", label_at(setup, row));
         draw(list, LABEL_COLUMNS, y, style ? style : ACCENT, "%s", value);
         if (row == setup->picker.chosen)
-            draw_paragraph(area, list.height + 1, DIM, entry ? entry->help : labels[row][1]);
+            draw_paragraph(area, list.height + 1, DIM, help_at(setup, row));
     }
     bar_add(PRESS_DOWN, UP_DOWN_KEYS, "move");
     bar_add(PRESS_ENTER, "Enter", setup->picker.chosen == ROW_START ? "start" : "change");
@@ -148,9 +155,8 @@ static bool take_text(Page *page, const char *answer, GError **error) {
 }
 
 static void ask_for_text(Setup *setup) {
-    const Setting *entry = setting_at(setup, setup->picker.chosen);
-    dialog_prompt(&setup->page, &(Prompt){.title = entry ? entry->key : labels[ROW_SEED][0],
-                                          .question = entry ? entry->help : labels[ROW_SEED][1],
+    dialog_prompt(&setup->page, &(Prompt){.title = label_at(setup, setup->picker.chosen),
+                                          .question = help_at(setup, setup->picker.chosen),
                                           .answered = take_text});
 }
 

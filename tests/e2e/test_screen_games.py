@@ -56,10 +56,24 @@ def test_pigtail_selects_confirms_and_cancels(terminal):
 def test_a_sheep_keeps_its_direction_until_it_is_stopped(terminal, tmp_path):
     (tmp_path / "lane.txt").write_text("S***\n....\n")
     screen = play(terminal, "sheep", "--set", f"map={tmp_path}/lane.txt", "--set", "tick_ms=150",
-                  "--set", "countdown_ms=1000", "--set", "ticks=1000")
-    screen.see("Starts in|Tick", "🐑🌱🌱🌱", "lane")
+                  "--set", "countdown_ms=0", "--set", "ticks=1000")
+    screen.see("Tick", "🐑🌱🌱🌱", "lane")
     screen.press("l").see("Going right", "· · · 🐑", "0 grass", r"ada +3│")
     screen.press("Space").see("Standing still")
+
+
+def test_sheep_counts_down_before_the_first_tick(terminal):
+    screen = play(terminal, "sheep", "--set", "countdown_ms=9000")
+    first = re.search(r"Starts in (\d)", screen.see("Get ready"))[1]
+    screen.see(f"Starts in [^{first}]")
+
+
+def test_two_sheep_share_a_keyboard(terminal, tmp_path):
+    (tmp_path / "pair.txt").write_text("S*.\n.*S\n")
+    screen = play(terminal, "sheep", "--hotseat", "--set", f"map={tmp_path}/pair.txt", "--set",
+                  "tick_ms=0", "--set", "ticks=1")
+    screen.see("Tick 0")
+    screen.press("a", "Right").see("11 points(?s:.*)11 points")
 
 
 def test_a_person_and_a_bot_share_a_map_with_a_wolf(terminal, tmp_path):
@@ -90,7 +104,7 @@ def test_reverse_previews_a_flip_and_tells_the_fewest(terminal):
     screen.press("Right", "Enter").see("Moves: 2")
     screen.press("Right", "Right", "Enter").see("3 moves", "The fewest possible is 2")
 
-    screen.press("v").see("replay", "Playing")
+    screen.press("v").see("replay", r"step \d of 3")
     screen.press("End", "Left").see("Paused", "step 2 of 3", "2 +1 +3")
     screen.press("Home", "Right").see("step 1 of 3")
     screen.press("+", "+", "Space").see("4x", "step 3 of 3", "Game over")

@@ -102,7 +102,7 @@ def test_the_menu_goes_to_a_typed_address(terminal, server):
 def test_a_final_is_shown_heat_by_heat(terminal, tmp_path):
     run("parlor-arena", "run", "sheep", "voter", "grazer", "random", "--games", 1, "--set",
         "ticks=8", "--out", tmp_path / "out")
-    screen = terminal("final", tmp_path / "out", "--heats", 2, "--pace", 60, program="parlor-arena")
+    screen = terminal("final", tmp_path / "out", "--heats", 2, "--pace", 99, program="parlor-arena")
     screen.see("Heat 1 of 2", "Press Space to start", "voter")
     screen.press("Space").see(r"Tick \d of 8", "grazer")
     screen.see("Heat 2 of 2", r"voter .*1 heat", "Press Space to start")

@@ -109,6 +109,23 @@ def test_a_lost_server_is_told_and_the_match_goes_on_when_it_is_back(terminal, s
     screen.press("o").see("Game over", "2 moves")
 
 
+def test_a_silent_server_is_remarked_on(terminal, server):
+    screen = terminal("--server", server.address, "play", "reverse", "--set", "list=2,1")
+    screen.see("Moves: 0")
+    server.popen.send_signal(signal.SIGSTOP)
+    try:
+        screen.press("2", "Enter").see("The server is not answering")
+    finally:
+        server.popen.send_signal(signal.SIGCONT)
+    screen.see("Game over")
+
+
+def test_a_terminal_that_cannot_move_its_cursor_gets_plain_mode(terminal):
+    screen = terminal("play", "reverse", TERM="dumb")
+    screen.see(r"match \w{6}\n", "How many shall I reverse")
+    assert "O.K. Bye Bye!" in screen.type("0").ends()
+
+
 def test_a_private_server_that_dies_can_be_started_again(terminal):
     screen = terminal("--name", "ada")
     screen.see(r"Parlor +ada\n")

@@ -16,6 +16,7 @@ struct Pilot {
     SeatSet automatic;
     bool wants_hint;
     uint32_t turn; // of the scene's seat
+    int64_t sent_ms;
     struct event *timer;
 };
 
@@ -29,6 +30,7 @@ static void send_move(Pilot *pilot, int seat, const char *text) {
     if (!pilot->move_requests[seat])
         return;
     match_mark_sent(pilot->match, seat, true);
+    pilot->sent_ms = clock_now_ms();
     if (seat == pilot->scene->seat)
         g_strlcpy(pilot->scene->sent, text, sizeof pilot->scene->sent);
 }
@@ -241,6 +243,19 @@ void pilot_use_bot(Pilot *pilot, const char *bot) {
     app_notice(pilot->app, "Hints and the autopilot now come from %s.", bot);
 }
 
+// The heartbeat takes half a minute to give a server up, and a player should not wonder that long.
+static bool is_server_slow(const Pilot *pilot) {
+    const Match *match = pilot->match;
+    bool awaits_tick = match_is_paced(match) && match->latest;
+    if (!awaits_tick && !(match->sent & match->waiting))
+        return false;
+    int64_t due_ms = awaits_tick ? match->latest_ms + match->latest->clock_ms : pilot->sent_ms;
+    int64_t left_ms = due_ms + SLOW_SERVER_MS - clock_now_ms();
+    if (left_ms > 0)
+        canvas_draw_again_in((int)MIN(left_ms, G_MAXINT));
+    return left_ms <= 0;
+}
+
 void pilot_draw(const Pilot *pilot, Area row) {
     const Match *match = pilot->match;
     const Scene *scene = pilot->scene;
@@ -253,7 +268,9 @@ void pilot_draw(const Pilot *pilot, Area row) {
     SeatSet awaited =
         paced || scene->may_move ? 0 : match_people(match) & match->waiting & ~match->mine;
     g_autofree char *names = wording_seats(match, awaited);
-    if (pilot->automatic)
+    if (is_server_slow(pilot))
+        draw(row, 0, 0, BAD, "The server is not answering.");
+    else if (pilot->automatic)
         draw(row, 0, 0, HINTED, "Autopilot: %s plays for you.", pilot->bot);
     else if (pilot->wants_hint)
         draw(row, 0, 0, HINTED, "Hint: %s, says %s", *scene->hint ? scene->hint : "...",

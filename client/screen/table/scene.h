@@ -13,7 +13,7 @@ void scene_see(Scene *scene, const Parlor__State *state);
 void scene_forget(Scene *scene);
 
 // Leaves the last row to the caller, and returns the game's part. The talk may be NULL.
-Area scene_draw(Scene *scene, Area area, const Talk *talk);
+Area scene_draw(Scene *scene, Area whole, const Talk *talk);
 bool scene_key(Scene *scene, Key key);
 // The rules, the game's keys if it is played, and then these. The caller frees it.
 char *scene_help(const Scene *scene, const char *keys);

@@ -4,4 +4,4 @@
 #include "client/screen/app.h"
 #include "client/wish.h"
 
-void waiting_draw(const App *app, const Match *match, const Wish *wish, Area area);
+void waiting_draw(const App *app, const Match *match, const Wish *wish, Area whole);
