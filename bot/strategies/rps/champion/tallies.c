@@ -35,13 +35,14 @@ enum {
 
 typedef enum {
     FOR_EVER,
+    GLACIAL, // only a program remembers so, and so it is used only in mirrors
     SLOW,
     FAST,
     BY_AGE, // fades with the rounds that pass, not with the visits
     MEMORIES,
 } Memory;
 
-static const float kept_each_visit[MEMORIES] = {1, 0.91F, 0.65F, 1};
+static const float kept_each_visit[MEMORIES] = {1, 0.975F, 0.91F, 0.65F, 1};
 static const float fading_each_round = 0.035F;
 
 // What the players did in one case of a context.
@@ -129,8 +130,9 @@ static void add_habits(const Context *context, const Tally *tally, const History
         return;
     }
     for (Memory memory = 0; memory < MEMORIES; memory++)
-        clues_add(clues, stream_is_theirs_alone(stream) ? CLUE_HABIT : CLUE_JOINT,
-                  history_as_throw(history, stream, THEM, their_habit(tally, memory)));
+        if (memory != GLACIAL)
+            clues_add(clues, stream_is_theirs_alone(stream) ? CLUE_HABIT : CLUE_JOINT,
+                      history_as_throw(history, stream, THEM, their_habit(tally, memory)));
     Arrow leaning = arrow_squash(tally->moves[THEM][FOR_EVER], 0.75F);
     clues_add(clues, CLUE_LEANING, history_as_throw(history, stream, THEM, leaning));
 }
@@ -143,7 +145,7 @@ static void add_mirrors(const Context *context, const Tally *tally, const Histor
     clues_add(clues, CLUE_MIRROR, arrow_best_reply(excess));
     clues_add(clues, CLUE_MIRROR,
               arrow_turn(arrow_squash(excess, 1 + tally->visits[FOR_EVER] / 3), 1));
-    for (Memory memory = SLOW; memory <= FAST; memory++) {
+    for (Memory memory = GLACIAL; memory < MEMORIES; memory++) {
         Arrow mine = history_as_throw(history, context->stream, ME, tally->moves[ME][memory]);
         clues_add(clues, CLUE_MIRROR, arrow_turn(arrow_squash(mine, 0.4F), 1));
     }
