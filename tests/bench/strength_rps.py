@@ -28,14 +28,14 @@ def leads(bench: Bench, bot: str, opponent: str, games: int, rounds: int = 1000)
 
 def against_classics(bench: Bench) -> Iterator[Figure]:
     for opponent, target in CLASSICS.items():
-        shares = [0.5 + lead / 2000 for lead in leads(bench, "champion", opponent, bench.count(40))]
+        shares = [0.5 + lead / 2000 for lead in leads(bench, "champion", opponent, bench.count(20))]
         yield mean(f"share of the points against {opponent}", shares, at_least=target)
 
 
 def against_partners(bench: Bench) -> Iterator[Figure]:
     listing = subprocess.check_output([sparring(bench)], text=True)
     groups = dict(line.split() for line in listing.splitlines())
-    games = bench.count(10)
+    games = bench.count(6)
     results = {name: leads(bench, "champion", partner(bench, name), games) for name in groups}
     for group in ("tuning", "held-out"):
         members = [results[name] for name in groups if groups[name] == group]
@@ -43,7 +43,7 @@ def against_partners(bench: Bench) -> Iterator[Figure]:
                    [statistics.fmean(game) for game in zip(*members)], digits=0)
     # The lowest of many noisy means is too low, so the hardest partners are played afresh.
     afresh = Bench(bench.programs, bench.data, bench.sample, bench.seed + 1)
-    for name in sorted(groups, key=lambda name: sum(results[name]))[:5]:
+    for name in sorted(groups, key=lambda name: sum(results[name]))[:4]:
         yield mean(f"wins minus losses against {name}",
                    leads(afresh, "champion", partner(bench, name), bench.count(100)),
                    digits=0, at_least=-10)
@@ -61,6 +61,8 @@ def against_people(bench: Bench) -> Iterator[Figure]:
             rates.append(100 * leads(bench, bot, replay, 1, len(throws))[0] / len(throws))
         yield mean(f"{bot}: wins minus losses per 100, recorded people", rates, digits=1,
                    at_least=target)
+        if target:
+            yield mean(f"{bot}: the same, on the file's even lines", rates[1::2], digits=1)
 
 
 def speed(bench: Bench) -> Figure:

@@ -41,7 +41,7 @@ typedef struct {
     double fade;   // the share of a count or score that is lost each time
     double noise;  // the share of moves made at random
     int bail_out;  // plays at random while this far behind
-    bool held_out; // not played while the champion's constants were chosen
+    bool held_out; // the champion's constants were not fitted to it
 } Partner;
 
 struct Bout {

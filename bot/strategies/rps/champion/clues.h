@@ -62,7 +62,7 @@ static inline Block block_max(Block a, Block b) {
     return (Block)((first & (__typeof__(first))a) | (~first & (__typeof__(first))b));
 }
 
-// About e to that power, and never tiny. Unlike expf, it is the same in every C library.
+// Quickly, about e to that power, and never tiny.
 static inline Block block_rough_exp(Block power) {
     Block result = block_max(1 + power / 16, (Block){0} + 0.1F);
     result *= result;

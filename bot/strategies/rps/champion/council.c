@@ -1,5 +1,5 @@
-// The numbers here were found by a random search against the tuning partners of
-// tests/bench/sparring, and rounded.
+// The numbers here come from trials against the tuning partners of tests/bench/sparring. None is
+// delicate.
 #include "bot/strategies/rps/champion/council.h"
 
 static const JudgeStyle judge_styles[JUDGES] = {
