@@ -104,7 +104,9 @@ static int intake_size(const Contest *contest, int intake) {
 // All groups are of one size, as a smaller one would have more grass each.
 static int group_size(const Contest *contest) {
     int founders = intake_size(contest, 0);
-    return divide_up(founders, divide_up(founders, MIN(MAX_GROUP_SEATS, contest->game->max_seats)));
+    int groups = divide_up(founders, MIN(MAX_GROUP_SEATS, contest->game->max_seats));
+    int size = divide_up(founders, MAX(groups, 1));
+    return MAX(size, 2);
 }
 
 // The last group is made whole from the intake's other groups, or else from earlier intakes.
