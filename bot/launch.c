@@ -15,7 +15,7 @@
 #include "common/error.h"
 
 #define COURSE_MODULE "course_brain.py"
-#define COMPILED_COURSE_MODULE COURSE_MODULE "c"
+#define COMPILED_COURSE_MODULE "course_brain.pyc"
 #define COMPILED_PROGRAM "bot"
 
 #define COMMAND(...) g_strdupv((char **)(const char *[]){__VA_ARGS__, NULL})
@@ -80,11 +80,9 @@ static GBytes *compiled_course_module(const char *python, const char *folder, GE
     const char *text = course_module_text();
     if (compiled || !workspace_write(folder, COURSE_MODULE, text, strlen(text), false, error))
         return compiled;
-    const char *command[] = {
-        python,        "-I",
-        "-c",          "import sys, py_compile; py_compile.compile(*sys.argv[1:], doraise=True)",
-        COURSE_MODULE, COMPILED_COURSE_MODULE,
-        NULL};
+    const char *script = "import sys, py_compile; py_compile.compile(*sys.argv[1:], doraise=True)";
+    const char *command[] = {python, "-I", "-c", script, COURSE_MODULE, COMPILED_COURSE_MODULE,
+                             NULL};
     g_autofree char *problem =
         errand_run(&(BrainOptions){.arguments = command, .folder = folder}, COMPILE_MS);
     g_autofree char *path = g_build_filename(folder, COMPILED_COURSE_MODULE, NULL);
@@ -119,7 +117,7 @@ static bool compile(Bot *bot, GError **error) {
     g_autofree char *program = tool_path(bot, COMPILED_PROGRAM);
     const char *command[] = {compiler, "-O2", "-o", program, "-x", "c", source, "-lm", NULL};
     BrainOptions options = {.arguments = command};
-    g_autoptr(SandboxCell) cell = NULL;
+    SandboxCell *cell = NULL;
     if (bot->sandbox) {
         if (geteuid() == 0 && chown(bot->tools, NOBODY, NOBODY) != 0)
             return error_failure(error, "Cannot give %s to the sandbox: %s.", bot->tools,
@@ -128,6 +126,7 @@ static bool compile(Bot *bot, GError **error) {
         cell = sandbox_cell_new(bot->sandbox, &request, &options);
     }
     g_autofree char *messages = errand_run(&options, COMPILE_MS);
+    sandbox_cell_free(cell);
     if (messages)
         bot->problem = g_strconcat("The program does not compile.\n", messages, NULL);
     bot->command = COMMAND(program);

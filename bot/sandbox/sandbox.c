@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "bot/errand.h"
@@ -129,15 +131,20 @@ static void give_up_rights(void *context G_GNUC_UNUSED) {
     }
 }
 
-static Fault watch(void *context, int64_t granted_ms, char **why) {
-    SandboxCell *cell = context;
+// 0 until bubblewrap has told it.
+static int first_process(SandboxCell *cell) {
     if (!cell->first_process) {
         char report[1024];
         ssize_t size = pread(cell->shared[SHARED_REPORT], report, sizeof report, 0);
         g_autoptr(json_t) json = json_loadb(report, (size_t)MAX(size, 0), 0, NULL);
         cell->first_process = (int)json_integer_value(json_object_get(json, "child-pid"));
     }
-    return cell->first_process ? rules_check(cell->first_process, granted_ms, why) : FAULT_NONE;
+    return cell->first_process;
+}
+
+static Fault watch(void *cell, int64_t granted_ms, char **why) {
+    int process = first_process(cell);
+    return process ? rules_check(process, granted_ms, why) : FAULT_NONE;
 }
 
 static GStrv cell_arguments(const Sandbox *sandbox, const SandboxRequest *request) {
@@ -180,6 +187,8 @@ SandboxCell *sandbox_cell_new(const Sandbox *sandbox, const SandboxRequest *requ
 void sandbox_cell_free(SandboxCell *cell) {
     if (!cell)
         return;
+    if (first_process(cell) > 0)
+        waitpid(cell->first_process, NULL, 0);
     for (int i = 0; i < SHARED_COUNT; i++)
         if (cell->shared[i] >= 0)
             close(cell->shared[i]);
@@ -223,6 +232,9 @@ Sandbox *sandbox_open(GError **error) {
         refuse(error, "bwrap is not installed (the package is called bubblewrap).");
         return NULL;
     }
+    // Bubblewrap ends before each sandbox's first process does. We adopt and reap that, as a
+    // container may have no init to do so, and would fill with a zombie for every game.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     g_autoptr(Sandbox) sandbox = g_new(Sandbox, 1);
     sandbox->arguments = shared_arguments(bubblewrap);
 

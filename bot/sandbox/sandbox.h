@@ -30,6 +30,7 @@ typedef struct SandboxCell SandboxCell;
 // Sets the options' arguments, environment, folder and guard, which belong to the cell.
 SandboxCell *sandbox_cell_new(const Sandbox *sandbox, const SandboxRequest *request,
                               BrainOptions *options);
+// After its program has been killed, as it waits for the last process to go.
 void sandbox_cell_free(SandboxCell *cell);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SandboxCell, sandbox_cell_free)
 

@@ -4,12 +4,13 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from harness import BIN, PATIENCE, run, wait_until
+from harness import BIN, PATIENCE, command, run, wait_until
 from programs import STARTERS, check, clock, processes_with, python_bot, write
 
 BRIEFLY = ("--sandbox", "--set", "ticks=3")
@@ -136,6 +137,18 @@ def test_nothing_is_left_when_the_arena_is_killed(tmp_path, start):
     assert copy.exists()
     arena.kill()
     wait_until(lambda: not processes_with(bot.name) and not copy.exists(), "all of it to go")
+
+
+def test_no_zombie_is_left_to_an_init_that_does_not_reap():
+    adopter = """if True:
+        import ctypes, os, subprocess, sys
+        ctypes.CDLL(None).prctl(36, 1)  # PR_SET_CHILD_SUBREAPER
+        subprocess.run(sys.argv[1:], check=True)
+        os.wait()"""
+    arena = command("parlor-arena", "check", "pigtail", "exec:yes draw", "--sandbox")
+    done = subprocess.run([sys.executable, "-c", adopter, *arena], capture_output=True, text=True,
+                          timeout=PATIENCE)
+    assert "is ready to play" in done.stdout and "No child processes" in done.stderr
 
 
 def test_a_sandbox_that_cannot_start_says_why(tmp_path):
