@@ -24,8 +24,8 @@ struct Gateway {
 typedef struct {
     Gateway *gateway;
     Request *request;
-    Visitor *visitor;   // where the route needs one
-    const json_t *body; // of a POST
+    Visitor *visitor; // where the route needs one
+    json_t *body;     // of a POST
 } Call;
 
 static const char WATCH_ONLY[] = "This gateway is only for watching.";
@@ -192,7 +192,6 @@ static const Route ROUTES[] = {
 static void follow_route(Gateway *gateway, const Route *route, Request *request) {
     g_autofree char *token = request_parameter(request, "visitor");
     Call call = {gateway, request, visitors_find(gateway->visitors, token), NULL};
-    g_autoptr(json_t) body = NULL;
     if (route->is_post != request_is_post(request))
         request_refuse(request, STATUS_WRONG_METHOD, "request",
                        route->is_post ? "This address takes POST." : "This address takes GET.");
@@ -200,10 +199,11 @@ static void follow_route(Gateway *gateway, const Route *route, Request *request)
         request_refuse(request, STATUS_UNAUTHORIZED, "visitor", "This visit has ended.");
     else if (call.visitor && !visitor_spend(call.visitor, request_body_size(request)))
         request_refuse(request, STATUS_TOO_MANY, "busy", SLOW_DOWN);
-    else if (route->is_post && !(call.body = body = request_json(request)))
+    else if (route->is_post && !(call.body = request_json(request)))
         request_refuse(request, STATUS_BAD_REQUEST, "request", "The body is not JSON.");
     else
         route->serve(&call);
+    json_decref(call.body);
 }
 
 static const Route *find_route(const char *path) {

@@ -3,13 +3,13 @@
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/http.h>
-#include <event2/listener.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <string.h>
 
 #include "client/web/tally.h"
 #include "common/clock.h"
+#include "common/wire/listener.h"
 
 struct Http {
     struct event_base *loop;
@@ -130,18 +130,6 @@ static void on_request(struct evhttp_request *current, void *context) {
     http->handler(http->context, request);
 }
 
-static void on_accept_retry(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                            void *listener) {
-    evconnlistener_enable(listener);
-}
-
-// With no file descriptors left, a listener that stays enabled spins.
-static void on_accept_failed(struct evconnlistener *listener, void *server G_GNUC_UNUSED) {
-    evconnlistener_disable(listener);
-    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, on_accept_retry, listener,
-                    &(struct timeval){.tv_usec = ACCEPT_RETRY_MS * 1000});
-}
-
 // Accepted sockets inherit these.
 static void tune(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
@@ -164,7 +152,7 @@ Http *http_new(struct event_base *loop, int socket, const WebLimits *limits,
     tune(socket);
     struct evconnlistener *listener = evconnlistener_new(
         loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC, 0, socket);
-    evconnlistener_set_error_cb(listener, on_accept_failed);
+    listener_rest_on_errors(listener);
     evhttp_bind_listener(http->server, listener);
     return http;
 }

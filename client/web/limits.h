@@ -13,7 +13,6 @@ enum {
     SOCKET_BUFFER_BYTES = 64 * 1024,       // the kernel's share of that backlog
     UNACKNOWLEDGED_MS = 60000,             // before a browser that takes nothing is cut off
     STREAM_HEARTBEAT_MS = 10000,
-    ACCEPT_RETRY_MS = 200, // after running out of file descriptors
 
     // What one visitor may send: a burst, and then a steady rate.
     VISITOR_BURST_BYTES = 512 * 1024,

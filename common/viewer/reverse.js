@@ -15,10 +15,11 @@ drawings.reverse = (() => {
         el("b", count(racer.moves, "move")), racer.done && el("small", "sorted"))));
   }
 
-  function caption({view, seat}) {
+  function caption({view, seat, names, playing}) {
     if (view.fewest) return `The fewest possible is ${view.fewest}`;
     if (seat < 0) return "The starting list: the racers' own stay hidden until the end";
-    return view.last ? `Reversed the first ${view.last}` : "Put the list in rising order";
+    if (!view.last) return "Put the list in rising order";
+    return [playing ? "You" : el("bdi", names[seat]), ` reversed the first ${view.last}`];
   }
 
   function glide(scene, bars) {

@@ -1,5 +1,7 @@
 """parlor web, spoken to as its page speaks: what it relays, guards and limits."""
 import json
+import os
+import resource
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -169,6 +171,15 @@ def test_connections_have_limits(server, start_gateway):
     assert statuses == [200, 200, None, 200, None]
     held[0].close()
     wait_until(lambda: answer_to(connect(gateway)) == 200, "room for one more")
+
+
+def test_it_serves_again_after_running_out_of_file_descriptors(gateway):
+    resource.prlimit(gateway.popen.pid, resource.RLIMIT_NOFILE, (32, 32))
+    held = [connect(gateway) for _ in range(40)]
+    wait_until(lambda: len(os.listdir(f"/proc/{gateway.popen.pid}/fd")) >= 32, "the last one")
+    for connection in held[:-1]:
+        connection.close()
+    assert answer_to(held[-1]) == 200
 
 
 @pytest.mark.parametrize("limit", ["visitors", "visitors_per_address"])

@@ -128,6 +128,18 @@ def test_a_game_of_reverse_and_its_replay(gateway, browser, size):
     browser.wait(".bars", "4312")
 
 
+def test_a_link_to_a_finished_match_replays_it_as_the_winner_saw_it(server, gateway, browser):
+    ada = Client(server.port, "Ada")
+    code = ada.create("reverse", ["mine", "mine"], {"list": "2,3,1"}).match
+    ada.play(lambda state: [["1", "2", "3"], ["2", "3"]][state.seat][state.turn - 1])
+    browser.open(f"{gateway.url}#watch/{code}")
+    browser.wait("output", "/ 3")
+    browser.keys("\ue010")  # End
+    browser.wait(".bars", "123")
+    browser.keys("\ue011\ue014")  # Home, and one step
+    browser.wait(".bars", "321")
+
+
 def test_a_game_with_no_drawing_can_still_be_played(gateway, browser):
     browser.come_in(gateway.url, "Ada")
     browser.run("delete drawings.reverse")

@@ -23,10 +23,10 @@ class Gateway:
         self._connection = self._connect()
 
     def _connect(self) -> http.client.HTTPConnection:
-        kind = (http.client.HTTPSConnection if self.url.scheme == "https"
-                else http.client.HTTPConnection)
         try:
-            return kind(self.url.netloc, timeout=NETWORK_SECONDS)
+            if self.url.scheme == "https":
+                return http.client.HTTPSConnection(self.url.netloc, timeout=NETWORK_SECONDS)
+            return http.client.HTTPConnection(self.url.netloc, timeout=NETWORK_SECONDS)
         except http.client.InvalidURL as error:
             raise Failure(f"{self.url.geturl()} is no address: {error}.")
 
