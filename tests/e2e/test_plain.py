@@ -128,6 +128,11 @@ def test_two_people_meet_chat_and_are_watched_and_the_match_is_kept(start, start
     assert "verified: rps, bo 1, ada 0" in parlor(*at, "replay", code, "--verify").stdout
 
 
+def test_join_with_no_code_takes_any_open_seat(start, server):
+    _, code = seat(start, server, "ada", "play", "rps")
+    assert seat(start, server, "bo", "join")[1] == code
+
+
 def test_a_private_match_is_not_listed(start, server):
     seat(start, server, "ada", "play", "rps", "--private")
     assert json.loads(parlor("--server", server.address, "list", "--json").stdout) == {

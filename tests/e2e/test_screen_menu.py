@@ -108,3 +108,12 @@ def test_a_final_is_shown_heat_by_heat(terminal, tmp_path):
     screen.see("Heat 2 of 2", r"voter .*1 heat", "Press Space to start")
     screen.press("Space").see("wins the final|share the win", "2 heats")
     screen.press("q").ends()
+
+
+def test_a_final_is_told_line_by_line_where_the_screen_cannot_be_filled(terminal, tmp_path):
+    run("parlor-arena", "run", "rps", "random", "sequential", "--games", 1, "--set", "rounds=2",
+        "--out", tmp_path / "out")
+    screen = terminal("final", tmp_path / "out", "--pace", 20, program="parlor-arena", TERM="dumb",
+                      size=(80, 60))
+    screen.see("Heat 1 of 1", "Type go")
+    assert re.search("Result: (?s:.*)(wins the final|share the win)", screen.type("go").ends())
