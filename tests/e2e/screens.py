@@ -138,7 +138,7 @@ def sheep(save):
         for tick, key in enumerate("dsdsdw" + "d" * 3):
             terminal.see(f"Tick {tick} ")
             terminal.press(key)
-        save(terminal, "Tick 9 ")
+        save(terminal.press("p"), "Tick 9 ", "You are @@")  # not every reader has an emoji font
 
 
 def reverse(save):
