@@ -154,15 +154,16 @@ static const ProtobufCMessage *view(const void *state, int seat, Scratch *scratc
     const Reverse *reverse = state;
     Parlor__ReverseView *seen = SCRATCH_ARRAY(scratch, Parlor__ReverseView, 1);
     parlor__reverse_view__init(seen);
-    const Racer *own = seat == SPECTATOR ? NULL : &reverse->racers[seat];
-    seen->list = list_view(own ? &own->list : &reverse->start, &seen->n_list, scratch);
+    const Racer *own =
+        seat == SPECTATOR ? &(Racer){.list = reverse->start} : &reverse->racers[seat];
+    seen->list = list_view(&own->list, &seen->n_list, scratch);
     seen->start = list_view(&reverse->start, &seen->n_start, scratch);
     seen->n_racers = (size_t)reverse->seats;
     seen->racers = SCRATCH_ARRAY(scratch, Parlor__ReverseRacer *, seen->n_racers);
     for (int other = 0; other < reverse->seats; other++)
         seen->racers[other] = racer_view(reverse, other, scratch);
     seen->move_limit = reverse->move_limit;
-    seen->last = own ? own->last : 0;
+    seen->last = own->last;
     seen->fewest = reverse->fewest;
     return &seen->base;
 }

@@ -75,6 +75,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure(f"moves above the fewest, in all, on {len(lists)} lists of 30",
                  sum(moves_made(bench, numbers) - fewest(numbers) for numbers in lists),
                  digits=0, at_most=0)
+    yield Figure("moves on the swapped pairs 2 1 4 3 ... 30 29",
+                 moves_made(bench, tuple((place ^ 1) + 1 for place in range(30))), digits=0)
     lists = shuffles(bench, 64, 30)
     before = children_cpu_seconds()
     yield mean("moves above the lower bound on lists of 64",

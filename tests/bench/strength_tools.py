@@ -52,7 +52,9 @@ class Bench:
                    "--games", str(games), "--seed", str(self.seed)]
         for key, value in settings.items():
             command += ["--set", f"{key}={value}"]
-        done = subprocess.run(command, stdout=subprocess.PIPE, check=True)
+        done = subprocess.run(command, capture_output=True, text=True)  # hides the progress bar
+        if done.returncode != 0:
+            raise SystemExit(done.stderr)
         return list(json.loads(done.stdout)["games"])
 
     def ask(self, bot: str, questions: Sequence[dict[str, Any]]) -> tuple[list[str], float]:

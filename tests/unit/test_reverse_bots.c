@@ -116,6 +116,16 @@ TEST(the_champion_comes_close_on_the_longest_list_with_little_time) {
     assert_true(moves_to_sort(&reverse_champion, list, 20) <= reverse_list_gaps(&list) + 3);
 }
 
+// 2 1 4 3 ... has few gaps, and no move that closes one. A beam led by gaps alone takes 23 moves.
+TEST(the_beam_undoes_swapped_pairs_early) {
+    ReverseList list = reverse_list_in_order(24);
+    for (int place = 0; place < list.size; place++)
+        list.numbers[place] = (uint8_t)((place ^ 1) + 1);
+    ReversePlan plan = reverse_beam_search(&list, 10000);
+    assert_sorts(list, &plan);
+    assert_in_range(plan.length, 12, 21);
+}
+
 TEST(greedy_fetches_the_largest_and_then_places_it) {
     static const Move moves[] = {5, 8, 2, 7, 6, 2, 5, 2, 4, 3, 2};
     ReverseList list;
@@ -156,6 +166,7 @@ int main(void) {
         cmocka_unit_test(the_solver_gives_up_at_its_budget_and_keeps_the_plan_that_it_had),
         cmocka_unit_test(the_champion_takes_the_fewest_moves_on_thirty_numbers),
         cmocka_unit_test(the_champion_comes_close_on_the_longest_list_with_little_time),
+        cmocka_unit_test(the_beam_undoes_swapped_pairs_early),
         cmocka_unit_test(greedy_fetches_the_largest_and_then_places_it),
         cmocka_unit_test(casual_lies_between_greedy_and_the_champion),
         cmocka_unit_test(a_view_without_a_proper_list_is_unsound),

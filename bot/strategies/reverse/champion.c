@@ -12,7 +12,7 @@ enum {
     FIRST_TRY_LISTS_PER_MS = 1000,
     PROOF_LISTS_PER_MS = 6000,
     RETRY_LISTS_PER_MS = 2000,
-    BEAM_NUMBERS_PER_MS = 500, // the beam's width times the list's size
+    BEAM_NUMBERS_PER_MS = 300, // the beam's width times the list's size
     NARROWEST_BEAM = 50,
 };
 
