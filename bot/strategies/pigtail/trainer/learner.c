@@ -20,10 +20,11 @@ static void start_suit_rows(Network *network, bool is_top, Random *dice) {
     for (int unit = 0; unit < ROW_WIDTH; unit++) {
         float slopes[4];
         fill_randomly(slopes, 4, 0.05F, dice);
-        for (uint8_t deck = 0; deck <= PIGTAIL_RANKS; deck++) {
-            for (uint8_t mine = 0; deck + mine <= PIGTAIL_RANKS; mine++) {
-                for (uint8_t theirs = 0; deck + mine + theirs <= PIGTAIL_RANKS; theirs++) {
-                    Position split = {{deck}, {mine}, {theirs}, is_top ? 0 : NO_SUIT};
+        for (int deck = 0; deck <= PIGTAIL_RANKS; deck++) {
+            for (int mine = 0; deck + mine <= PIGTAIL_RANKS; mine++) {
+                for (int theirs = 0; deck + mine + theirs <= PIGTAIL_RANKS; theirs++) {
+                    Position split = {
+                        {(uint8_t)deck}, {(uint8_t)mine}, {(uint8_t)theirs}, is_top ? 0 : NO_SUIT};
                     network->rows[network_suit_row(&split, 0)][unit] =
                         slopes[0] * (float)(deck - 4) + slopes[1] * (float)(mine - 3) +
                         slopes[2] * (float)(theirs - 3) + slopes[3] * 3;
