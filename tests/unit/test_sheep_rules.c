@@ -34,7 +34,7 @@ TEST(moves_are_read_in_english_and_norwegian) {
         assert_string_equal(sheep_game.move_text(move), spellings[i][1]);
     }
     assert_int_equal(sheep_game.read_move(match->state, 0, "north", &why), MOVE_REFUSED);
-    assert_string_equal(why, "a move is up, down, left, right or stay");
+    assert_string_equal(why, "A move is up, down, left, right or stay.");
     Move moves[MAX_LEGAL_MOVES];
     assert_int_equal(sheep_game.legal(match->state, 0, moves), 5);
 }

@@ -160,7 +160,7 @@ static void expand(Beam *beam, int parent, MoveSet allowed, int old_move) {
         bool eats_alone = future_has_grass(future, cell);
         Step step = {.parent = parent, .cell = (uint16_t)cell, .move = (uint8_t)move};
         step.lead = future->lead + meals[move] - lost;
-        step.hash = eats_alone ? hash ^ forecast_hash((uint32_t)cell) : hash;
+        step.hash = eats_alone ? hash ^ scramble((uint32_t)cell) : hash;
         float gain = (float)meals[move];
         if (rivals > 0)
             gain -= (float)lost / (float)rivals;

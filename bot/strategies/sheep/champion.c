@@ -24,7 +24,7 @@ typedef struct {
 
 static void *start(const Question *first, int parameter G_GNUC_UNUSED) {
     Champion *champion = g_new0(Champion, 1);
-    champion->forecast.salt = forecast_hash(first->seed);
+    champion->forecast.salt = scramble(first->seed);
     return champion;
 }
 

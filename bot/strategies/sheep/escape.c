@@ -1,70 +1,38 @@
-// Wolves ignore each other, so along one path of the sheep it is enough to follow the pack: every
-// cell that some wolf could be on. That costs far less than trying their dice in combination.
 #include "bot/strategies/sheep/escape.h"
 
 #include <string.h>
 
+#include "bot/strategies/sheep/pack.h"
+
+// Work is counted in wolves moved.
 enum {
-    HORIZON = 40,
-    MAX_PACK = 128,
-    WORK = 12000, // in wolves moved
+    QUICK_WORK = 8000,      // for each first move
+    THOROUGH_WORK = 120000, // for all of them
+    SHARED_HORIZON = 24,    // rivals soon draw the wolves to where no search foresaw
+    SEEN_SLOTS = 1 << 14,
 };
 
 typedef struct {
-    int count;
-    Threat threats[MAX_PACK];
-} Pack;
-
-typedef struct {
     const Scene *scene;
-    const Doom *doom;
-    int ticks, horizon, longest, work_left;
-    uint64_t visited[SHEEP_MAX_CELLS]; // a bit for each tick
+    Safety safety;
+    int horizon;
+    Trail old; // tried first, so that a way out is not lost once found
+
+    bool is_thorough; // it returns to a cell on the same tick if the pack differs
+    int work_left, longest;
+    Trail trail, longest_trail;
+    uint32_t seen[SEEN_SLOTS];
 } Search;
 
-// A rival is taken to stay where it is, and to distract a wolf perhaps.
-static MoveSet possible_ways(const Scene *scene, int wolf, int sheep) {
-    MoveSet ways = terrain_ways(scene->terrain, wolf, sheep);
-    for (int i = 1; i < scene->sheep_count; i++) {
-        const uint16_t *distances = terrain_distances(scene->terrain, wolf);
-        if (distances[scene->animals.sheep[i]] <= distances[sheep])
-            ways |= terrain_ways(scene->terrain, wolf, scene->animals.sheep[i]);
-    }
-    return ways;
-}
-
-static void add_wolf(const Search *search, Pack *pack, int wolf, int sheep, int ticks) {
-    Terrain *terrain = search->scene->terrain;
-    bool can_arrive = terrain_distances(terrain, sheep)[wolf] <= ticks + ticks / 2 + 2;
-    if (!can_arrive || pack->count == MAX_PACK)
-        return;
-    for (int i = 0; i < pack->count; i++)
-        if (pack->threats[i].cell == wolf)
-            return;
-    pack->threats[pack->count++] = (Threat){wolf, possible_ways(search->scene, wolf, sheep), false};
-}
-
-// The pack a tick later, with the sheep then on this cell and `ticks` still to look ahead.
-static void advance(const Search *search, const Pack *pack, int sheep, int ticks, Pack *next) {
-    next->count = 0;
-    for (const Threat *threat = pack->threats; threat < pack->threats + pack->count; threat++) {
-        if (!threat->second_half) {
-            next->threats[next->count++] = (Threat){threat->cell, threat->ways, true};
-            continue;
-        }
-        for (MoveSet ways = threat->ways; ways;)
-            add_wolf(search, next,
-                     threat->cell + search->scene->terrain->field.offset[take_move(&ways)], sheep,
-                     ticks);
-    }
-}
-
-static int roomiest_move(const Search *search, const Pack *pack, int sheep, MoveSet moves) {
+static int likeliest_move(const Search *search, const Pack *pack, int sheep, MoveSet moves,
+                          int tick) {
     Terrain *terrain = search->scene->terrain;
     int best = SHEEP_STAY, most = -1;
     while (moves) {
-        int move = take_move(&moves);
-        const uint16_t *distances = terrain_distances(terrain, sheep + terrain->field.offset[move]);
+        int move = take_move(&moves), cell = sheep + terrain->field.offset[move];
+        if (search->old.cells[tick] == sheep && search->old.cells[tick + 1] == cell)
+            return move;
+        const uint16_t *distances = terrain_distances(terrain, cell);
         int room = SHEEP_NO_PATH;
         for (int i = 0; i < pack->count; i++)
             room = MIN(room, distances[pack->threats[i].cell]);
@@ -76,36 +44,81 @@ static int roomiest_move(const Search *search, const Pack *pack, int sheep, Move
     return best;
 }
 
-// Depth first, and through each cell once a tick.
+static bool is_first_visit(Search *search, const Pack *pack, int sheep, int tick) {
+    uint32_t key = scramble((uint32_t)(tick * SHEEP_MAX_CELLS + sheep));
+    if (search->is_thorough)
+        key ^= pack_hash(pack);
+    uint32_t *slot = &search->seen[key % SEEN_SLOTS];
+    bool is_first = *slot != key;
+    *slot = key;
+    return is_first;
+}
+
+// Depth first. The sheep makes one of `moves` from this cell.
 static void flee(Search *search, const Pack *pack, int sheep, MoveSet moves, int tick) {
-    search->longest = MAX(search->longest, pack->count > 0 ? tick : search->horizon);
+    const Terrain *terrain = search->scene->terrain;
+    int lasts = pack->count > 0 ? tick : search->horizon;
+    if (lasts > search->longest) {
+        search->longest = lasts;
+        search->longest_trail = search->trail;
+    }
     for (int i = 0; i < pack->count && moves; i++)
-        moves = doom_safe_moves(search->doom, pack->threats[i], sheep, moves, search->ticks - tick);
+        moves = doom_safe_moves(search->safety.doom, pack->threats[i], sheep, moves,
+                                search->safety.ticks - tick);
     while (moves && search->longest < search->horizon && search->work_left > 0) {
-        int move = roomiest_move(search, pack, sheep, moves);
+        int move = likeliest_move(search, pack, sheep, moves, tick);
         moves &= ~MOVE_BIT(move);
-        int cell = sheep + search->scene->terrain->field.offset[move];
-        if (search->visited[cell] >> tick & 1)
+        int cell = sheep + terrain->field.offset[move];
+        if (!is_first_visit(search, pack, cell, tick))
             continue;
-        search->visited[cell] |= (uint64_t)1 << tick;
         search->work_left -= pack->count;
+        search->trail.cells[tick] = (uint16_t)cell;
         Pack next;
-        advance(search, pack, cell, search->horizon - tick - 1, &next);
-        flee(search, &next, cell, search->scene->terrain->open[cell], tick + 1);
+        pack_advance(pack, search->scene, cell, search->horizon - tick - 1, &next);
+        flee(search, &next, cell, terrain->open[cell], tick + 1);
     }
 }
 
-int escape_length(const Scene *scene, const Doom *doom, int ticks, int move) {
-    Search search = {
-        .scene = scene,
-        .doom = doom,
-        .ticks = ticks,
-        .horizon = MIN(HORIZON, ticks),
-        .work_left = WORK,
-    };
-    Pack pack = {.count = scene->wolf_count};
-    for (int i = 0; i < scene->wolf_count; i++)
-        pack.threats[i] = scene_threat(scene, &scene->animals, i, scene->second_half);
-    flee(&search, &pack, scene->animals.sheep[0], MOVE_BIT(move), 0);
-    return search.longest;
+// The ticks that the longest path found lasts, if it begins with this move.
+static int try_move(Search *search, int move, int work) {
+    Pack pack;
+    pack_gather(&pack, search->scene);
+    memset(search->seen, 0, sizeof search->seen);
+    search->longest = 0;
+    search->work_left = work;
+    flee(search, &pack, search->scene->animals.sheep[0], MOVE_BIT(move), 0);
+    return search->longest;
+}
+
+// Raises each move's sure ticks, where it finds a longer path. Returns whether one gets away.
+static bool prove(Search *search, int work, int sure[SHEEP_MOVES], Trail trails[SHEEP_MOVES]) {
+    bool gets_away = false;
+    for (MoveSet moves = search->safety.moves; moves;) {
+        int move = take_move(&moves);
+        if (try_move(search, move, work) > sure[move]) {
+            sure[move] = search->longest;
+            trails[move] = search->longest_trail;
+        }
+        gets_away |= sure[move] == search->horizon;
+    }
+    return gets_away;
+}
+
+MoveSet escape_moves(Scene *scene, Safety safety) {
+    g_autofree Search *search = g_new0(Search, 1);
+    search->scene = scene;
+    search->safety = safety;
+    search->horizon = MIN(scene->sheep_count > 1 ? SHARED_HORIZON : ESCAPE_HORIZON, safety.ticks);
+    for (int move = 0; move < SHEEP_MOVES; move++)
+        if (scene->escapes[move].cells[0] == scene->animals.sheep[0])
+            search->old = scene->escapes[move];
+    memset(scene->escapes, 0, sizeof scene->escapes);
+
+    int sure[SHEEP_MOVES] = {0};
+    if (!prove(search, QUICK_WORK, sure, scene->escapes)) {
+        search->is_thorough = true;
+        prove(search, THOROUGH_WORK / __builtin_popcount(safety.moves), sure, scene->escapes);
+    }
+    keep_highest(&safety.moves, sure);
+    return safety.moves;
 }

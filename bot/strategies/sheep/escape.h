@@ -1,9 +1,8 @@
-// Searches for a way out from among several wolves, whatever their dice.
+// Searches for a way out from among several wolves.
 #pragma once
 
-#include "bot/strategies/sheep/scene.h"
+#include "bot/strategies/sheep/safety.h"
 
-// The ticks that the sheep is sure to live if it begins with this open move, counted up to a
-// horizon that is the same for every move. It goes only where the doom lets it outlast each
-// wolf for `ticks`.
-int escape_length(const Scene *scene, const Doom *doom, int ticks, int move);
+// Those of safety.moves that begin a path which outlasts the horizon whatever the dice. If none is
+// found, those that begin the longest. The paths are kept in the scene.
+MoveSet escape_moves(Scene *scene, Safety safety);

@@ -31,7 +31,7 @@ int forecast_eat(const Forecast *forecast, Future *future, int cell) {
     if (!future_has_grass(future, cell))
         return 0;
     future->grass[cell / 64] &= ~((uint64_t)1 << (cell % 64));
-    future->grass_hash ^= forecast_hash((uint32_t)cell);
+    future->grass_hash ^= scramble((uint32_t)cell);
     future->grass_count--;
     return forecast->scene->tufts[cell];
 }
@@ -80,7 +80,7 @@ int forecast_nearest_grass(Forecast *forecast, const Future *future, int cell) {
 // next.
 static uint32_t guess_dice(const Forecast *forecast, int cell, int ahead) {
     uint32_t tick = forecast->scene->tick + (uint32_t)ahead;
-    return forecast_hash(forecast->salt + tick * SHEEP_MAX_CELLS + (uint32_t)cell);
+    return scramble(forecast->salt + tick * SHEEP_MAX_CELLS + (uint32_t)cell);
 }
 
 static MoveSet safe_moves(const Forecast *forecast, const Doom *doom, const Threat *threats,

@@ -35,12 +35,6 @@ static inline bool future_has_grass(const Future *future, int cell) {
     return future->grass[(unsigned)cell / 64] >> ((unsigned)cell % 64) & 1;
 }
 
-static inline uint32_t forecast_hash(uint32_t number) {
-    number = (number ^ number >> 15) * 0x9E3779B1U;
-    number = (number ^ number >> 13) * 0x85EBCA6BU;
-    return number ^ number >> 16;
-}
-
 // Returns the tufts that were there.
 int forecast_eat(const Forecast *forecast, Future *future, int cell);
 

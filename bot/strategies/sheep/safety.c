@@ -2,21 +2,6 @@
 
 #include "bot/strategies/sheep/escape.h"
 
-// Keeps the moves that last longest, and returns how long that is.
-static int keep_longest(MoveSet *moves, const int ticks[SHEEP_MOVES]) {
-    int longest = 0;
-    MoveSet rest = *moves;
-    while (rest) {
-        int move = take_move(&rest);
-        if (ticks[move] > longest)
-            *moves = 0;
-        longest = MAX(longest, ticks[move]);
-        if (ticks[move] == longest)
-            *moves |= MOVE_BIT(move);
-    }
-    return longest;
-}
-
 // Judges by each wolf as if it were alone. Returns whether the moves kept last to the end.
 static bool judge_singly(Scene *scene, WolfHabit habit, Safety *safety) {
     int sheep = scene->animals.sheep[0];
@@ -31,7 +16,7 @@ static bool judge_singly(Scene *scene, WolfHabit habit, Safety *safety) {
             ticks[move] = MIN(ticks[move], caught_on - 1);
         }
     }
-    safety->ticks = keep_longest(&safety->moves, ticks);
+    safety->ticks = keep_highest(&safety->moves, ticks);
     return safety->ticks == scene->ticks_left;
 }
 
@@ -43,13 +28,7 @@ Safety safety_judge(Scene *scene) {
     Safety wary;
     if (scene->sheep_count > 1 && judge_singly(scene, WOLF_ROAMS, &wary))
         safety = wary;
-    if (scene->wolf_count > 1) {
-        int ticks[SHEEP_MOVES] = {0};
-        for (MoveSet moves = safety.moves; moves;) {
-            int move = take_move(&moves);
-            ticks[move] = escape_length(scene, safety.doom, safety.ticks, move);
-        }
-        keep_longest(&safety.moves, ticks);
-    }
+    if (scene->wolf_count > 1)
+        safety.moves = escape_moves(scene, safety);
     return safety;
 }

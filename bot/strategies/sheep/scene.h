@@ -15,10 +15,20 @@ typedef struct {
     Wolf wolves[SHEEP_MAX_WOLVES];
 } Animals;
 
+enum {
+    ESCAPE_HORIZON = 64
+};
+
+// Where a path has the sheep after each tick.
+typedef struct {
+    uint16_t cells[ESCAPE_HORIZON + 1];
+} Trail;
+
 // Starts out zeroed.
 typedef struct {
     Terrain *terrain;
-    Doom *dooms[2]; // by WolfHabit; each is made when first needed
+    Doom *dooms[2];             // by WolfHabit; each is made when first needed
+    Trail escapes[SHEEP_MOVES]; // from several wolves, by first move, as last found
 
     uint32_t tick;
     int ticks_left; // the coming one included

@@ -3,32 +3,13 @@
 
 #include <stdlib.h>
 
-#include "common/games/sheep/field.h"
+#include "bot/strategies/sheep/moves.h"
 #include "sheep.pb-c.h"
-
-// A bit for each SheepMove.
-typedef unsigned MoveSet;
-#define MOVE_BIT(move) (1U << (move))
-
-// Takes the lowest move out of a set that is not empty.
-static inline int take_move(MoveSet *set) {
-    int move = __builtin_ctz(*set);
-    *set &= *set - 1;
-    return move;
-}
-
-// The member that a random number picks from a set that is not empty.
-static inline int pick_move(MoveSet set, uint32_t number) {
-    if (set & (set - 1))
-        for (uint32_t skip = number % (uint32_t)__builtin_popcount(set); skip > 0; skip--)
-            take_move(&set);
-    return take_move(&set);
-}
 
 enum {
     CATCH_RANGE = 2, // in one tick, along either axis
     CATCH_SPAN = 2 * CATCH_RANGE + 1,
-    TERRAIN_WORK_PER_MOVE = 1000000,
+    TERRAIN_WORK_PER_MOVE = 600000,
 };
 
 typedef struct {

@@ -119,7 +119,7 @@ static Move read_move(const void *state G_GNUC_UNUSED, int seat G_GNUC_UNUSED, c
     for (size_t i = 0; i < G_N_ELEMENTS(norwegian); i++)
         if (strcmp(word, norwegian[i].word) == 0)
             return norwegian[i].move;
-    *why = "a move is up, down, left, right or stay";
+    *why = "A move is up, down, left, right or stay.";
     return MOVE_REFUSED;
 }
 
