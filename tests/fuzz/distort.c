@@ -85,7 +85,10 @@ static void change_message(ProtobufCMessage *message, Choices *choices, Scratch 
     const ProtobufCMessageDescriptor *type = message->descriptor;
     if (type->n_fields == 0)
         return;
-    const Field *field = &type->fields[choose(choices, type->n_fields)];
+    // The last field gets half of the changes if it is a message, as a State's view is.
+    const Field *field = &type->fields[type->n_fields - 1];
+    if (field->type != PROTOBUF_C_TYPE_MESSAGE || choose(choices, 2))
+        field = &type->fields[choose(choices, type->n_fields)];
     void *value = G_STRUCT_MEMBER_P(message, field->offset);
     void *quantifier = G_STRUCT_MEMBER_P(message, field->quantifier_offset);
     if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF) {

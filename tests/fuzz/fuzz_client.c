@@ -93,7 +93,7 @@ static void replay(Impostor *impostor G_GNUC_UNUSED, Choices *choices G_GNUC_UNU
 
 void fuzz(Choices *choices) {
     static void (*const commands[])(Impostor *, Choices *, GError **) = {
-        sit, sit, fill_screen, fill_screen, play_as_bot, list, replay};
+        sit, sit, fill_screen, fill_screen, play_as_bot, play_as_bot, play_as_bot, list, replay};
     client_options = (ClientOptions){.server = IMPOSTOR_ADDRESS, .name = "ada", .plain = true};
     g_autoptr(Impostor) impostor = impostor_new(choices);
     g_autoptr(GError) error = NULL;
