@@ -2,8 +2,9 @@
 
 #include <event2/buffer.h>
 #include <event2/http.h>
-#include <event2/listener.h>
 #include <inttypes.h>
+
+#include "common/wire/listener.h"
 
 struct Metrics {
     Server *server;
@@ -54,18 +55,6 @@ static void on_metrics(struct evhttp_request *request, void *data) {
     reply(request, HTTP_OK, "OK");
 }
 
-static void resume_listening(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                             void *listener) {
-    evconnlistener_enable(listener);
-}
-
-// With no file descriptors left, the listener would spin.
-static void on_accept_error(struct evconnlistener *listener, void *http G_GNUC_UNUSED) {
-    evconnlistener_disable(listener);
-    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, resume_listening, listener,
-                    &(struct timeval){.tv_usec = ACCEPT_RETRY_MS * 1000});
-}
-
 Metrics *metrics_new(Server *server, int socket) {
     Metrics *metrics = g_new(Metrics, 1);
     *metrics = (Metrics){server, evhttp_new(server->loop)};
@@ -76,7 +65,7 @@ Metrics *metrics_new(Server *server, int socket) {
     evhttp_set_cb(metrics->http, "/healthz", on_health, server);
     evhttp_set_cb(metrics->http, "/metrics", on_metrics, server);
     struct evhttp_bound_socket *bound = evhttp_accept_socket_with_handle(metrics->http, socket);
-    evconnlistener_set_error_cb(evhttp_bound_socket_get_listener(bound), on_accept_error);
+    listener_rest_on_errors(evhttp_bound_socket_get_listener(bound));
     return metrics;
 }
 
