@@ -125,7 +125,8 @@ bool contest_needs_sandbox(const Contest *contest) {
 }
 
 const Setting *contest_map_setting(const Game *game) {
-    for (const Setting *setting = game->settings; setting->key; setting++)
+    const Setting *setting;
+    for (int i = 0; (setting = settings_entry(game, i)); i++)
         if (setting->kind == SETTING_FILE)
             return setting;
     return NULL;

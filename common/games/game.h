@@ -59,7 +59,8 @@ struct Game {
     bool same_view_for_all; // lets the server encode one view for the whole table
     Move missed_move;       // what a missed tick plays, in a game with a tick_ms setting
 
-    // Ends with an entry whose key is NULL. Every game also has move_ms and bank_ms.
+    // Optional; ends with an entry whose key is NULL. Read it with settings_entry, which adds
+    // move_ms and bank_ms.
     const Setting *settings;
     const ProtobufCMessageDescriptor *view_type;
 

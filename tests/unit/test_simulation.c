@@ -34,7 +34,7 @@ static const char *random_built_in(const Setting *setting, Random *dice) {
 
 static Settings *random_settings(Match *match) {
     Settings *settings = settings_new(match->game);
-    for (const Setting *setting = match->game->settings; setting->key; setting++) {
+    for (const Setting *setting = match->game->settings; setting && setting->key; setting++) {
         g_autofree char *value = NULL;
         if (setting->kind == SETTING_NUMBER) {
             int spread = MIN(setting->max - setting->min, NUMBER_SPREAD);
