@@ -66,6 +66,25 @@ TEST(it_outlives_a_pack) {
     }
 }
 
+TEST(it_finds_a_narrow_way_past_seven_wolves) {
+    const char *map = "*.*XS**..X*X.....X\n"
+                      "XX*XXX*X*X*XXXXXXX\n"
+                      "WX**.X..*.*X.X....\n"
+                      "*X*XXX*X*XXX*XXXXX\n"
+                      "*.*X..*..X.W*..W**\n"
+                      ".X*XXXXX*XXX.XXX.X\n"
+                      "**.....*.XWX*.*X**\n"
+                      "*XXXXX.XXX*X.XXXWX\n"
+                      "*....**X*X***.*X**\n"
+                      ".X*XXX*XWX.X*X*XWX\n"
+                      "*X*.***X*****.*X**\n"
+                      "XXXX*X*X*X.X.X.X.X\n"
+                      ".X*.***....X..**.*\n"
+                      ".XXX*XXXXX*X*X.X*X\n";
+    g_autoptr(SheepMatch) match = play(&sheep_champion, map, 70, 0);
+    assert_true(match->view->sheep[0]->alive);
+}
+
 TEST(it_takes_contested_grass_before_its_own) {
     g_autoptr(SheepMatch) match = sheep_match_new("*S.**....S", 2, 20, 0);
     sheep_match_run(match, (const Strategy *[]){&sheep_champion, &sheep_forager});
@@ -81,6 +100,10 @@ TEST(it_outgrazes_the_forager_on_shared_maps) {
         lead += match->view->sheep[0]->score - match->view->sheep[1]->score;
     }
     assert_true(lead > 0);
+}
+
+TEST(casual_outruns_a_wolf_in_the_open) {
+    assert_int_equal(score(&sheep_casual, "S....*\n......\n......\n......\n*....W\n", 200), 12);
 }
 
 TEST(a_rivals_order_among_equal_steps_is_learned) {
@@ -170,8 +193,10 @@ int main(void) {
         cmocka_unit_test(it_enters_a_trap_when_the_game_ends_before_the_wolf_comes),
         cmocka_unit_test(with_no_escape_it_still_eats),
         cmocka_unit_test(it_outlives_a_pack),
+        cmocka_unit_test(it_finds_a_narrow_way_past_seven_wolves),
         cmocka_unit_test(it_takes_contested_grass_before_its_own),
         cmocka_unit_test(it_outgrazes_the_forager_on_shared_maps),
+        cmocka_unit_test(casual_outruns_a_wolf_in_the_open),
         cmocka_unit_test(a_rivals_order_among_equal_steps_is_learned),
         cmocka_unit_test(a_hint_goes_by_the_ticks_played_and_the_wolfs_half_step),
         cmocka_unit_test(it_finds_its_way_when_some_answers_are_not_played),

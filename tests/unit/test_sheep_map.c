@@ -76,9 +76,7 @@ TEST(a_list_reads_the_same_however_it_is_saved) {
         ",,\nsau,800,50,\nulv;50;50\n;;\ngress\t100\t0\nstein | 850 | 650\n",
         "\"sau\",\"800\",\"50\"\nulv: (50, 50)\n'gress' 100 0\nstein 850,650\n",
         "sau 800.0 50.00\nulv;50,0;50\ngress +100 -0\nstein 850,0 650,0\n",
-        "sau\xC2\xA0"
-        "800\xC2\xA0"
-        "50\nulv 50 50\xC2\xA0\ngress 100 0\nstein 850 650\n",
+        "sau\u00A0800\u00A050\nulv 50 50\u00A0\ngress 100 0\nstein 850 650\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         assert_reads_as(spellings[i], CLEAN_LIST);

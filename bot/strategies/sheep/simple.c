@@ -4,7 +4,8 @@
 #include "bot/strategies/sheep/safety.h"
 
 enum {
-    DAYDREAM_ONE_IN = 7
+    DAYDREAM_ONE_IN = 7,
+    FORESIGHT_TICKS = 6,
 };
 
 static void *start(const Question *first G_GNUC_UNUSED, int parameter G_GNUC_UNUSED) {
@@ -43,15 +44,14 @@ static const char *forage(void *scene, const Question *question, Random *dice) {
     return sheep_move_name(pick_move(moves, random_next(dice)));
 }
 
-// The moves that get through this tick, if any do.
-static MoveSet dodges(const Scene *scene) {
+// The moves that outlast each wolf for a few ticks, if any do.
+static MoveSet dodges(Scene *scene) {
     int sheep = scene->animals.sheep[0];
+    const Doom *doom = scene_doom(scene, WOLF_CHASES);
     MoveSet moves = scene->terrain->open[sheep];
     for (int i = 0; i < scene->wolf_count; i++) {
         Threat threat = scene_threat(scene, &scene->animals, i, scene->second_half);
-        while (threat.ways)
-            moves &= terrain_dodges(scene->terrain, sheep, threat.cell, take_move(&threat.ways),
-                                    threat.second_half);
+        moves = doom_safe_moves(doom, threat, sheep, moves, FORESIGHT_TICKS);
     }
     return moves ? moves : scene->terrain->open[sheep];
 }
@@ -66,7 +66,7 @@ static const char *amble(void *scene, const Question *question, Random *dice) {
 
 const Strategy sheep_casual = {
     .name = "casual",
-    .help = "ambles to the nearest grass, and sees a wolf only at the last moment",
+    .help = "ambles to the nearest grass, and sees danger only a few steps ahead",
     .start = start,
     .free = free_scene,
     .choose = amble,
