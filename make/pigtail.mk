@@ -1,6 +1,6 @@
 # `make train-pigtail` trains the pigtail champion anew. Stopped, it goes on from its checkpoint.
 PIGTAIL := bot/strategies/pigtail
-PIGTAIL_ROUNDS ?= 6000
+PIGTAIL_ROUNDS ?= 3600
 # The trainer runs where it is built, so it may use all that this processor has.
 TRAINER_FLAGS ?= -O3 -march=native -ffp-contract=fast -fno-math-errno
 
