@@ -240,7 +240,6 @@ const Game pigtail_game = {
     .rules = "Take turns putting a card on the pile: draw the deck's top card, or play\n"
              "one from your hand. If it has the suit of the card under it, you take\n"
              "the whole pile. When the deck runs out, fewer cards in hand wins.\n"
-             "Type draw, a card such as S1 or D10, or just a suit: S, H, C or D.\n"
              "200 moves in a row without a draw are a tie.",
     .rules_version = 1,
     .min_seats = SEATS,
