@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <locale.h>
+#include <sanitizer/common_interface_defs.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -89,6 +90,15 @@ char *world_path(const char *name) {
     return g_build_filename(g_getenv("XDG_STATE_HOME"), name, NULL);
 }
 
+// GLib's own way to stop is a trap, on which libFuzzer would not save the input.
+static void report(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
+                   void *context G_GNUC_UNUSED) {
+    if (!(level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)))
+        return;
+    __sanitizer_report_error_summary(message);
+    abort();
+}
+
 int LLVMFuzzerInitialize(int *count G_GNUC_UNUSED, char ***arguments) {
     g_autofree char *folder = g_strconcat(**arguments, ".files", NULL);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -100,7 +110,7 @@ int LLVMFuzzerInitialize(int *count G_GNUC_UNUSED, char ***arguments) {
     REQUIRE(sodium_init() >= 0);
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGPIPE, SIG_IGN);
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    g_log_set_default_handler(report, NULL);
     world.output = memfd_create("output", MFD_CLOEXEC);
     dup2(world.output, STDOUT_FILENO);
     return 0;
