@@ -118,6 +118,12 @@ static void answer_or_refuse(Connection *connection, const ProtobufCMessage *ans
 void lookups_history(Connection *connection, const Parlor__ClientMessage *message) {
     const Parlor__GetHistory *request = message->get_history;
     Server *server = connection->server;
+    if (!store_keeps_matches(server->store)) {
+        connection_refuse(connection, REFUSAL(UNKNOWN), NULL, "This server keeps no history: %s.",
+                          server->options.invite ? "another parlor of yours has the store open"
+                                                 : "it runs with no store");
+        return;
+    }
     g_autofree char *name = text_plain(request->name, MAX_NAME_CHARACTERS);
     g_autofree char *key = text_name_key(name);
     bool is_own = !*key || g_str_equal(key, connection->player->key);

@@ -1,6 +1,5 @@
 #include "server/store/archive.h"
 
-#include "common/error.h"
 #include "common/message.h"
 
 static GBytes *pack_summary(const Parlor__SavedMatch *match) {
@@ -50,8 +49,6 @@ GBytes *archive_load(Store *store, const char *code, GError **error) {
 
 bool archive_history(Store *store, const Identity *player, bool with_unlisted, uint64_t from,
                      Scratch *scratch, Parlor__History *history, GError **error) {
-    if (!store_keeps_matches(store))
-        return error_failure(error, "This server keeps no history: it runs with no store.");
     g_autoptr(Query) query =
         store_query(store,
                     "SELECT id, summary FROM sittings JOIN matches ON id = match"

@@ -143,6 +143,11 @@ def test_a_store_that_cannot_be_used_is_refused_and_left_untouched(start_server,
     assert store.read_bytes() == before
 
 
+def test_a_second_parlor_says_why_it_has_no_history(start):
+    start("parlor", "play", "reverse").expect("match ")
+    assert "another parlor of yours" in run("parlor", "history", status=1).stderr
+
+
 def test_a_store_is_its_owners_and_one_servers_alone(start_server, store):
     start_server(store=store)
     assert {stat.S_IMODE(path.stat().st_mode) for path in store.parent.glob("store.db*")} == {0o600}
