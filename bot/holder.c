@@ -1,6 +1,7 @@
 #include "bot/holder.h"
 
 #include "bot/player.h"
+#include "common/message.h"
 
 struct Holder {
     struct event_base *loop;
@@ -76,12 +77,10 @@ static void take_result(HeldMatch *match, const Parlor__Result *result) {
         const char *fault = (size_t)seat < result->n_outcomes ? result->outcomes[seat]->fault : "";
         player_stop(match->players[seat], fault_from_name(fault));
     }
-    if (has_running_program(match)) {
-        g_autofree uint8_t *bytes = g_malloc(parlor__result__get_packed_size(result));
-        match->result = parlor__result__unpack(NULL, parlor__result__pack(result, bytes), bytes);
-    } else {
+    if (has_running_program(match))
+        match->result = message_copy(result);
+    else
         conclude(match, result);
-    }
 }
 
 static HeldMatch *hold(Holder *holder, const char *code) {

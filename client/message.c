@@ -4,16 +4,6 @@
 #include "common/limits.h"
 #include "common/text.h"
 
-void *message_copy(const void *message) {
-    const ProtobufCMessage *original = message;
-    g_autofree uint8_t *bytes = g_malloc(protobuf_c_message_get_packed_size(original) + 1);
-    size_t size = protobuf_c_message_pack(original, bytes);
-    ProtobufCMessage *copy = protobuf_c_message_unpack(original->descriptor, NULL, size, bytes);
-    if (!copy)
-        g_error("out of memory");
-    return copy;
-}
-
 void message_free(void *message) {
     if (message)
         protobuf_c_message_free_unpacked(message, NULL);

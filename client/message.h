@@ -4,10 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "common/message.h"
 #include "parlor.pb-c.h"
 
-// Both take any protobuf message; message_free also takes NULL.
-void *message_copy(const void *message);
+// Takes any copy from message_copy, or NULL.
 void message_free(void *message);
 
 typedef Parlor__ServerMessage ServerMessage;

@@ -5,6 +5,7 @@
 #include "common/brain/limits.h"
 #include "common/clock.h"
 #include "common/games/registry.h"
+#include "common/message.h"
 
 struct Feed {
     struct event_base *loop;
@@ -57,10 +58,7 @@ Feed *feed_new(struct event_base *loop, Link *link, const Parlor__Table *table, 
 static void hold(Feed *feed, const Parlor__State *state) {
     if (feed->held)
         parlor__state__free_unpacked(g_steal_pointer(&feed->held), NULL);
-    if (!state)
-        return;
-    g_autofree uint8_t *bytes = g_malloc(parlor__state__get_packed_size(state));
-    feed->held = parlor__state__unpack(NULL, parlor__state__pack(state, bytes), bytes);
+    feed->held = state ? message_copy(state) : NULL;
 }
 
 void feed_free(Feed *feed) {

@@ -13,25 +13,8 @@ enum {
 
 typedef ProtobufCFieldDescriptor Field;
 
-static size_t value_size(const Field *field) {
-    switch (field->type) {
-    case PROTOBUF_C_TYPE_BYTES:
-        return sizeof(ProtobufCBinaryData);
-    case PROTOBUF_C_TYPE_STRING:
-    case PROTOBUF_C_TYPE_MESSAGE:
-        return sizeof(void *);
-    case PROTOBUF_C_TYPE_DOUBLE:
-    case PROTOBUF_C_TYPE_UINT64:
-    case PROTOBUF_C_TYPE_INT64:
-    case PROTOBUF_C_TYPE_SINT64:
-        return sizeof(uint64_t);
-    default:
-        return sizeof(uint32_t);
-    }
-}
-
 static void clear_value(const Field *field, void *value, Scratch *scratch) {
-    memset(value, 0, value_size(field));
+    memset(value, 0, message_value_size(field));
     if (field->type == PROTOBUF_C_TYPE_STRING)
         *(const char **)value = "";
     if (field->type == PROTOBUF_C_TYPE_MESSAGE) {
@@ -59,13 +42,13 @@ static void change_value(const Field *field, void *value, Choices *choices, Scra
             *bytes = (ProtobufCBinaryData){strlen(text), (uint8_t *)text};
         }
     } else {
-        memcpy(value, &(uint64_t){choose_number(choices)}, value_size(field));
+        memcpy(value, &(uint64_t){choose_number(choices)}, message_value_size(field));
     }
 }
 
 static void change_list(const Field *field, char **items, size_t *count, Choices *choices,
                         Scratch *scratch) {
-    size_t size = value_size(field);
+    size_t size = message_value_size(field);
     if (*count > 0 && choose(choices, 4) < 3) {
         change_value(field, *items + size * (size_t)choose(choices, *count), choices, scratch);
         return;
@@ -102,7 +85,7 @@ static void change_message(ProtobufCMessage *message, Choices *choices, Scratch 
     if (field->label == PROTOBUF_C_LABEL_REPEATED)
         change_list(field, value, quantifier, choices, scratch);
     else if (choose_rarely(choices))
-        memset(value, 0, value_size(field));
+        memset(value, 0, message_value_size(field));
     else
         change_value(field, value, choices, scratch);
 }
