@@ -202,7 +202,7 @@ int match_clock_ms(const Match *match, int seat) {
     if (!state || !state->clock_ms || match->result)
         return -1;
     int64_t left = match->latest_ms + state->clock_ms - clock_now_ms();
-    return (int)CLAMP(left, 0, G_MAXINT);
+    return (int)CLAMP(left, 0, G_MAXINT / 2); // with room for callers to round it up
 }
 
 int match_countdown_ms(const Match *match) {
