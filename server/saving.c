@@ -6,9 +6,10 @@
 #include "server/store/archive.h"
 
 enum {
-    // The journal is rewritten from the unfinished matches once it is this large and also twice
-    // as large as the last rewrite, so that starting takes no longer for what has finished.
+    // The journal is rewritten from the unfinished matches once it is this large, and has grown
+    // this many times since the last rewrite, so that what has finished does not slow the start.
     SMALL_JOURNAL_BYTES = 2 * 1024 * 1024,
+    JOURNAL_GROWTH = 4,
     ROW_OVERHEAD_BYTES = 64,
     FULL_PAGE_BYTES = 1024 * 1024,
     PAGE_ENTRIES_FIELD = 1,
@@ -137,7 +138,8 @@ static bool write_accounts(Server *server, GError **error) {
 static bool write_all(Server *server, GError **error) {
     g_autoptr(GString) page = g_string_new("");
     JournalWriter writer = {server->store, page, 0};
-    bool rewrites = server->journal_bytes > MAX(SMALL_JOURNAL_BYTES, 2 * server->snapshot_bytes);
+    bool rewrites =
+        server->journal_bytes > MAX(SMALL_JOURNAL_BYTES, JOURNAL_GROWTH * server->snapshot_bytes);
     bool written = store_begin(server->store, error) && write_finished(server, error) &&
                    write_accounts(server, error);
     if (written && store_keeps_matches(server->store))

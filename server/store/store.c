@@ -18,6 +18,14 @@ enum {
     BUSY_TIMEOUT_MS = 100,
 };
 
+static const char ways_of_writing[] =
+    // This survives a killed process. FULL would survive a power cut, at 45 times the cost.
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+    // Play waits for the disk during a checkpoint, so they are kept small.
+    "PRAGMA wal_autocheckpoint = 256;"
+    // Debian's build would write zeros over each old journal.
+    "PRAGMA secure_delete = OFF";
+
 struct Store {
     sqlite3 *database;
     char *path; // NULL in memory
@@ -132,9 +140,7 @@ static bool check_pages(Store *store, GError **error) {
 }
 
 static bool migrate(Store *store, int version, GError **error) {
-    // These settings survive a killed process; FULL would survive a power cut, at 45 times the
-    // cost.
-    if (!run_script(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL", error))
+    if (!run_script(store, ways_of_writing, error))
         return false;
     for (; schema_migrations[version]; version++) {
         g_autofree char *script = g_strdup_printf(

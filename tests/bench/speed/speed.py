@@ -59,7 +59,7 @@ def throughput(rig: Rig, runs: int) -> None:
 
 def crowd(rig: Rig, runs: int) -> None:
     """10,000 connections in 5,000 matches, a move a second each, with the store"""
-    load = {"matches": 5000, "paced": True, "warm_up_ms": 3000, "measure_ms": 4000}
+    load = {"matches": 5000, "paced": True, "warm_up_ms": 3000, "measure_ms": 15000}
     samples = interleave({"relay": lambda: rig.relay(**load),
                           "Parlor": lambda: rig.parlor(rig.fresh_store(), **load)}, runs)
     p99 = {name: median(sample.p99_ms for sample in taken) for name, taken in samples.items()}
