@@ -16,7 +16,7 @@ bool strategy_exists(const char *text, const Game *game);
 // Reads "name" or "name:N" in any letter case. With a NULL game, the first game that has it counts.
 bool strategy_choose(StrategyChoice *choice, const char *text, const Game *game, GError **error);
 // "random, draw, ...", for every game if it is NULL. The caller frees it.
-char *strategy_list_names(const Game *game);
+char *strategy_list_names(const Game *only);
 
 // A strategy in one match. Plain data; zeroed but for `choice`, it is ready for the first turn.
 typedef struct {
