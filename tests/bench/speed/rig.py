@@ -1,5 +1,6 @@
 """Starts the servers that are compared, and runs the load generator against them."""
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -9,6 +10,12 @@ from typing import Optional, Sequence
 
 HERE = Path(__file__).resolve().parent
 NODE_NEEDED = 22
+
+
+def on_processor(index: int, command: Sequence[object]) -> list[str]:
+    """Left to the scheduler, a server and its load share a core in some runs and not in others."""
+    processor = sorted(os.sched_getaffinity(0))[index]
+    return ["taskset", "--cpu-list", str(processor), *map(str, command)]
 
 
 @dataclass
@@ -34,16 +41,17 @@ class Rig:
 
     def _measure(self, dialect: str, server: Sequence[object], load: dict[str, int]) -> Sample:
         began = time.monotonic()
-        with subprocess.Popen(list(map(str, server)), stdout=subprocess.PIPE, text=True) as running:
+        with subprocess.Popen(on_processor(0, server), stdout=subprocess.PIPE,
+                              text=True) as running:
             try:
                 assert running.stdout
                 port = running.stdout.readline().rpartition(":")[2].strip()
                 start_seconds = time.monotonic() - began
                 options = [f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}")
                            for key, value in load.items()]
-                output = subprocess.check_output(
-                    [self.build / "bench" / "load", dialect, f"--port={port}",
-                     f"--pid={running.pid}", *options])
+                output = subprocess.check_output(on_processor(-1, [
+                    self.build / "bench" / "load", dialect, f"--port={port}",
+                    f"--pid={running.pid}", *options]))
             finally:
                 running.terminate()
         return Sample(start_seconds=start_seconds, **json.loads(output))
