@@ -304,7 +304,7 @@ char *link_read_password_file(const char *path, GError **error) {
         return NULL;
     }
     char *line = bytes + (g_str_has_prefix(bytes, "\uFEFF") ? strlen("\uFEFF") : 0);
-    line += strspn(line, "\r\n");
+    line += strspn(line, " \t\r\n");
     line[strcspn(line, "\r\n")] = '\0';
     if (!*line) {
         error_failure(error, "%s holds no password.", path);

@@ -23,8 +23,11 @@ ProofKey proof_derive_key(const char *password, const uint8_t *server_id, const 
     append_identity(identity, server_id, name);
     uint8_t salt[crypto_hash_sha256_BYTES]; // Argon2 takes the first 16 bytes
     crypto_hash_sha256(salt, (const uint8_t *)identity->str, identity->len);
+    // Keyboards and editors differ in how they write accents, and add spaces unseen.
+    g_autofree char *valid = g_utf8_make_valid(password, -1);
+    g_autofree char *tidy = g_strstrip(g_utf8_normalize(valid, -1, G_NORMALIZE_NFC));
     ProofKey key;
-    if (crypto_pwhash(key.bytes, sizeof key.bytes, password, strlen(password), salt, ARGON2_PASSES,
+    if (crypto_pwhash(key.bytes, sizeof key.bytes, tidy, strlen(tidy), salt, ARGON2_PASSES,
                       ARGON2_MEMORY_BYTES, crypto_pwhash_ALG_ARGON2ID13) != 0)
         g_error("There is not enough memory to derive a key from the password");
     return key;

@@ -97,7 +97,8 @@ def test_a_recorded_login_is_worth_nothing(start_server, tmp_path):
         Insider(server.port, "Ada", recorded["token"], "anything", "mellon")
 
 
-@pytest.mark.parametrize("saved", ["blå bær", "\ufeffblå bær\r\n", "\n\nblå bær\nsecond line\n"])
+@pytest.mark.parametrize("saved", ["blå bær", "\ufeffblå bær \r\n", "bla\u030a bær",
+                                   " \n\n blå bær\nsecond line\n"])
 def test_a_room_password_closes_the_server(start_server, tmp_path, saved):
     (tmp_path / "room").write_bytes(saved.encode())
     server = start_server("--password-file", tmp_path / "room")
@@ -106,7 +107,7 @@ def test_a_room_password_closes_the_server(start_server, tmp_path, saved):
     assert_serves(server, room_password="blå bær")
 
 
-@pytest.mark.parametrize("saved, words", [(b"\n", "no password"),
+@pytest.mark.parametrize("saved, words", [(b" \n", "no password"),
                                           ("abc".encode("utf-16"), "UTF-8")])
 def test_an_unusable_password_file_is_named(tmp_path, saved, words):
     (tmp_path / "room").write_bytes(saved)

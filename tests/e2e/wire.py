@@ -39,7 +39,8 @@ def name_key(name):
 
 def signing_key(password, server_id, name=""):
     salt = hashlib.sha256(server_id + name_key(name)).digest()[:16]
-    return SigningKey(argon2id.kdf(32, password.encode(), salt, opslimit=2, memlimit=64 << 20))
+    tidy = unicodedata.normalize("NFC", password).encode().strip()
+    return SigningKey(argon2id.kdf(32, tidy, salt, opslimit=2, memlimit=64 << 20))
 
 
 class Refused(Exception):
