@@ -8,7 +8,9 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 
 LIBRARIES := glib-2.0 libevent libprotobuf-c libsodium jansson sqlite3 ncursesw hiredis libqrencode
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(WERROR),-Werror)
-LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE%, \
+# Neither newer functions of GLib, nor warnings about those that it has since replaced.
+OLDEST_GLIB := $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)
+LIBRARY_FLAGS := $(OLDEST_GLIB) $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE%, \
     $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)))
 # Messages are read and written through their descriptors, which strict aliasing would break.
 SOURCE_FLAGS = -std=c17 -fno-strict-aliasing -D_GNU_SOURCE -DPARLOR_VERSION='"$(VERSION)"' -I. \

@@ -159,7 +159,8 @@ static void write_command(Redis *redis, Awaited awaited, char *command, int size
 
 static void write_words(Redis *redis, const char **words) {
     char *command = NULL;
-    int size = redisFormatCommandArgv(&command, (int)g_strv_length((char **)words), words, NULL);
+    int size =
+        (int)redisFormatCommandArgv(&command, (int)g_strv_length((char **)words), words, NULL);
     write_command(redis, (Awaited){0}, command, size);
 }
 
