@@ -47,7 +47,9 @@ static void skipped_free(void *pointer) {
 }
 
 static GPtrArray *new_warnings(void) {
-    return g_ptr_array_new_null_terminated(1, g_free, true);
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(warnings, NULL);
+    return warnings;
 }
 
 static GHashTable *new_key_table(void) {
@@ -177,7 +179,7 @@ void contest_warn(GPtrArray *warnings, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *sentence = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_ptr_array_add(warnings, text_plain(sentence, G_MAXSIZE));
+    g_ptr_array_insert(warnings, (gint)warnings->len - 1, text_plain(sentence, G_MAXSIZE));
 }
 
 bool contest_check_seed(const char *seed, GError **error) {

@@ -17,7 +17,7 @@ typedef struct {
     char *label;         // the name, short enough for a seat, and also unique
     char *digest;        // NULL until the contest gets a folder
     int intake;          // in the shared format: 0, or higher for those added in a later run
-    GPtrArray *warnings; // sentences
+    GPtrArray *warnings; // sentences, then NULL
 } Entrant;
 
 // A game without maps has one all the same, named "".
@@ -63,7 +63,7 @@ typedef struct {
     bool sandboxed;
     int deals; // on each map
     GPtrArray *entrants, *maps, *fixtures, *skipped;
-    GPtrArray *warnings; // sentences for the organiser
+    GPtrArray *warnings; // sentences for the organiser, then NULL
     GHashTable *name_keys, *label_keys;
 } Contest;
 
