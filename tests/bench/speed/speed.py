@@ -8,34 +8,36 @@ from pathlib import Path
 from statistics import median
 from typing import Callable, Optional
 
-from rig import Rig, Sample
+from rig import Rig
+from trial import Sample, Trial, run_alone, run_in_turns
 
-Cases = dict[str, Callable[[], Sample]]
+Cases = dict[str, Callable[[], Trial]]
+Samples = dict[str, list[Sample]]
 
 
-def interleave(cases: Cases, runs: int) -> dict[str, list[Sample]]:
-    """Takes turns, so that a change in the machine's mood touches all alike."""
-    samples: dict[str, list[Sample]] = {name: [] for name in cases}
+def compare_rates(rig: Rig, cases: Cases, runs: int) -> Samples:
+    samples: Samples = {name: [] for name in cases}
     for _ in range(runs):
-        for name, measure in cases.items():
-            samples[name].append(measure())
+        for name, sample in run_in_turns({name: plan() for name, plan in cases.items()}).items():
+            samples[name].append(sample)
+        rig.remove_fresh_stores()
+    for name, taken in samples.items():
+        rates = [sample.rate for sample in taken]
+        print(f"  {name:<52}{median(rates):>11,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})")
     return samples
 
 
-def median_rates(samples: dict[str, list[Sample]]) -> dict[str, float]:
-    medians = {}
-    for name, taken in samples.items():
-        rates = [sample.rate for sample in taken]
-        medians[name] = median(rates)
-        print(f"  {name:<52}{medians[name]:>11,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})")
-    return medians
+def ratios(ones: list[Sample], others: list[Sample]) -> list[float]:
+    return [one.rate / other.rate for one, other in zip(ones, others)]
 
 
-def judge(name: str, value: float, at_least: Optional[float] = None,
+def judge(name: str, values: list[float], at_least: Optional[float] = None,
           at_most: Optional[float] = None) -> None:
+    value = median(values)
     is_met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
     target = f"at least {at_least}" if at_most is None else f"at most {at_most}"
-    print(f"  {name:<52}{value:>11.2f}  target {target}{'' if is_met else ': MISSED'}")
+    print(f"  {name:<52}{value:>11.2f}  ({min(values):.2f} to {max(values):.2f}), "
+          f"target {target}{'' if is_met else ': MISSED'}")
 
 
 def throughput(rig: Rig, runs: int) -> None:
@@ -49,36 +51,37 @@ def throughput(rig: Rig, runs: int) -> None:
     if reason := rig.install_colyseus():
         print(f"  Colyseus is skipped: {reason}.")
     else:
-        cases["Colyseus"] = lambda: rig.colyseus(warm_up_ms=3000)
-    rates = median_rates(interleave(cases, runs))
+        cases["Colyseus"] = rig.colyseus
+    samples = compare_rates(rig, cases, runs)
     for name, target in zip(list(cases)[1:], [0.85, 0.65, 6, 4]):
-        judge(f"{name} / relay", rates[name] / rates["relay"], at_least=target)
+        judge(f"{name} / relay", ratios(samples[name], samples["relay"]), at_least=target)
     if not reason:
-        judge("no store / Colyseus", rates["no store"] / rates["Colyseus"], at_least=3)
+        judge("no store / Colyseus", ratios(samples["no store"], samples["Colyseus"]), at_least=3)
 
 
 def crowd(rig: Rig, runs: int) -> None:
     """10,000 connections in 5,000 matches, a move a second each, with the store"""
     load = {"matches": 5000, "paced": True, "warm_up_ms": 3000, "measure_ms": 15000}
-    samples = interleave({"relay": lambda: rig.relay(**load),
-                          "Parlor": lambda: rig.parlor(rig.fresh_store(), **load)}, runs)
-    p99 = {name: median(sample.p99_ms for sample in taken) for name, taken in samples.items()}
+    samples: Samples = {"relay": [], "Parlor": []}
+    for _ in range(runs):
+        samples["relay"].append(run_alone(rig.relay(**load)))
+        samples["Parlor"].append(run_alone(rig.parlor(rig.fresh_store(), **load)))
     for name, taken in samples.items():
         print(f"  {name}: {median(s.reveals / s.seconds for s in taken):,.0f} reveals a second, "
-              f"99% within {p99[name]:.2f} ms, "
+              f"99% within {median(s.p99_ms for s in taken):.2f} ms, "
               f"{median(s.cpu_seconds / s.seconds for s in taken):.0%} of a core")
-    judge("99th percentile of a reveal beyond the relay's, ms", p99["Parlor"] - p99["relay"],
-          at_most=10)
+    judge("99th percentile of a reveal beyond the relay's, ms",
+          [parlor.p99_ms - relay.p99_ms for relay, parlor in zip(*samples.values())], at_most=10)
     judge("KB for a connection and its share of a match",
-          median(s.bytes - s.idle_bytes for s in samples["Parlor"]) / 10_000 / 1000, at_most=4)
+          [(s.bytes - s.idle_bytes) / 10_000 / 1000 for s in samples["Parlor"]], at_most=4)
 
 
 def spectators(rig: Rig, runs: int) -> None:
     """One map with 16 sheep and 500 spectators, at 5 ticks a second, with the store"""
-    taken = [rig.parlor(rig.fresh_store(), sheep=16, spectators=500, measure_ms=3000)
+    taken = [run_alone(rig.parlor(rig.fresh_store(), sheep=16, spectators=500, measure_ms=3000))
              for _ in range(runs)]
     print(f"  {median(s.reveals / s.seconds for s in taken):,.0f} views a second")
-    judge("% of a core", median(100 * s.cpu_seconds / s.seconds for s in taken), at_most=10)
+    judge("% of a core", [100 * s.cpu_seconds / s.seconds for s in taken], at_most=10)
 
 
 def arena(rig: Rig, runs: int) -> None:
@@ -89,26 +92,26 @@ def arena(rig: Rig, runs: int) -> None:
                         "draw", "--games", "20000"], check=True, capture_output=True)
         return time.monotonic() - began
 
-    judge("seconds", median(seconds() for _ in range(runs)), at_most=15)
+    judge("seconds", [seconds() for _ in range(runs)], at_most=15)
 
 
 def growth(rig: Rig, runs: int) -> None:
     """Ten times as much: rounds a second of server CPU, 64 matches a connection, with the store"""
-    def play(history: Optional[Path] = None, /, **load: int) -> Callable[[], Sample]:
+    def play(history: Optional[Path] = None, /, **load: int) -> Callable[[], Trial]:
         return lambda: rig.parlor(rig.fresh_store(history), per_connection=64, **load)
 
     short, long = rig.scratch / "short.db", rig.scratch / "long.db"
     for store, matches in [(short, 20_000), (long, 200_000)]:
-        rig.parlor(store, per_connection=64, rounds=20, warm_up_ms=1, until_finished=matches)
+        run_alone(rig.parlor(store, per_connection=64, rounds=20, warm_up_ms=1,
+                             until_finished=matches))
     cases = {"200 matches": play(), "2,000 matches": play(matches=2000),
              "100 rounds a match": play(rounds=100), "1,000 rounds a match": play(rounds=1000),
              "20,000 stored, 100 rounds a match": play(short, rounds=100),
              "200,000 stored, 100 rounds a match": play(long, rounds=100)}
-    samples = interleave(cases, runs)
-    rates = list(median_rates(samples).values())
-    for index, name in enumerate(["matches", "rounds", "history"]):
-        judge(f"cost of a move with ten times the {name}", rates[2 * index] / rates[2 * index + 1],
-              at_most=1.3)
+    samples = compare_rates(rig, cases, runs)
+    pairs = iter(samples.values())
+    for name, small, large in zip(["matches", "rounds", "history"], pairs, pairs):
+        judge(f"cost of a move with ten times the {name}", ratios(small, large), at_most=1.3)
     for name, taken in list(samples.items())[-2:]:
         print(f"  {name}: starts in {median(1000 * s.start_seconds for s in taken):.0f} ms "
               f"and {median(s.idle_bytes for s in taken) / 1e6:.1f} MB")
