@@ -1,4 +1,4 @@
-# make bench-competition [ENTRANTS=200] [MATCH_GAMES=20000] [MAPS=folder]: see docs/arena.md.
+# make bench-competition [ENTRANTS=200] [MATCH_GAMES=20000] [MAPS=folder]: see docs/performance.md.
 .PHONY: bench-competition
 
 bench-competition: all

@@ -1,4 +1,4 @@
-# make bench-queue: see docs/many-machines.md.
+# make bench-queue: see docs/performance.md.
 .PHONY: bench-queue
 
 bench-queue: all
