@@ -137,13 +137,32 @@ static Match *load_finished(Connection *connection, const char *code, GError **e
     return match;
 }
 
+static Match *look_up(Connection *connection, const char *code, GError **error) {
+    Match *match = g_hash_table_lookup(connection->server->matches, code);
+    return match ? match : load_finished(connection, code, error);
+}
+
+Match *matches_find_own(Connection *connection, const char *typed_code) {
+    char code[CODE_LENGTH + 2];
+    tidy_code(typed_code, code);
+    g_autoptr(GError) error = NULL;
+    Match *match = look_up(connection, code, &error);
+    if (match && match_seats_owned_by(match, connection->player))
+        return match;
+    g_autofree char *shown = text_plain(*code ? code : typed_code, SHOWN_CODE_CHARACTERS);
+    if (error)
+        connection_refuse(connection, REFUSAL(UNKNOWN), code, "%s", error->message);
+    else
+        connection_refuse(connection, REFUSAL(NO_SUCH_MATCH), shown,
+                          "You have no seat in match %s.", shown);
+    return NULL;
+}
+
 Match *matches_find(Connection *connection, const char *typed_code) {
     char code[CODE_LENGTH + 2];
     tidy_code(typed_code, code);
     g_autoptr(GError) error = NULL;
-    Match *match = g_hash_table_lookup(connection->server->matches, code);
-    if (!match)
-        match = load_finished(connection, code, &error);
+    Match *match = look_up(connection, code, &error);
     if (match && (!match->unlisted || match_member(match, connection) ||
                   match_seats_owned_by(match, connection->player)))
         return match;

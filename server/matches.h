@@ -16,6 +16,8 @@ void matches_settle(Match *match);
 
 // Finds a code as people type it, or refuses. Guessing codes is slowed.
 Match *matches_find(Connection *connection, const char *typed_code);
+// The same for a match where the player has a seat. It tells nothing of others, so it is no guess.
+Match *matches_find_own(Connection *connection, const char *typed_code);
 
 // Only after a commit.
 void matches_trim_recent(Server *server);

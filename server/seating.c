@@ -160,14 +160,13 @@ static bool is_open_to_all(const Match *match) {
     return match->phase == PARLOR__PHASE__WAITING && !match->bots_only;
 }
 
-static void join_match(Match *match, Connection *connection, bool resume_only) {
+static void join_match(Match *match, Connection *connection) {
     SeatSet own = match_seats_owned_by(match, connection->player);
     if (own)
         take_seats_back(match, connection, own);
-    else if (resume_only || match->phase == PARLOR__PHASE__CANCELLED)
+    else if (match->phase == PARLOR__PHASE__CANCELLED)
         connection_refuse(connection, REFUSAL(NO_SUCH_MATCH), match->code,
-                          resume_only ? "You have no seat in match %s." : "Match %s was cancelled.",
-                          match->code);
+                          "Match %s was cancelled.", match->code);
     else if (is_open_to_all(match))
         take_open_seat(match, connection);
     else
@@ -186,7 +185,7 @@ void seating_create(Connection *connection, const Parlor__ClientMessage *message
         earlier = NULL;
     Match *offered = earlier ? g_hash_table_lookup(matches, earlier->rematch) : NULL;
     if (offered && is_open_to_all(offered)) {
-        join_match(offered, connection, false);
+        join_match(offered, connection);
         return;
     }
     Match *match = create_match(connection, create);
@@ -227,12 +226,13 @@ void seating_join(Connection *connection, const Parlor__ClientMessage *message) 
         join_any(connection, join->game);
         return;
     }
-    Match *match = matches_find(connection, join->match);
+    Match *match = join->resume ? matches_find_own(connection, join->match)
+                                : matches_find(connection, join->match);
     if (match && *join->game && g_ascii_strcasecmp(join->game, match_game(match)->name) != 0)
         connection_refuse(connection, REFUSAL(BAD_REQUEST), match->code,
                           "Match %s is of another game: %s.", match->code, match_game(match)->name);
     else if (match)
-        join_match(match, connection, join->resume);
+        join_match(match, connection);
 }
 
 void seating_resume_all(Connection *connection) {

@@ -3,7 +3,7 @@ import pytest
 
 from harness import run
 from tables import assert_serves, limits, pair, play_round, refused
-from wire import Client, Connection, signing_key
+from wire import Client, Connection, pb, signing_key
 
 
 @pytest.mark.parametrize("name", ["", "  ", "\u200b", "a\x1b[2J", "a\nb", "a\u202eb"])
@@ -137,6 +137,15 @@ def test_guessing_codes_is_slowed_and_a_right_guess_gives_nothing_away(server):
         with refused("TOO_FAST", "wrong codes"):
             eve.ask("watch", match=code)
     Client(server.port, "Bo").ask("join", match=secret)
+
+
+def test_taking_a_seat_back_is_no_guess_and_gives_nothing_away(server):
+    secret = Client(server.port, "Ada").create("rps", unlisted=True).match
+    eve = Client(server.port, "Eve")
+    for code in ["222222", secret] * 20:
+        with refused("NO_SUCH_MATCH", f"You have no seat in match {code}."):
+            eve.ask("join", match=code, game="sheep", resume=True)
+    assert eve.ask("join", match=secret).phase == pb.PLAYING
 
 
 def test_ratings_and_history_count_what_they_should(start_server, tmp_path):
