@@ -116,6 +116,9 @@ static void take_table(Holder *holder, const Parlor__ServerMessage *message) {
         return;
     }
     HeldMatch *match = g_hash_table_lookup(holder->matches, table->match);
+    // A bot that comes back just as its match ends hears of that end twice.
+    if (!match && table->phase == PARLOR__PHASE__OVER && !message->request)
+        return;
     if (!match)
         match = hold(holder, table->match);
     seat_bots(match, table, mine);

@@ -21,6 +21,7 @@ typedef struct {
 
     GHashTable *matches;  // the codes of those that we sit in
     GHashTable *requests; // the numbers of Joins and Queues with no answer yet
+    uint32_t catching_up; // a Ping whose answer follows the Tables of the seats taken back
     struct event *retry;
     Tally tally;
     bool was_ready, over;
@@ -82,7 +83,7 @@ static void top_up(Visit *visit) {
         end(visit, NULL);
         return;
     }
-    if (!link_is_ready(visit->link) || evtimer_pending(visit->retry, NULL))
+    if (!link_is_ready(visit->link) || visit->catching_up || evtimer_pending(visit->retry, NULL))
         return;
     int open = (int)(g_hash_table_size(visit->matches) + g_hash_table_size(visit->requests));
     for (; open < MIN(left, plan->at_once); open++)
@@ -166,6 +167,11 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     Visit *visit = context;
     if (visit->over || holder_take(visit->holder, message))
         return;
+    if (visit->catching_up && message->request == visit->catching_up) {
+        visit->catching_up = 0;
+        top_up(visit);
+        return;
+    }
     bool was_for_seat = message->request &&
                         g_hash_table_remove(visit->requests, GUINT_TO_POINTER(message->request));
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR) {
@@ -185,6 +191,7 @@ static void on_ready(void *context, bool again) {
     if (again) {
         holder_reconnected(visit->holder);
         g_hash_table_remove_all(visit->requests);
+        visit->catching_up = link_request(visit->link, &((Parlor__Ping)PARLOR__PING__INIT).base);
         if (!visit->plan->quiet)
             warn("Connected again.", "");
     } else if (visit->plan->link.orders_from) {

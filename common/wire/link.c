@@ -173,6 +173,9 @@ static void on_message(void *context, const Parlor__ServerMessage *message, cons
         channel_send(link->channel, message->request, &((Parlor__Pong)PARLOR__PONG__INIT).base);
         break;
     case PARLOR__SERVER_MESSAGE__BODY_PONG:
+        if (link->ready && message->request) // the others are heartbeats
+            pass_on(link, message);
+        break;
     case PARLOR__SERVER_MESSAGE__BODY__NOT_SET: // something from a newer server
         break;
     default:

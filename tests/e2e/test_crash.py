@@ -1,6 +1,7 @@
 """Whatever a client has been told survives kill -9."""
 import os
 import random
+import re
 import threading
 from collections import Counter
 
@@ -103,8 +104,9 @@ def test_200_matches_survive_50_kills(start_server, start, tmp_path):
     assert 0 < len(witness.results) < 200, "the kills must fall among the matches"
     witness.connect(server.port)
     witness.play(-1)
-    for bot in bots:
-        bot.finish()
+    for bot, game in zip(bots, GAMES):
+        counted = re.findall(r"^result (\w+):", bot.finish(), re.MULTILINE)
+        assert sorted(counted) == sorted(m for m, played in witness.games.items() if played == game)
 
     server.kill()
     auditor = Client(start_server("--quiet", store=store).port, "Witness", witness.token)

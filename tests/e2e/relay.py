@@ -1,0 +1,51 @@
+"""A network between a program and its server that delays or breaks at a chosen message."""
+import socket
+import threading
+from contextlib import suppress
+
+from wire import pb, varint
+
+
+def frames(source):
+    with source.makefile("rb") as stream:
+        size = shift = 0
+        while byte := stream.read(1):
+            size |= (byte[0] & 127) << shift
+            shift += 7
+            if byte[0] < 128:
+                yield stream.read(size)
+                size = shift = 0
+
+
+class Relay:
+    """`up` and `down` see each message first. They may wait, or return True to cut the line."""
+
+    def __init__(self, server, up=lambda message: False, down=lambda message: False):
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, args=(server.port, up, down), daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self, port, up, down):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                far = socket.create_connection(("127.0.0.1", port))
+                for way in ((near, far, pb.ClientMessage, up), (far, near, pb.ServerMessage, down)):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    @staticmethod
+    def _carry(source, sink, kind, cuts):
+        with suppress(OSError):
+            for message in frames(source):
+                if cuts(kind.FromString(message)):
+                    break
+                sink.sendall(varint(len(message)) + message)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)

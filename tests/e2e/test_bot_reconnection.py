@@ -1,0 +1,79 @@
+"""However its line breaks, parlor-bot plays the matches it was asked to, and counts each once."""
+import re
+import threading
+
+from harness import PATIENCE, wait_until
+from relay import Relay
+from wire import Client
+
+ONE_ROUND = [{"key": "rounds", "value": "1"}]
+
+
+def start_bot(start, address, *arguments):
+    return start("parlor-bot", "random", "--server", address, "--game", "rps", "--set", "rounds=1",
+                 *arguments)
+
+
+def finished_codes(bot):
+    return re.findall(r"^result (\w+):", bot.finish(), re.MULTILINE)
+
+
+def waiting_seats(player, match):
+    player.ask("join", match=match)
+    return player.due().waiting
+
+
+def cut_at_first(kind):
+    seen = []
+
+    def cuts(message):
+        seen.append(message.WhichOneof("body"))
+        return seen[-1] == kind and seen.count(kind) == 1
+    return cuts
+
+
+def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, start):
+    is_back, is_over = threading.Event(), threading.Event()
+
+    def delay_joins(message):
+        if message.HasField("join"):
+            is_back.set()
+            is_over.wait(PATIENCE)
+
+    rival = Client(server.port, "Rival", bot=True)
+    with Relay(server, delay_joins, cut_at_first("said")) as relay:
+        bot = start_bot(start, relay.address, "--matches", 2)
+        first = rival.ask("queue", game="rps", settings=ONE_ROUND).match
+        due = rival.due()
+        wait_until(lambda: waiting_seats(rival, first) == 1 << due.seat, "the bot's move")
+        rival.send("chat", match=first, text="cut")
+        assert is_back.wait(PATIENCE)
+        rival.move(due, "rock")
+        rival.expect("result")
+        is_over.set()
+        second = rival.ask("queue", game="rps", settings=ONE_ROUND).match
+        rival.move(rival.due(), "rock")
+        assert finished_codes(bot) == [first, second]
+
+
+def test_a_seat_that_the_bot_was_never_told_of_is_not_asked_for_twice(server, start):
+    rival = Client(server.port, "Rival", bot=True)
+    first, second = (rival.ask("queue", game="rps", settings=ONE_ROUND).match for _ in range(2))
+    with Relay(server, down=cut_at_first("table")) as relay:
+        bot = start_bot(start, relay.address)
+        rival.move(rival.due(), "rock")
+        assert finished_codes(bot) == [first]
+    assert [seat.name for seat in rival.ask("join", match=second).seats if seat.name] == ["Rival"]
+
+
+def test_more_waiting_seats_than_wrong_guesses_are_asked_for_again(start_server, start):
+    many = ("--matches", 40, "--at-once", 40)
+    server = start_server()
+    bot = start_bot(start, server.address, *many)
+    for _ in range(40):
+        bot.expect("match ")
+    server.kill()
+    server = start_server(port=server.port)
+    bot.expect("Connected again")
+    rival = start_bot(start, server.address, *many)
+    assert sorted(finished_codes(bot)) == sorted(finished_codes(rival))
