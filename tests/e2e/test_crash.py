@@ -5,7 +5,7 @@ import re
 import threading
 from collections import Counter
 
-from harness import run
+from harness import run, wait_until
 from wire import REPLAY_HEADER, Client, pb
 
 GAMES = {"rps": {"rounds": 60}, "pigtail": {}, "sheep": {"ticks": 60}, "reverse": {"size": 5}}
@@ -84,9 +84,9 @@ def test_200_matches_survive_50_kills(start_server, start, tmp_path):
                   *(f"--set={key}={value}"
                     for key, value in {**settings, "bank_ms": BANK_MS}.items()))
             for game, settings in GAMES.items()]
-    server_is_known = Client(server.port, "Doorman")
-    while server_is_known.ask("get_lobby").players <= len(bots):
-        pass  # a bot that has never reached its server does not wait for it
+    # A bot that has never reached its server does not wait for it.
+    doorman = Client(server.port, "Doorman")
+    wait_until(lambda: doorman.ask("get_lobby").players > len(bots), "the bots")
 
     witness = Witness()
     dice = random.Random(9)
