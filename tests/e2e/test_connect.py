@@ -10,14 +10,26 @@ from wire import Client
 
 pytest_plugins = ["web_fixtures"]
 
+INTERRUPT_A_MOVE = """
+from http.client import HTTPConnection
+end_headers = HTTPConnection.endheaders
+def interrupted(connection, body=None, **options):
+    if body and b'"move"' in body:
+        raise KeyboardInterrupt
+    end_headers(connection, body, **options)
+HTTPConnection.endheaders = interrupted
+"""
+
 
 @pytest.fixture
 def connect(tmp_path, request):
     """connect(gateway, *arguments) runs it with no package but the standard library in reach."""
     processes = []
 
-    def start(gateway, *arguments, url=None):
-        script = write(tmp_path / "parlor_connect.py", gateway.call("/parlor_connect.py"))
+    def start(gateway, *arguments, url=None, prelude=""):
+        # A copy each, as an earlier one may still be loading.
+        script = write(tmp_path / f"parlor_connect_{len(processes)}.py",
+                       prelude + gateway.call("/parlor_connect.py"))
         processes.append(Process([sys.executable, "-IS", script, url or gateway.url,
                                   *map(str, arguments)], cwd=tmp_path))
         return processes[-1]
@@ -93,6 +105,14 @@ def test_a_slow_bot_at_a_paced_table_sees_every_turn_in_order(tmp_path, server, 
     running.finish(status=1)
     ada.expect("table", lambda table: table.seats[1].fault == "resigned")
     assert not processes_with(str(bot))
+
+
+def test_an_interrupt_in_the_middle_of_a_request_still_resigns(server, gateway, connect):
+    ada = Client(server.port, "Ada")
+    code = ada.create("rps").match
+    running = connect(gateway, STARTERS / "starter.py", "--join", code, prelude=INTERRUPT_A_MOVE)
+    assert "not the address" not in running.finish(status=1)
+    assert ada.expect("result").outcomes[1].fault == "resigned"
 
 
 def test_two_laptops_meet_in_the_queue(gateway, connect):

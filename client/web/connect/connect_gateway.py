@@ -46,6 +46,10 @@ class Gateway:
             was_idle = self._connection.sock is not None  # the gateway closes those in time
             try:
                 status, text = self._exchange(name, body)
+            except KeyboardInterrupt:
+                # Closing would keep half a request's headers, which would spoil our farewell.
+                self._connection = self._connect()
+                raise
             except (OSError, http.client.HTTPException) as error:
                 self._connection.close()
                 if was_idle:
