@@ -200,19 +200,21 @@ static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context
     on_output(-1, 0, process);
 }
 
-static void prepare_child(void *context) {
-    const BrainGuard *guard = ((BrainProcess *)context)->guard;
-    guard->prepare(guard->context);
-}
-
 // We hold both ends of a pipe, and each has the kernel kill the program's group when the other is
 // closed. So even if we get SIGKILL, the program's own children do not outlive us.
 static void arm_lifeline(const BrainProcess *process) {
     for (int end = 0; end < 2; end++) {
-        fcntl(process->lifeline[end], F_SETOWN, -child_id(process->child));
+        fcntl(process->lifeline[end], F_SETOWN, -getpid());
         fcntl(process->lifeline[end], F_SETSIG, SIGKILL);
         fcntl(process->lifeline[end], F_SETFL, O_ASYNC);
     }
+}
+
+static void prepare_child(void *context) {
+    const BrainProcess *process = context;
+    arm_lifeline(process); // in the child, so that the program never runs without it
+    if (process->guard)
+        process->guard->prepare(process->guard->context);
 }
 
 bool brain_process_start(BrainProcess *process, GError **error) {
@@ -231,14 +233,13 @@ bool brain_process_start(BrainProcess *process, GError **error) {
         .pipe_errors = true,
         .shared_descriptors = guard ? guard->shared_descriptors : NULL,
         .shared_descriptor_count = guard ? guard->shared_descriptor_count : 0,
-        .prepare = guard ? prepare_child : NULL,
+        .prepare = prepare_child,
         .exited = on_exited,
         .context = process,
     };
     Child *child = process->child = child_start(process->loop, &options, error);
     if (!child)
         return false;
-    arm_lifeline(process);
 
     struct event_base *loop = process->loop;
     process->can_write = event_new(loop, child_input(child), EV_WRITE, on_can_write, process);
