@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import unicodedata
 
 from nacl.pwhash import argon2id
@@ -88,7 +89,9 @@ class Connection:
         for index, message in enumerate(self.unread):
             if is_wanted(message):
                 return self.unread.pop(index)
+        deadline = time.monotonic() + PATIENCE  # pings keep the socket's own timeout from coming
         while not is_wanted(message := self.read()):
+            assert time.monotonic() < deadline, f"{len(self.unread)} messages came, none wanted"
             if message.HasField("ping"):
                 self.send("pong")
             elif message.error.closing:
