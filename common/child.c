@@ -126,10 +126,6 @@ void child_ask_to_stop(Child *child, int wait_ms) {
     TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = child->handle, .events = POLLIN}, 1, wait_ms));
 }
 
-int child_id(const Child *child) {
-    return child->id;
-}
-
 int child_input(const Child *child) {
     return child->pipes[INPUT];
 }

@@ -29,7 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 // Sends SIGTERM, and blocks until the child ends or the time is up.
 void child_ask_to_stop(Child *child, int wait_ms);
 
-int child_id(const Child *child);
 // Our non-blocking ends of the pipes, which the child object owns; -1 where there is none.
 int child_input(const Child *child);
 int child_output(const Child *child);

@@ -64,11 +64,6 @@ void __wrap_child_free(Child *child) {
     g_clear_pointer(&running, g_free);
 }
 
-// No process has this id, so none is ever signalled.
-int __wrap_child_id(const Child *child G_GNUC_UNUSED) {
-    return 0;
-}
-
 int __wrap_child_input(const Child *child) {
     return child->outer[STDIN_FILENO];
 }
