@@ -34,11 +34,16 @@ class Gateway:
         return f"{self.url.path.rstrip('/')}/api/{name}?visitor={self._token}"
 
     def _exchange(self, name: str, body: Optional[Json]) -> Tuple[int, bytes]:
-        self._connection.request("GET" if body is None else "POST", self._path(name),
-                                 None if body is None else json.dumps(body).encode(),
-                                 {"Content-Type": "application/json"})
-        response = self._connection.getresponse()
-        return response.status, response.read()
+        try:
+            self._connection.request("GET" if body is None else "POST", self._path(name),
+                                     None if body is None else json.dumps(body).encode(),
+                                     {"Content-Type": "application/json"})
+            response = self._connection.getresponse()
+            return response.status, response.read()
+        except BaseException:  # Ctrl-C too, after which we still say farewell
+            self._connection.close()
+            self._connection = self._connect()  # a closed one keeps half a request's headers
+            raise
 
     def call(self, name: str, body: Optional[Json] = None, patient: bool = False) -> Json:
         give_up = time.monotonic() + GRACE_SECONDS * patient
@@ -46,12 +51,7 @@ class Gateway:
             was_idle = self._connection.sock is not None  # the gateway closes those in time
             try:
                 status, text = self._exchange(name, body)
-            except KeyboardInterrupt:
-                # Closing would keep half a request's headers, which would spoil our farewell.
-                self._connection = self._connect()
-                raise
             except (OSError, http.client.HTTPException) as error:
-                self._connection.close()
                 if was_idle:
                     continue
                 if time.monotonic() > give_up:
