@@ -50,6 +50,15 @@ def server(start_server):
 
 
 @pytest.fixture
+def queue(start):
+    """queue(server, bot, *arguments, rounds=) gives a parlor-bot that queues for rps."""
+    def start_bot(server, bot, *arguments, rounds=10):
+        return start("parlor-bot", bot, "--server", server.address, "--game", "rps",
+                     "--set", f"rounds={rounds}", *arguments)
+    return start_bot
+
+
+@pytest.fixture
 def terminal():
     """terminal(*arguments) gives a Terminal that ends with the test."""
     with ExitStack() as opened:

@@ -1,5 +1,6 @@
 """Small bot programs for the tests, and ways to watch their processes."""
 import json
+import re
 import textwrap
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def check(game, bot, *arguments, **options):
 
 def clock(milliseconds):
     return "--set", f"move_ms={milliseconds}", "--set", "bank_ms=0"
+
+
+def finished_codes(bot):
+    return re.findall(r"^result (\w+):", bot.finish(), re.MULTILINE)
 
 
 def processes_with(word):

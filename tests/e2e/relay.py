@@ -3,18 +3,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from wire import pb, varint
-
-
-def frames(source):
-    with source.makefile("rb") as stream:
-        size = shift = 0
-        while byte := stream.read(1):
-            size |= (byte[0] & 127) << shift
-            shift += 7
-            if byte[0] < 128:
-                yield stream.read(size)
-                size = shift = 0
+from wire import pb, read_frames, varint
 
 
 class Relay:
@@ -42,8 +31,8 @@ class Relay:
 
     @staticmethod
     def _carry(source, sink, kind, cuts):
-        with suppress(OSError):
-            for message in frames(source):
+        with suppress(OSError), source.makefile("rb") as stream:
+            for message in read_frames(stream.read):
                 if cuts(kind.FromString(message)):
                     break
                 sink.sendall(varint(len(message)) + message)

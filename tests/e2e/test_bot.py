@@ -27,14 +27,6 @@ def results(output):
     return re.findall(r"^result \w+: (.*)$", output, re.MULTILINE)
 
 
-@pytest.fixture
-def queue(start):
-    def start_bot(server, bot, *arguments, rounds=10):
-        return start("parlor-bot", bot, "--server", server.address, "--game", "rps",
-                     "--set", f"rounds={rounds}", *arguments)
-    return start_bot
-
-
 def test_the_list_has_every_classic_bot_and_random_for_every_game():
     bots = json.loads(run("parlor-bot", "--list", "--json").stdout)["bots"]
     names = {(bot["game"], bot["name"]) for bot in bots}

@@ -1,21 +1,12 @@
 """However its line breaks, parlor-bot plays the matches it was asked to, and counts each once."""
-import re
 import threading
 
 from harness import PATIENCE, wait_until
+from programs import finished_codes
 from relay import Relay
 from wire import Client
 
 ONE_ROUND = [{"key": "rounds", "value": "1"}]
-
-
-def start_bot(start, address, *arguments):
-    return start("parlor-bot", "random", "--server", address, "--game", "rps", "--set", "rounds=1",
-                 *arguments)
-
-
-def finished_codes(bot):
-    return re.findall(r"^result (\w+):", bot.finish(), re.MULTILINE)
 
 
 def waiting_seats(player, match):
@@ -32,7 +23,7 @@ def cut_at_first(kind):
     return cuts
 
 
-def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, start):
+def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, queue):
     is_back, is_over = threading.Event(), threading.Event()
 
     def delay_joins(message):
@@ -42,7 +33,7 @@ def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, start):
 
     rival = Client(server.port, "Rival", bot=True)
     with Relay(server, delay_joins, cut_at_first("said")) as relay:
-        bot = start_bot(start, relay.address, "--matches", 2)
+        bot = queue(relay, "random", "--matches", 2, rounds=1)
         first = rival.ask("queue", game="rps", settings=ONE_ROUND).match
         due = rival.due()
         wait_until(lambda: waiting_seats(rival, first) == 1 << due.seat, "the bot's move")
@@ -56,24 +47,24 @@ def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, start):
         assert finished_codes(bot) == [first, second]
 
 
-def test_a_seat_that_the_bot_was_never_told_of_is_not_asked_for_twice(server, start):
+def test_a_seat_that_the_bot_was_never_told_of_is_not_asked_for_twice(server, queue):
     rival = Client(server.port, "Rival", bot=True)
     first, second = (rival.ask("queue", game="rps", settings=ONE_ROUND).match for _ in range(2))
     with Relay(server, down=cut_at_first("table")) as relay:
-        bot = start_bot(start, relay.address)
+        bot = queue(relay, "random", rounds=1)
         rival.move(rival.due(), "rock")
         assert finished_codes(bot) == [first]
     assert [seat.name for seat in rival.ask("join", match=second).seats if seat.name] == ["Rival"]
 
 
-def test_more_waiting_seats_than_wrong_guesses_are_asked_for_again(start_server, start):
+def test_more_waiting_seats_than_wrong_guesses_are_asked_for_again(start_server, queue):
     many = ("--matches", 40, "--at-once", 40)
     server = start_server()
-    bot = start_bot(start, server.address, *many)
+    bot = queue(server, "random", *many, rounds=1)
     for _ in range(40):
         bot.expect("match ")
     server.kill()
     server = start_server(port=server.port)
     bot.expect("Connected again")
-    rival = start_bot(start, server.address, *many)
+    rival = queue(server, "random", *many, rounds=1)
     assert sorted(finished_codes(bot)) == sorted(finished_codes(rival))

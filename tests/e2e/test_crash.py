@@ -1,11 +1,11 @@
 """Whatever a client has been told survives kill -9."""
 import os
 import random
-import re
 import threading
 from collections import Counter
 
 from harness import run, wait_until
+from programs import finished_codes
 from wire import REPLAY_HEADER, Client, pb
 
 GAMES = {"rps": {"rounds": 60}, "pigtail": {}, "sheep": {"ticks": 60}, "reverse": {"size": 5}}
@@ -105,7 +105,7 @@ def test_200_matches_survive_50_kills(start_server, start, tmp_path):
     witness.connect(server.port)
     witness.play(-1)
     for bot, game in zip(bots, GAMES):
-        counted = re.findall(r"^result (\w+):", bot.finish(), re.MULTILINE)
+        counted = finished_codes(bot)
         assert sorted(counted) == sorted(m for m, played in witness.games.items() if played == game)
 
     server.kill()

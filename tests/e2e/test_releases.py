@@ -8,7 +8,7 @@ from google.protobuf.json_format import MessageToDict
 
 from harness import ROOT, run
 from keep_release import GAMES, PASSWORD, TOKEN, describe_protocol, list_flags
-from wire import Client, Connection, pb, varint
+from wire import Client, Connection, pb, read_frames, varint
 
 # These differ from one server, or one moment, to the next.
 CHANCE = {"release", "serverId", "nonce", "match", "text"}
@@ -53,17 +53,14 @@ def holds(new, old):
     return new == old
 
 
-def split_frames(data):
-    while data:
-        length = next(index for index, byte in enumerate(data) if byte < 128) + 1
-        size = sum((byte & 127) << 7 * index for index, byte in enumerate(data[:length]))
-        yield data[length:length + size]
-        data = data[length + size:]
+def kept_frames(path):
+    with open(path, "rb") as file:
+        return list(read_frames(file.read))
 
 
 def test_a_recorded_exchange_gets_the_same_answers(kept, start_server):
     connection = Connection(start_server("--name", "kept").port)
-    requests = list(split_frames((kept / "client.frames").read_bytes()))
+    requests = kept_frames(kept / "client.frames")
     old_code = new_code = b""
 
     def send_through_the_next_create():
@@ -74,7 +71,7 @@ def test_a_recorded_exchange_gets_the_same_answers(kept, start_server):
                 break
 
     send_through_the_next_create()
-    for answer in split_frames((kept / "server.frames").read_bytes()):
+    for answer in kept_frames(kept / "server.frames"):
         old, new = pb.ServerMessage.FromString(answer), connection.read()
         assert holds(MessageToDict(new), MessageToDict(old)), f"{old}became\n{new}"
         if old.request and old.HasField("table"):

@@ -33,6 +33,17 @@ def frame(kind, request=0, **fields):
     return varint(len(message)) + message
 
 
+def read_frames(read):
+    """The bytes of each message, until read(count) has no more."""
+    size = shift = 0
+    while byte := read(1):
+        size |= (byte[0] & 127) << shift
+        shift += 7
+        if byte[0] < 128:
+            yield read(size)
+            size = shift = 0
+
+
 def name_key(name):
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(c for c in folded if unicodedata.category(c) != "Cf").strip().encode()
@@ -79,11 +90,7 @@ class Connection:
 
     def read(self):
         """The next message from the socket, whatever it is."""
-        size = shift = 0
-        while (byte := self._take(1)[0]) & 128:
-            size |= (byte & 127) << shift
-            shift += 7
-        return pb.ServerMessage.FromString(self._take(size | byte << shift))
+        return pb.ServerMessage.FromString(next(read_frames(self._take)))
 
     def _find(self, is_wanted):
         for index, message in enumerate(self.unread):
