@@ -10,8 +10,8 @@
 #include "bot/limits.h"
 #include "bot/strategies/registry.h"
 #include "bot/workspace.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 #define COURSE_GAME "sheep"
 #define COURSE_FILE "sauehjerne.py"

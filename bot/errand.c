@@ -1,9 +1,9 @@
 #include "bot/errand.h"
 
 #include "bot/limits.h"
+#include "common/base/child.h"
+#include "common/base/clock.h"
 #include "common/brain/process.h"
-#include "common/child.h"
-#include "common/clock.h"
 
 static void wake(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                  void *context G_GNUC_UNUSED) {

@@ -1,7 +1,7 @@
 #include "bot/holder.h"
 
 #include "bot/player.h"
-#include "common/message.h"
+#include "common/base/message.h"
 
 struct Holder {
     struct event_base *loop;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Holder Holder;
 

@@ -9,10 +9,10 @@
 #include "bot/errand.h"
 #include "bot/limits.h"
 #include "bot/workspace.h"
+#include "common/base/child.h"
+#include "common/base/error.h"
 #include "common/brain/course_module.h"
 #include "common/brain/process.h"
-#include "common/child.h"
-#include "common/error.h"
 
 #define COURSE_MODULE "course_brain.py"
 #define COMPILED_COURSE_MODULE "course_brain.pyc"

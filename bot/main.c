@@ -5,12 +5,12 @@
 #include "bot/stdio_bot.h"
 #include "bot/strategies/registry.h"
 #include "bot/visit.h"
-#include "common/command_line.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/message_json.h"
-#include "common/settings_arguments.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/message_json.h"
+#include "common/base/text.h"
+#include "common/cli/command_line.h"
+#include "common/cli/settings_arguments.h"
+#include "common/rules/registry.h"
 
 enum {
     NOT_GIVEN = -1

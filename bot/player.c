@@ -4,8 +4,8 @@
 
 #include "bot/launch.h"
 #include "bot/strategies/registry.h"
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 
 struct Player {
     const PlayerSetting *setting;

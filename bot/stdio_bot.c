@@ -5,8 +5,8 @@
 
 #include "bot/launch.h"
 #include "bot/strategies/registry.h"
+#include "common/base/error.h"
 #include "common/brain/limits.h"
-#include "common/error.h"
 
 typedef struct {
     const Bot *bot;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 void tally_add(Tally *tally, const Parlor__Result *result, const SeatReport *reports) {
     const Parlor__Outcome *ours = NULL;

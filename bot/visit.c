@@ -7,10 +7,10 @@
 #include "bot/limits.h"
 #include "bot/strategies/registry.h"
 #include "bot/tally.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 
 typedef struct {
     const VisitPlan *plan;

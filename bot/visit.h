@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 // Seats come from one of `join`, `settings` and the link's `orders_from`.
 typedef struct {

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 // There is one for the whole process, so that 200 entrants share one janitor.
 static struct {

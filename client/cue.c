@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 bool cue_check_descriptors(GError **error) {
     if (fcntl(CUE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0 &&

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 enum {
     CUE_DESCRIPTOR = 3,

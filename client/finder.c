@@ -8,11 +8,11 @@
 
 #include "client/limits.h"
 #include "client/message.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/text.h"
-#include "common/wire/discovery.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+#include "common/net/discovery.h"
 #include "discovery.pb-c.h"
 
 enum {

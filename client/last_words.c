@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "client/limits.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 struct LastWords {
     struct event *readable;

@@ -1,7 +1,7 @@
 // Drains a child's errors, so that it never blocks on them, and keeps their end.
 #pragma once
 
-#include "common/child.h"
+#include "common/base/child.h"
 
 typedef struct LastWords LastWords;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/message.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 enum {
     LIST_COLUMNS = 4

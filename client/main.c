@@ -3,8 +3,8 @@
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/web/web.h"
-#include "common/games/registry.h"
-#include "common/settings_arguments.h"
+#include "common/cli/settings_arguments.h"
+#include "common/rules/registry.h"
 
 static struct {
     char **bots, **settings;

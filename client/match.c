@@ -1,9 +1,9 @@
 #include "client/match.h"
 
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 
 static char *distinct_name(const Parlor__Table *table, size_t seat) {
     const char *name = table->seats[seat]->name;

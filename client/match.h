@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/message.h"
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 // Read it freely; only the functions below change it.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "client/message.h"
 
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 void message_free(void *message) {
     if (message)

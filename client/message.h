@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "common/message.h"
+#include "common/base/message.h"
 #include "parlor.pb-c.h"
 
 // Takes any copy from message_copy, or NULL.

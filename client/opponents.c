@@ -3,8 +3,8 @@
 #include <sys/wait.h>
 
 #include "client/last_words.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 struct Opponents {
     struct event_base *loop;

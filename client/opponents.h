@@ -1,8 +1,8 @@
 // The bots that this client seats in its matches: a parlor-bot process each.
 #pragma once
 
-#include "common/error.h"
-#include "common/wire/link.h"
+#include "common/base/error.h"
+#include "common/session/link.h"
 
 typedef struct Opponents Opponents;
 

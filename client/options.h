@@ -1,9 +1,9 @@
 // The options that every command of `parlor` takes, and the server that they lead to.
 #pragma once
 
-#include "common/command_line.h"
-#include "common/wire/link.h"
-#include "common/wire/local_server.h"
+#include "common/cli/command_line.h"
+#include "common/session/link.h"
+#include "common/session/local_server.h"
 
 typedef struct {
     char *server;

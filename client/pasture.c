@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 static void place(Pasture *pasture, int x, int y, Cell thing) {
     if (x < 0 || y < 0 || x >= pasture->width || y >= pasture->height)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/match.h"
-#include "common/record.h"
+#include "common/rules/record.h"
 
 // Read it freely; only the functions below change it.
 typedef struct {

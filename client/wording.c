@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "common/games/pigtail.h"
-#include "common/games/reverse_solver.h"
-#include "common/games/rps.h"
+#include "common/games/pigtail/rules.h"
+#include "common/games/reverse/solver.h"
+#include "common/games/rps/rules.h"
 
 const char *wording_plural(long count) {
     return count == 1 ? "" : "s";

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/wire/discovery.h"
+#include "common/base/error.h"
+#include "common/net/discovery.h"
 #include "discovery.pb-c.h"
 #include "server/store/store.h"
 

@@ -1,6 +1,6 @@
 #include "server/chat.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/matches.h"
 
 static bool check_chat(Connection *connection, const Match *match, const char *text) {

@@ -1,6 +1,6 @@
 #include "server/clocks.h"
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 #include "server/seating.h"
 #include "server/turns.h"
 

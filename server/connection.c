@@ -3,7 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/wire/frame.h"
+#include "common/net/frame.h"
 #include "server/inbox.h"
 #include "server/outbox.h"
 

@@ -1,6 +1,6 @@
 #include "server/dispatch.h"
 
-#include "common/wire/turn_frames.h"
+#include "common/net/turn_frames.h"
 #include "server/chat.h"
 #include "server/handshake.h"
 #include "server/lobby.h"

@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/random.h"
-#include "common/text.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
 #include "server/seating.h"
 #include "server/store/accounts.h"
 

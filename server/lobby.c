@@ -1,7 +1,7 @@
 #include "server/lobby.h"
 
-#include "common/clock.h"
-#include "common/games/registry.h"
+#include "common/base/clock.h"
+#include "common/rules/registry.h"
 #include "server/news.h"
 
 static bool is_listed(const Match *match) {

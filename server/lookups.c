@@ -1,9 +1,9 @@
 #include "server/lookups.h"
 
-#include "common/games/registry.h"
-#include "common/record.h"
-#include "common/text.h"
-#include "common/wire/frame.h"
+#include "common/base/text.h"
+#include "common/net/frame.h"
+#include "common/rules/record.h"
+#include "common/rules/registry.h"
 #include "server/matches.h"
 #include "server/store/accounts.h"
 #include "server/store/archive.h"

@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/command_line.h"
-#include "common/error.h"
-#include "common/file.h"
-#include "common/text.h"
-#include "common/wire/address.h"
-#include "common/wire/link.h"
+#include "common/base/error.h"
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "common/cli/command_line.h"
+#include "common/net/address.h"
+#include "common/session/link.h"
 #include "server/beacon.h"
 #include "server/listener.h"
 #include "server/metrics.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum {
     MAX_LABEL_CHARACTERS = 100

@@ -1,7 +1,7 @@
 // One match on the server: its seats, who gets news of it, and its play.
 #pragma once
 
-#include "common/games/play.h"
+#include "common/rules/play.h"
 #include "server/connection.h"
 
 typedef struct {

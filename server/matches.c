@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/lobby.h"
 #include "server/queue.h"
 #include "server/restoring.h"

@@ -4,7 +4,7 @@
 #include <event2/http.h>
 #include <inttypes.h>
 
-#include "common/wire/listener.h"
+#include "common/net/listener.h"
 
 struct Metrics {
     Server *server;

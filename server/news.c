@@ -1,6 +1,6 @@
 #include "server/news.h"
 
-#include "common/wire/turn_frames.h"
+#include "common/net/turn_frames.h"
 #include "server/clocks.h"
 #include "server/lobby.h"
 

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 Identity identity_of(const char *name_key, const uint8_t *token, size_t token_size) {
     Identity identity;

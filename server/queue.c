@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/matches.h"
 #include "server/seating.h"
 #include "server/turns.h"

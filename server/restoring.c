@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/games/registry.h"
+#include "common/base/error.h"
+#include "common/rules/registry.h"
 #include "server/clocks.h"
 #include "server/matches.h"
 #include "server/store/store.h"

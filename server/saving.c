@@ -1,6 +1,6 @@
 #include "server/saving.h"
 
-#include "common/wire/encoding.h"
+#include "common/net/encoding.h"
 #include "server/match.h"
 #include "server/store/accounts.h"
 #include "server/store/archive.h"

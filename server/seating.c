@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 #include "server/clocks.h"
 #include "server/matches.h"
 #include "server/news.h"

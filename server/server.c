@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 #include "server/clocks.h"
 #include "server/heartbeat.h"
 #include "server/inbox.h"

@@ -4,8 +4,8 @@
 
 #include <event2/event.h>
 
-#include "common/scratch.h"
-#include "common/wire/proof.h"
+#include "common/base/scratch.h"
+#include "common/net/proof.h"
 #include "server/limits.h"
 #include "server/log.h"
 

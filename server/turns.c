@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/clocks.h"
 #include "server/matches.h"
 #include "server/news.h"

@@ -3,8 +3,8 @@
 #include <signal.h>
 
 #include "bot/arena/limits.h"
-#include "bot/arena/output/progress.h"
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/cli/progress.h"
 
 enum {
     PROGRESS_EVERY_MS = 100,

@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 enum {
     MATCH_SEED_DIGITS = 12

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/arena/runner.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 // There is an order for each seat. Returns the request's number.
 uint32_t create_match(Link *link, const Job *job, Parlor__SeatOrder *orders, bool listed);

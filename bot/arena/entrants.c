@@ -7,8 +7,8 @@
 #include "bot/arena/hand_in.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/listing.h"
-#include "common/error.h"
-#include "common/settings_arguments.h"
+#include "common/base/error.h"
+#include "common/cli/settings_arguments.h"
 
 typedef struct {
     Bot *bot;

@@ -6,7 +6,7 @@
 #include "bot/arena/listing.h"
 #include "bot/folder.h"
 #include "bot/limits.h"
-#include "common/file.h"
+#include "common/base/file.h"
 
 static bool has_run_file(const char *folder) {
     g_autofree char *run = g_build_filename(folder, "run", NULL);

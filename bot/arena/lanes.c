@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "bot/arena/limits.h"
-#include "common/child.h"
+#include "common/base/child.h"
 
 struct Lane {
     Lanes *lanes;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Lanes Lanes;
 typedef struct Lane Lane;

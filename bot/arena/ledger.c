@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 #define FIRST_TRY_PATH "first-tries/%s.replay"
 

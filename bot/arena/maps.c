@@ -5,8 +5,8 @@
 #include "bot/arena/course.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/listing.h"
-#include "common/error.h"
-#include "common/settings_arguments.h"
+#include "common/base/error.h"
+#include "common/cli/settings_arguments.h"
 
 static bool add_map(Contest *contest, const Settings *base, const char *value, GError **error) {
     if (contest->maps->len == MAX_MAPS)

@@ -4,7 +4,6 @@
 #include "bot/arena/commands.h"
 #include "bot/arena/conductor.h"
 #include "bot/arena/limits.h"
-#include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
 #include "bot/arena/out_folder.h"
 #include "bot/arena/output/match_curves.h"
@@ -13,9 +12,10 @@
 #include "bot/arena/output/summary.h"
 #include "bot/arena/pool.h"
 #include "bot/arena/schedule.h"
-#include "bot/arena/statistics/sprt.h"
-#include "common/error.h"
-#include "common/games/registry.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
+#include "common/results/sprt.h"
+#include "common/rules/registry.h"
 
 enum {
     DEFAULT_SPRT_GAMES = 10000

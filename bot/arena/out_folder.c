@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "bot/arena/listing.h"
-#include "common/error.h"
+#include "common/base/error.h"
 
 static const char *const OUR_NAMES[] = {
     OUT_FOLDER_STANDINGS, "standings.csv", "report.html", "report", "entrants", "replays", "logs",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/arena/contest.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 typedef struct OutFolder OutFolder;
 

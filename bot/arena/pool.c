@@ -6,11 +6,11 @@
 #include "bot/arena/lanes.h"
 #include "bot/arena/limits.h"
 #include "bot/arena/seat_log.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/file.h"
-#include "common/wire/local_server.h"
-#include "common/wire/record_fetch.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/file.h"
+#include "common/session/local_server.h"
+#include "common/session/record_fetch.h"
 
 // A job in flight.
 typedef struct {

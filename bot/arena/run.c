@@ -3,7 +3,6 @@
 #include "bot/arena/conductor.h"
 #include "bot/arena/entrants.h"
 #include "bot/arena/limits.h"
-#include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
 #include "bot/arena/out_folder.h"
 #include "bot/arena/output/results.h"
@@ -11,8 +10,9 @@
 #include "bot/arena/pool.h"
 #include "bot/arena/queue/queue.h"
 #include "bot/arena/schedule.h"
-#include "common/error.h"
-#include "common/games/registry.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
+#include "common/rules/registry.h"
 
 enum {
     SHORTEST_SAFE_SEED = 20 // characters

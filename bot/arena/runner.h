@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bot/bot.h"
-#include "common/record.h"
+#include "common/rules/record.h"
 
 // One game, with all that decides its result. Plain data: a runner copies the struct, and what it
 // points to outlives the job.

@@ -1,7 +1,7 @@
 #include "bot/arena/schedule.h"
 
 #include "bot/arena/limits.h"
-#include "common/error.h"
+#include "common/base/error.h"
 
 // By default there are enough deals for an interval, however few the maps are.
 enum {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bot/arena/statistics/elo.h"
+#include "common/results/elo.h"
 
 // One entrant's games on one deal of one map.
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/arena/contest.h"
-#include "bot/arena/statistics/interval.h"
+#include "common/results/interval.h"
 
 typedef struct {
     int entrant;

@@ -1,7 +1,7 @@
 // The sandbox's rules, and what an entrant is told on meeting one.
 #pragma once
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 // As `watch` in BrainGuard. `first_process` is as for usage_measure.
 Fault rules_check(int first_process, int64_t granted_ms, char **why);

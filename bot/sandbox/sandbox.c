@@ -15,8 +15,8 @@
 #include "bot/sandbox/filter.h"
 #include "bot/sandbox/rules.h"
 #include "bot/workspace.h"
-#include "common/error.h"
-#include "common/message_json.h"
+#include "common/base/error.h"
+#include "common/base/message_json.h"
 
 struct Sandbox {
     GStrv arguments; // those that every cell shares

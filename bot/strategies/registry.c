@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/games/registry.h"
+#include "common/base/error.h"
+#include "common/rules/registry.h"
 
 extern const StrategySet rps_strategies, pigtail_strategies, sheep_strategies, reverse_strategies;
 

@@ -2,7 +2,7 @@
 
 #include "client/plain/output.h"
 #include "client/wording.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 static const PlainDrawing *const drawings[] = {
     &plain_rps,

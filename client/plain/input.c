@@ -10,7 +10,7 @@
 
 #include "client/limits.h"
 #include "client/plain/output.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

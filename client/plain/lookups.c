@@ -6,7 +6,7 @@
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 static void print_json(const char *key, const GPtrArray *rows) {
     g_autoptr(GString) json = g_string_new("");

@@ -2,7 +2,7 @@
 #include "client/plain/input.h"
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
-#include "common/games/registry.h"
+#include "common/rules/registry.h"
 
 static const Game *game_by_number(const char *choice) {
     guint64 number;

@@ -1,7 +1,7 @@
-#include "common/games/pigtail.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
 #include "client/wording.h"
+#include "common/games/pigtail/rules.h"
 
 static void report(const Match *match, int seat G_GNUC_UNUSED, const void *seen,
                    const void *before G_GNUC_UNUSED) {

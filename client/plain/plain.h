@@ -4,7 +4,7 @@
 #include "client/lists.h"
 #include "client/options.h"
 #include "client/wish.h"
-#include "common/record.h"
+#include "common/rules/record.h"
 
 // Plays or watches one match to its end.
 bool plain_match(Wish *wish, GError **error);

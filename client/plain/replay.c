@@ -5,7 +5,7 @@
 #include "client/plain/session.h"
 #include "client/playback.h"
 #include "client/wording.h"
-#include "common/wire/record_fetch.h"
+#include "common/session/record_fetch.h"
 
 typedef struct {
     Session *session;

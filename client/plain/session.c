@@ -6,10 +6,10 @@
 #include "client/limits.h"
 #include "client/plain/input.h"
 #include "client/plain/output.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
 

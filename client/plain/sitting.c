@@ -9,7 +9,7 @@
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
 #include "client/wording.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum {
     NOBODY = -1

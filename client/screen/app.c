@@ -6,8 +6,8 @@
 #include "client/screen/connection.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/terminal.h"
-#include "common/clock.h"
-#include "common/games/registry.h"
+#include "common/base/clock.h"
+#include "common/rules/registry.h"
 
 enum {
     MAX_NOTICE_ROWS = 4

@@ -6,7 +6,7 @@
 #include "client/options.h"
 #include "client/screen/bar.h"
 #include "client/screen/shapes.h"
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 typedef struct App App;
 typedef struct Page Page;

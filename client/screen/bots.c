@@ -1,8 +1,8 @@
 #include "client/screen/bots.h"
 
 #include "client/wish.h"
-#include "common/child.h"
-#include "common/message_json.h"
+#include "common/base/child.h"
+#include "common/base/message_json.h"
 
 #define OWN_BOT "Your own bot"
 #define STRONGEST_BOT "champion"

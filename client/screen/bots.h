@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screen/dialogs.h"
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 typedef void BotHandler(Page *owner, const char *bot);
 

@@ -3,7 +3,7 @@
 #include <curses.h>
 #include <wchar.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum {
     INK_MASK = 0xFF,

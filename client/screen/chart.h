@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screen/canvas.h"
-#include "common/curve.h"
+#include "common/results/curve.h"
 
 // The scores are from 0 to 1.
 void draw_chart(Area area, Style style, const Curve *curve);

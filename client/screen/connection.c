@@ -3,9 +3,9 @@
 #include "client/screen/dialogs.h"
 #include "client/screen/hosting.h"
 #include "client/screen/pages.h"
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/wire/address.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/net/address.h"
 
 enum {
     NO_PASSWORD = -1

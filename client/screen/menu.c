@@ -3,8 +3,8 @@
 #include "client/screen/dialogs.h"
 #include "client/screen/listing.h"
 #include "client/screen/pages.h"
-#include "common/clock.h"
-#include "common/games/registry.h"
+#include "common/base/clock.h"
+#include "common/rules/registry.h"
 
 enum {
     MENU_COLUMNS = 29,

@@ -3,7 +3,7 @@
 
 #include "client/screen/app.h"
 #include "client/wish.h"
-#include "common/record.h"
+#include "common/rules/record.h"
 
 void menu_open(App *app);
 // Asks whom to play, and starts.

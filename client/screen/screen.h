@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/wish.h"
-#include "common/record.h"
+#include "common/rules/record.h"
 
 // False with --plain, or with no terminal that can show it.
 bool screen_is_wanted(void);

@@ -3,8 +3,8 @@
 #include "client/screen/pages.h"
 #include "client/screen/widgets.h"
 #include "client/wording.h"
-#include "common/games/registry.h"
-#include "common/settings_arguments.h"
+#include "common/cli/settings_arguments.h"
+#include "common/rules/registry.h"
 
 #define OPEN_SEATS "open for people"
 #define OWN_FILE "A file..."

@@ -1,6 +1,6 @@
 #include "client/screen/widgets.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 static int picker_target(const Picker *picker, int count, Key key) {
     int page = MAX(picker->visible - 1, 1);

@@ -1,9 +1,9 @@
 #include "client/web/catalogue.h"
 
-#include "common/child.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/message_json.h"
+#include "common/base/child.h"
+#include "common/base/error.h"
+#include "common/base/message_json.h"
+#include "common/rules/registry.h"
 
 static json_t *list_bots(GError **error) {
     g_autofree char *program = child_find_program("parlor-bot", error), *output = NULL;

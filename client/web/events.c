@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 static void forget(EventCache *cache, size_t index) {
     g_clear_pointer(&cache->entries[index].message, g_bytes_unref);

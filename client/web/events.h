@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/web/limits.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 // The latest messages and their events, so that one which a roomful gets is written, and held in
 // memory, once. It starts zeroed.

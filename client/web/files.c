@@ -2,8 +2,8 @@
 
 #include <stdbool.h>
 
-#include "common/embed.h"
-#include "common/message_json.h"
+#include "common/base/embed.h"
+#include "common/base/message_json.h"
 #include "common/viewer/viewer.h"
 
 EMBED(web_index_html, "client/web/page/index.html");

@@ -7,10 +7,10 @@
 #include "client/web/files.h"
 #include "client/web/origin.h"
 #include "client/web/qr.h"
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/message_json.h"
-#include "common/wire/frame.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/base/message_json.h"
+#include "common/net/frame.h"
 
 struct Gateway {
     const GatewayOptions *options;

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "client/web/tally.h"
-#include "common/clock.h"
-#include "common/wire/listener.h"
+#include "common/base/clock.h"
+#include "common/net/listener.h"
 
 struct Http {
     struct event_base *loop;

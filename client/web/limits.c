@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 #define LIMIT(key, standard)                                                                       \
     { #key, offsetof(WebLimits, key), standard }

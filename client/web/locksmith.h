@@ -4,7 +4,7 @@
 
 #include <event2/event.h>
 
-#include "common/wire/proof.h"
+#include "common/net/proof.h"
 
 typedef struct Locksmith Locksmith;
 typedef struct KeyOrder KeyOrder;

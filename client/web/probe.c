@@ -1,8 +1,8 @@
 #include "client/web/probe.h"
 
-#include "common/error.h"
-#include "common/limits.h"
-#include "common/wire/channel.h"
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/net/channel.h"
 
 typedef struct {
     bool answered;

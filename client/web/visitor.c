@@ -6,9 +6,9 @@
 #include "client/web/events.h"
 #include "client/web/locksmith.h"
 #include "client/web/tally.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/random.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/random.h"
 
 struct Visitors {
     struct event_base *loop;

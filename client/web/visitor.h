@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/web/http.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Visitors Visitors;
 typedef struct Visitor Visitor;

@@ -8,9 +8,9 @@
 #include "client/web/gateway.h"
 #include "client/web/probe.h"
 #include "client/web/qr.h"
-#include "common/error.h"
-#include "common/file.h"
-#include "common/wire/address.h"
+#include "common/base/error.h"
+#include "common/base/file.h"
+#include "common/net/address.h"
 
 typedef struct event_base Loop;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loop, event_base_free)

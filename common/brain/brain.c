@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "common/base/clock.h"
+#include "common/base/text.h"
 #include "common/brain/explain.h"
 #include "common/brain/limits.h"
 #include "common/brain/process.h"
-#include "common/clock.h"
-#include "common/text.h"
 
 typedef enum {
     BRAIN_IDLE,

@@ -1,6 +1,6 @@
 #include "common/brain/course_module.h"
 
-#include "common/embed.h"
+#include "common/base/embed.h"
 
 EMBED(course_module_source, "common/brain/course_brain.py");
 

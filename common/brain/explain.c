@@ -3,8 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "common/child.h"
-#include "common/text.h"
+#include "common/base/child.h"
+#include "common/base/text.h"
 
 // These leave room for the hint within MAX_DETAIL_CHARACTERS.
 enum {

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "common/base/clock.h"
+#include "common/base/message.h"
 #include "common/brain/limits.h"
-#include "common/clock.h"
-#include "common/games/registry.h"
-#include "common/message.h"
+#include "common/rules/registry.h"
 
 struct Feed {
     struct event_base *loop;

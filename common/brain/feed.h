@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/brain/question.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Feed Feed;
 

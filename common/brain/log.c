@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/brain/limits.h"
-#include "common/text.h"
 
 typedef struct {
     uint32_t turn;

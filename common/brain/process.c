@@ -9,10 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/base/child.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/brain/limits.h"
-#include "common/child.h"
-#include "common/error.h"
-#include "common/text.h"
 
 enum {
     PIPE_BYTES = 64 * 1024 // one read of this size empties a pipe

@@ -1,8 +1,8 @@
 #include "common/brain/question.h"
 
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/message_json.h"
+#include "common/base/error.h"
+#include "common/base/message_json.h"
+#include "common/rules/registry.h"
 
 void question_append_line(const Question *question, GString *out) {
     g_string_append_printf(

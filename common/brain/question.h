@@ -1,7 +1,7 @@
 // What a bot is asked on one turn, whether it is built in or a program.
 #pragma once
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 // Plain data; what it points to lives only during the call that passes it.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "common/viewer/viewer.h"
 
-#include "common/embed.h"
+#include "common/base/embed.h"
 
 EMBED(viewer_dom_js, "common/viewer/dom.js");
 EMBED(viewer_stage_js, "common/viewer/stage.js");

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 // Elo: a match moves a rating by at most the stake, shared among a seat's rivals.
 enum {

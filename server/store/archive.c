@@ -1,6 +1,6 @@
 #include "server/store/archive.h"
 
-#include "common/message.h"
+#include "common/base/message.h"
 
 static GBytes *pack_summary(const Parlor__SavedMatch *match) {
     Parlor__PastMatch summary = PARLOR__PAST_MATCH__INIT;

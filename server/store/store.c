@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/wire/proof.h"
+#include "common/base/error.h"
+#include "common/net/proof.h"
 #include "server/store/schema.h"
 
 #define BUSY_TEXT "is in use by another server."

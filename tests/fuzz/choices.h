@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/scratch.h"
+#include "common/base/scratch.h"
 
 typedef struct {
     const uint8_t *bytes;

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "common/message.h"
-#include "common/wire/frame.h"
+#include "common/base/message.h"
+#include "common/net/frame.h"
 
 enum {
     MAX_CHANGES = 8,

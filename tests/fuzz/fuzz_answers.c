@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/child.h"
+#include "common/base/text.h"
 #include "common/brain/brain.h"
-#include "common/child.h"
-#include "common/text.h"
 #include "tests/fuzz/sample.h"
 #include "tests/fuzz/world.h"
 
@@ -41,7 +41,7 @@ static void close_end(int *descriptor) {
     *descriptor = -1;
 }
 
-// The linker puts these in the place of those in common/child.c.
+// The linker puts these in the place of those in common/base/child.c.
 
 Child *__wrap_child_start(struct event_base *loop G_GNUC_UNUSED, const ChildOptions *options,
                           GError **error G_GNUC_UNUSED) {

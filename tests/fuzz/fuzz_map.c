@@ -2,8 +2,8 @@
 // as itself and can be played.
 #include <string.h>
 
-#include "common/games/registry.h"
 #include "common/games/sheep/map.h"
+#include "common/rules/registry.h"
 #include "tests/fuzz/sample.h"
 #include "tests/fuzz/world.h"
 

@@ -1,7 +1,7 @@
 // Replay files: a true record must verify, and a spoiled one is refused or shown, harmlessly.
 #include "client/plain/plain.h"
 #include "client/playback.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 #include "tests/fuzz/distort.h"
 #include "tests/fuzz/sample.h"
 #include "tests/fuzz/world.h"

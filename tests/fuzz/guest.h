@@ -2,7 +2,7 @@
 // succeed, and each request may be spoiled on its way.
 #pragma once
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 #include "server/server.h"
 #include "tests/fuzz/choices.h"
 

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "common/limits.h"
-#include "common/wire/frame.h"
+#include "common/base/limits.h"
+#include "common/net/frame.h"
 #include "tests/fuzz/world.h"
 
 void heard_require_utf8(const ProtobufCMessage *message) {

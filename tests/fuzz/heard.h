@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "common/scratch.h"
+#include "common/base/scratch.h"
 
 typedef void HeardHandler(void *context, const ProtobufCMessage *envelope);
 

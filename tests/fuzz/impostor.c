@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/wire/frame.h"
-#include "common/wire/proof.h"
+#include "common/net/frame.h"
+#include "common/net/proof.h"
 #include "tests/fuzz/distort.h"
 #include "tests/fuzz/heard.h"
 #include "tests/fuzz/world.h"

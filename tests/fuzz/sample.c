@@ -1,6 +1,6 @@
 #include "tests/fuzz/sample.h"
 
-#include "common/games/registry.h"
+#include "common/rules/registry.h"
 
 enum {
     MAX_TURNS = 64

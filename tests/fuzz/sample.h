@@ -1,7 +1,7 @@
 // Settings, matches in progress and records of any game, made from the fuzzer's choices.
 #pragma once
 
-#include "common/record.h"
+#include "common/rules/record.h"
 #include "tests/fuzz/choices.h"
 
 // Of any game; most are within their limits. The caller frees them.

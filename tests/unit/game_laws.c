@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/games/reverse_list.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
+#include "common/games/reverse/list.h"
 #include "tests/unit/unit.h"
 #include "view.pb-c.h"
 

@@ -1,7 +1,7 @@
 // What the simulation knows of particular games. A game that is not here gets the general checks.
 #pragma once
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 // Checks one viewer's views from before and after a turn.
 typedef void GameLaw(const ProtobufCMessage *before, const ProtobufCMessage *after, int viewer,

@@ -1,7 +1,7 @@
 #include "tests/unit/playing.h"
 
-#include "common/games/registry.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
+#include "common/rules/registry.h"
 #include "tests/unit/unit.h"
 
 Settings *playing_settings(const Game *game, const char *pairs, const Seed *seed, GError **error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/strategies/strategy.h"
-#include "common/games/play.h"
+#include "common/rules/play.h"
 
 // `pairs` is "key=value" separated by "|". NULL, with the error set, if they are refused.
 Settings *playing_settings(const Game *game, const char *pairs, const Seed *seed, GError **error);

@@ -2,11 +2,11 @@
 
 #include "bot/arena/conductor.h"
 #include "bot/arena/limits.h"
-#include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
 #include "bot/arena/schedule.h"
 #include "bot/arena/standings.h"
-#include "common/games/registry.h"
+#include "common/base/loop.h"
+#include "common/rules/registry.h"
 #include "tests/unit/unit.h"
 
 static Contest *unscheduled(const char *game, Format format, int entrants) {

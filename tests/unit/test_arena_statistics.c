@@ -2,10 +2,10 @@
 
 #include <glib.h>
 
-#include "bot/arena/statistics/elo.h"
-#include "bot/arena/statistics/interval.h"
-#include "bot/arena/statistics/sprt.h"
-#include "common/random.h"
+#include "common/base/random.h"
+#include "common/results/elo.h"
+#include "common/results/interval.h"
+#include "common/results/sprt.h"
 #include "tests/unit/unit.h"
 
 #define assert_near(value, expected, slack) assert_true(fabs((value) - (expected)) <= (slack))

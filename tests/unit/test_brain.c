@@ -3,7 +3,7 @@
 
 #include "common/brain/brain.h"
 #include "common/brain/limits.h"
-#include "common/games/registry.h"
+#include "common/rules/registry.h"
 #include "rps.pb-c.h"
 #include "tests/unit/unit.h"
 

@@ -1,4 +1,4 @@
-#include "common/curve.h"
+#include "common/results/curve.h"
 #include "tests/unit/unit.h"
 
 TEST(a_short_curve_is_exact_and_fills_its_columns) {

@@ -1,4 +1,4 @@
-#include "common/wire/frame.h"
+#include "common/net/frame.h"
 #include "parlor.pb-c.h"
 #include "tests/unit/unit.h"
 

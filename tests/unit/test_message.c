@@ -1,4 +1,4 @@
-#include "common/message.h"
+#include "common/base/message.h"
 #include "parlor.pb-c.h"
 #include "tests/unit/unit.h"
 

@@ -1,4 +1,4 @@
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 #include "parlor.pb-c.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

@@ -1,5 +1,5 @@
 // The rules of pigtail.
-#include "common/games/pigtail.h"
+#include "common/games/pigtail/rules.h"
 #include "pigtail.pb-c.h"
 #include "tests/unit/unit.h"
 

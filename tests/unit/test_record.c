@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "common/games/rps.h"
-#include "common/record.h"
+#include "common/games/rps/rules.h"
+#include "common/rules/record.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"
 

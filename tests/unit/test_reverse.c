@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "common/games/reverse.h"
-#include "common/games/reverse_list.h"
+#include "common/games/reverse/list.h"
+#include "common/games/reverse/rules.h"
 #include "reverse.pb-c.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

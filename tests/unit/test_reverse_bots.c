@@ -3,7 +3,7 @@
 
 #include "bot/strategies/reverse/beam.h"
 #include "bot/strategies/reverse/strategies.h"
-#include "common/games/reverse.h"
+#include "common/games/reverse/rules.h"
 #include "reverse.pb-c.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

@@ -1,4 +1,4 @@
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"
 

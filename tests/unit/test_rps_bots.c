@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "bot/strategies/rps/strategies.h"
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 #include "rps.pb-c.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

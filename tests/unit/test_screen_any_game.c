@@ -2,8 +2,8 @@
 #include <curses.h>
 
 #include "client/screen/table/scene.h"
-#include "common/games/play.h"
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
+#include "common/rules/play.h"
 #include "tests/unit/unit.h"
 
 static Match *start_match(void) {

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/base/message_json.h"
 #include "common/games/sheep/field.h"
-#include "common/message_json.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 

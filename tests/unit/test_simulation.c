@@ -1,7 +1,7 @@
 // Plays seeded random matches of every registered game, with outs and missed ticks.
 #include <string.h>
 
-#include "common/games/registry.h"
+#include "common/rules/registry.h"
 #include "tests/unit/game_laws.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

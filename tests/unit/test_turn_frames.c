@@ -1,5 +1,5 @@
-#include "common/games/registry.h"
-#include "common/wire/turn_frames.h"
+#include "common/net/turn_frames.h"
+#include "common/rules/registry.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"
 

@@ -1,7 +1,7 @@
 #include "bot/arena/check/bench.h"
 
-#include "common/error.h"
-#include "common/wire/local_server.h"
+#include "common/base/error.h"
+#include "common/session/local_server.h"
 
 struct Bench {
     LocalServer *server;

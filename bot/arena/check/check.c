@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "bot/arena/check/bench.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/settings_arguments.h"
+#include "common/base/error.h"
+#include "common/cli/settings_arguments.h"
+#include "common/rules/registry.h"
 
 enum {
     LOG_LINES_FROM_START = 15,

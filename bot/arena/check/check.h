@@ -1,6 +1,6 @@
 // `parlor-arena check`: plays a bot briefly and says in a beginner's words what is wrong.
 #pragma once
 
-#include "common/command_line.h"
+#include "common/cli/command_line.h"
 
 extern const Command check_command;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "bot/arena/output/columns.h"
+#include "common/cli/columns.h"
 
 typedef struct {
     const char *name;

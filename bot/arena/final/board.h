@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/arena/contest.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 // The order for the stage before the heat of that number, or after the last. The caller frees it.
 json_t *board_describe(const Contest *contest, size_t next_heat);

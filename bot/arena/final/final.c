@@ -9,15 +9,15 @@
 #include "bot/arena/final/stage.h"
 #include "bot/arena/ledger.h"
 #include "bot/arena/limits.h"
-#include "bot/arena/loop.h"
 #include "bot/arena/maps.h"
 #include "bot/arena/output/results.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/schedule.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/text.h"
-#include "common/wire/local_server.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
+#include "common/base/text.h"
+#include "common/session/local_server.h"
 
 enum {
     DEFAULT_TOP = 8,

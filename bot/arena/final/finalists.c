@@ -1,8 +1,8 @@
 #include "bot/arena/final/finalists.h"
 
 #include "bot/arena/out_folder.h"
-#include "common/error.h"
-#include "common/games/registry.h"
+#include "common/base/error.h"
+#include "common/rules/registry.h"
 
 static const char *text_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));

@@ -3,8 +3,8 @@
 #include "bot/arena/create.h"
 #include "bot/arena/pool.h"
 #include "bot/arena/seat_log.h"
-#include "common/clock.h"
-#include "common/wire/record_fetch.h"
+#include "common/base/clock.h"
+#include "common/session/record_fetch.h"
 
 typedef struct {
     Heats *heats;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "bot/arena/contest.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Heats Heats;
 

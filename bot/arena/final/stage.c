@@ -6,7 +6,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include "common/child.h"
+#include "common/base/child.h"
 
 struct Stage {
     const StageHandlers *handlers;

@@ -2,8 +2,8 @@
 // writes a line on descriptor 4 for each press of the start key.
 #pragma once
 
-#include "common/message_json.h"
-#include "common/wire/link.h"
+#include "common/base/message_json.h"
+#include "common/session/link.h"
 
 typedef struct Stage Stage;
 

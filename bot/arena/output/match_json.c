@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 typedef void SeatPrinter(const Fixture *fixture, int seat);
 

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "common/curve.h"
+#include "common/results/curve.h"
 
 // Plain data. The curves hold shares from 0 to 1, and are equally long.
 typedef struct {

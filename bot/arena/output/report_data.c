@@ -1,8 +1,8 @@
 #include "bot/arena/output/report_data.h"
 
 #include "bot/arena/ledger.h"
-#include "bot/arena/output/progress.h"
 #include "bot/arena/report/report.h"
+#include "common/cli/progress.h"
 
 // The report lists entrants best first, so its indices are places.
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "bot/arena/output/columns.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/cli/columns.h"
 
 const char *summary_counted(char *buffer, size_t size, size_t count, const char *noun) {
     g_snprintf(buffer, size, "%zu %s%s", count, noun, count == 1 ? "" : "s");

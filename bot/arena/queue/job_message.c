@@ -4,9 +4,9 @@
 
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/session.h"
-#include "common/error.h"
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 
 GBytes *job_message_pack(const Job *job, const uint32_t *entrants) {
     Parlor__QueueSeat seats[MAX_SEATS];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/limits.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 enum {
     REDIS_SILENCE_S = 10, // with an answer due, before the connection counts as lost

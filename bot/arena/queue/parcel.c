@@ -6,10 +6,10 @@
 #include "bot/arena/queue/session.h"
 #include "bot/strategies/registry.h"
 #include "bot/workspace.h"
-#include "common/error.h"
-#include "common/file.h"
-#include "common/games/registry.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "common/rules/registry.h"
 
 static bool add_file(Parlor__QueueEntrant *parcel, const Bot *bot, const char *inner_path,
                      Scratch *scratch, GError **error) {

@@ -4,9 +4,9 @@
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/parcel.h"
 #include "bot/arena/queue/session.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 // Keeps a session's data alive, and the workers' attention on it unless a newer one has that.
 // Keys: SESSION_KEY, entrants, jobs, results. Arguments: the session's text, the number of its

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/arena/runner.h"
-#include "common/command_line.h"
+#include "common/cli/command_line.h"
 
 // It connects once the loop runs. With `sandboxed`, a worker without a sandbox refuses to serve.
 Runner *queue_new(struct event_base *loop, const char *url, bool sandboxed, GError **error);

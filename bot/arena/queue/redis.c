@@ -9,9 +9,9 @@
 #include <sys/socket.h>
 
 #include "bot/arena/queue/limits.h"
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 typedef enum {
     REDIS_AWAY,

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bot/arena/queue/limits.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 #define PASSWORD_VARIABLE "REDISCLI_AUTH"
 #define LEASE_KEY "lease="

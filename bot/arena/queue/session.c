@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bot/arena/queue/limits.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 enum {
     SHOWN_VERSION_CHARACTERS = 32

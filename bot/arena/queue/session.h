@@ -8,7 +8,7 @@
 #pragma once
 
 #include "bot/arena/queue/redis.h"
-#include "common/scratch.h"
+#include "common/base/scratch.h"
 
 #define SESSION_KEY "parlor:session"
 #define WORKERS_GROUP "workers"

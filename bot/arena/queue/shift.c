@@ -5,8 +5,8 @@
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/parcel.h"
 #include "bot/workspace.h"
-#include "common/clock.h"
-#include "common/error.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
 
 struct Shift {
     ShiftOptions options;

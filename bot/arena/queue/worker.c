@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include "bot/arena/limits.h"
-#include "bot/arena/loop.h"
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/queue.h"
 #include "bot/arena/queue/shift.h"
-#include "common/clock.h"
-#include "common/error.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
 
 static struct {
     char *queue;

@@ -5,8 +5,8 @@
 #include "bot/arena/report/difference.h"
 #include "bot/arena/report/limits.h"
 #include "bot/arena/report/script.h"
-#include "common/message_json.h"
-#include "common/record.h"
+#include "common/base/message_json.h"
+#include "common/rules/record.h"
 
 static const char FORMAT[] = "film 1, Parlor " PARLOR_VERSION;
 

@@ -8,8 +8,8 @@
 #include "bot/arena/report/limits.h"
 #include "bot/arena/report/script.h"
 #include "bot/arena/report/summary.h"
-#include "common/embed.h"
-#include "common/error.h"
+#include "common/base/embed.h"
+#include "common/base/error.h"
 #include "common/viewer/viewer.h"
 
 EMBED(report_head_html, "bot/arena/report/head.html");

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 // A mean over some games: one square of the per-map or cross table.
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 void script_append_text(const char *text, GString *out) {
     g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bot/strategies/pigtail/search.h"
-#include "common/embed.h"
+#include "common/base/embed.h"
 
 EMBED(pigtail_weights, "bot/strategies/pigtail/champion.weights");
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/brain/question.h"
-#include "common/games/pigtail.h"
+#include "common/games/pigtail/rules.h"
 
 enum {
     NO_SUIT = PIGTAIL_SUITS,

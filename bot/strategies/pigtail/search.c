@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/scratch.h"
+#include "common/base/scratch.h"
 
 // A line's weight is how much it matters. Each pass follows all lines down to a lower weight.
 static const float PASS_STEP = 0.6F;

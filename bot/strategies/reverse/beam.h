@@ -1,7 +1,7 @@
 // A short plan for any list, in a time that depends only on its size.
 #pragma once
 
-#include "common/games/reverse_solver.h"
+#include "common/games/reverse/solver.h"
 
 enum {
     REVERSE_MAX_BEAM = UINT16_MAX

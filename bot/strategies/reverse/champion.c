@@ -4,7 +4,7 @@
 
 #include "bot/strategies/reverse/beam.h"
 #include "bot/strategies/reverse/strategies.h"
-#include "common/games/reverse.h"
+#include "common/games/reverse/rules.h"
 
 // Work is counted, not timed. These rates fill about two thirds of the clock on a 2 GHz core.
 enum {

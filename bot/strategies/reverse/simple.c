@@ -1,6 +1,6 @@
 // The bots that look one move ahead.
 #include "bot/strategies/reverse/strategies.h"
-#include "common/games/reverse.h"
+#include "common/games/reverse/rules.h"
 
 static Move place_largest(const ReverseList *list) {
     int largest = list->size;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/strategies/strategy.h"
-#include "common/games/reverse_list.h"
+#include "common/games/reverse/list.h"
 
 extern const StrategySet reverse_strategies;
 

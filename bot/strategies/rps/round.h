@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/strategies/strategy.h"
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 
 typedef struct {
     Move mine, theirs;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/strategies/sheep/moves.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 enum {
     HABIT_ORDERS = 24, // of the four directions

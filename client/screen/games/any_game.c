@@ -1,6 +1,6 @@
 // A game that has no drawing of its own.
 #include "client/screen/games/drawing.h"
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 
 enum {
     MOVE_ROWS = 5

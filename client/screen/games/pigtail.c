@@ -1,4 +1,4 @@
-#include "common/games/pigtail.h"
+#include "common/games/pigtail/rules.h"
 
 #include "client/screen/games/drawing.h"
 #include "client/wording.h"

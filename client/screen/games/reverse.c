@@ -1,6 +1,6 @@
 #include "client/screen/games/drawing.h"
 #include "client/wording.h"
-#include "common/games/reverse_list.h"
+#include "common/games/reverse/list.h"
 
 enum {
     MAX_PITCH = 8,

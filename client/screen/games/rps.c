@@ -1,4 +1,4 @@
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 
 #include "client/screen/chart.h"
 #include "client/screen/games/drawing.h"

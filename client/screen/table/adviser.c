@@ -2,9 +2,9 @@
 
 #include "client/limits.h"
 #include "client/opponents.h"
+#include "common/base/child.h"
 #include "common/brain/brain.h"
 #include "common/brain/feed.h"
-#include "common/child.h"
 
 struct Adviser {
     const Match *match;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/match.h"
-#include "common/wire/link.h"
+#include "common/session/link.h"
 
 typedef struct Adviser Adviser;
 

@@ -4,7 +4,7 @@
 #include "client/screen/bots.h"
 #include "client/screen/table/adviser.h"
 #include "client/wording.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 struct Pilot {
     App *app;

@@ -2,8 +2,8 @@
 #include "client/playback.h"
 #include "client/screen/pages.h"
 #include "client/screen/table/scene.h"
-#include "common/clock.h"
-#include "common/wire/record_fetch.h"
+#include "common/base/clock.h"
+#include "common/session/record_fetch.h"
 
 enum {
     PACED_STEP_MS = 200,

@@ -2,8 +2,8 @@
 
 #include "client/limits.h"
 #include "client/screen/widgets.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 typedef struct {
     Style style;

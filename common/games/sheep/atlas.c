@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "common/embed.h"
+#include "common/base/embed.h"
 #include "common/games/sheep/random_map.h"
 
 EMBED(sheep_map_meadow, "common/games/sheep/maps/meadow.txt");

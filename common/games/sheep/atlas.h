@@ -1,7 +1,7 @@
 // The maps that have names: those built into the program, and `random`.
 #pragma once
 
-#include "common/random.h"
+#include "common/base/random.h"
 
 // The name at `index`, or NULL past the last. The first is the default.
 const char *sheep_atlas_name(int index);

@@ -1,7 +1,7 @@
 // The limits of sheep. They keep a view under 100 KB, even as JSON, and a tick cheap.
 #pragma once
 
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 enum {
     SHEEP_MAX_SIDE = 64,

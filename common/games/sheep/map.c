@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 enum {
     PIXELS_PER_CELL = 50,

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/games/sheep/atlas.h"
 #include "common/games/sheep/map.h"
-#include "common/text.h"
 
 static char *read_map_file(const char *file_name, const char *bytes, size_t size, GError **error) {
     g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, error);

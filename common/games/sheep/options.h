@@ -1,7 +1,7 @@
 // The settings of sheep, and how a map's name becomes its text.
 #pragma once
 
-#include "common/games/settings.h"
+#include "common/rules/settings.h"
 
 extern const Setting sheep_options[];
 

@@ -1,7 +1,7 @@
 // Sheep: eat the grass, and keep away from the wolves.
 #pragma once
 
-#include "common/games/game.h"
+#include "common/rules/game.h"
 
 enum {
     SHEEP_SURVIVAL_POINTS = 10

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/message_json.h"
+#include "common/base/message_json.h"
 #include "tests/bench/sparring/sparring.h"
 
 static int play(const Partner *partner) {

@@ -2,7 +2,7 @@
 // They share no code with it. "Own" is the partner and "other" is its opponent.
 #pragma once
 
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 
 enum {
     SPARRING_MAX_ROUNDS = 1000,

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "bot/strategies/pigtail/trainer/training.h"
-#include "common/command_line.h"
+#include "common/cli/command_line.h"
 
 enum {
     ROUNDS_PER_CHECKPOINT = 100,

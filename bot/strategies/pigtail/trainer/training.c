@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 enum {
     EXAMPLES_PER_ROUND = 65536,

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "common/games/rps.h"
+#include "common/games/rps/rules.h"
 
 #define HALF_ROOT_3 0.8660254F
 

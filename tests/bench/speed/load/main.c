@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "common/clock.h"
-#include "common/command_line.h"
-#include "common/error.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/cli/command_line.h"
 #include "tests/bench/speed/load/load.h"
 
 static Load load = {.plan = {.matches = 200,

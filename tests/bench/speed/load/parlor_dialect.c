@@ -1,6 +1,6 @@
 // Parlor's own protocol: bots that play rps in pairs, or a flock of sheep and its spectators.
-#include "common/limits.h"
-#include "common/wire/frame.h"
+#include "common/base/limits.h"
+#include "common/net/frame.h"
 #include "parlor.pb-c.h"
 #include "tests/bench/speed/load/load.h"
 

@@ -1,0 +1,33 @@
+#include "common/base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+#include "common/base/error.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+char *file_read(const char *path, size_t max_bytes, size_t *size, GError **error) {
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    g_autofree char *bytes = g_malloc(max_bytes + 1); // pages that stay untouched cost nothing
+    size_t length = file ? fread(bytes, 1, max_bytes + 1, file) : 0;
+    if (!file || ferror(file)) {
+        error_failure(error, "Cannot read %s: %s.", path, g_strerror(errno));
+        return NULL;
+    }
+    if (length > max_bytes) {
+        error_failure(error, "%s is larger than the limit of %zu bytes.", path, max_bytes);
+        return NULL;
+    }
+    bytes[length] = '\0';
+    if (size)
+        *size = length;
+    return g_memdup2(bytes, length + 1);
+}
+
+void file_allow_many_open(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}

@@ -1,0 +1,27 @@
+// A client's TCP connection: it connects, sends frames in batches, and decodes those that come.
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/net/address.h"
+#include "common/net/frame.h"
+#include "parlor.pb-c.h"
+
+typedef struct Channel Channel;
+
+// Called from the loop; each may free the channel.
+typedef struct {
+    void (*message)(void *context, const Parlor__ServerMessage *message, const Frame *frame);
+    // The channel is then of no more use. `reached` tells whether it had connected.
+    void (*broken)(void *context, const char *cause, bool reached);
+} ChannelHandlers;
+
+// Tries each address in turn; the list must outlive the channel. A silent server is sent a Ping,
+// and then given up.
+Channel *channel_open(struct event_base *loop, const AddressList *addresses,
+                      const ChannelHandlers *handlers, void *context);
+// Writes what is still queued, as far as the socket takes it.
+void channel_free(Channel *channel);
+
+// May be called before the connection stands.
+void channel_send(Channel *channel, uint32_t request, const ProtobufCMessage *body);

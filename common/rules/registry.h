@@ -1,0 +1,15 @@
+// The games that Parlor knows.
+#pragma once
+
+#include "common/rules/game.h"
+#include "view.pb-c.h"
+
+// Ends with NULL.
+extern const Game *const registry_games[];
+
+// In any letter case. The error lists the games.
+const Game *registry_find(const char *name, GError **error);
+
+// The game's own view message inside a View; NULL if it is absent or another game's.
+const ProtobufCMessage *registry_unwrap_view(const Game *game, const Parlor__View *view);
+Parlor__View registry_wrap_view(const ProtobufCMessage *view);

@@ -1,0 +1,77 @@
+// A match's settings. One table for each game drives parsing, checking, defaults and help.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "common/base/random.h"
+#include "common/base/scratch.h"
+#include "record.pb-c.h"
+
+typedef struct Game Game;
+
+typedef enum {
+    SETTING_NUMBER,
+    SETTING_TEXT,
+    // A built-in name or a file's text. The table must also have a text setting "KEY_name".
+    SETTING_FILE,
+} SettingKind;
+
+typedef struct {
+    const char *key;
+    SettingKind kind;
+    const char *help; // NULL for one that Parlor sets by itself
+
+    int min, max;
+    int for_bots, for_people; // a number's defaults: bots alone, and where a person sits
+
+    const char *default_text; // NULL is ""
+    // The built-in names of a file setting: the one at `index`, or NULL past the last.
+    const char *(*built_in)(int index);
+    // Checks a file's bytes and returns them as clean UTF-8 for the caller to free, or NULL with
+    // the error "FILE:LINE: cause".
+    char *(*read_file)(const char *file_name, const char *bytes, size_t size, GError **error);
+} Setting;
+
+typedef struct Settings Settings;
+
+// Every setting starts at its default for bots.
+Settings *settings_new(const Game *game);
+Settings *settings_copy(const Settings *settings);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+const Game *settings_game(const Settings *settings);
+// The game's settings and then the clock's: the one at `index`, or NULL past the last.
+const Setting *settings_entry(const Game *game, int index);
+// In any letter case. The error lists the game's settings.
+const Setting *settings_find(const Game *game, const char *key, GError **error);
+
+// Takes a user's value, checked against the table.
+bool settings_set(Settings *settings, const char *key, const char *value, GError **error);
+// For a game's `resolve`: takes a value unchecked.
+void settings_put(Settings *settings, const char *key, const char *value);
+bool settings_is_given(const Settings *settings, const char *key);
+
+// Switches every number that was not given to the default for people, or for bots.
+void settings_use_defaults(Settings *settings, bool for_people);
+// Runs the game's own checks, and replaces a built-in or random map by its text.
+bool settings_resolve(Settings *settings, const Seed *seed, GError **error);
+// Whether settings_resolve would pass, without changing anything.
+bool settings_check(const Settings *settings, GError **error);
+
+// 0 and "" for a key that the game does not have. The text belongs to the settings.
+int settings_number(const Settings *settings, const char *key);
+const char *settings_text(const Settings *settings, const char *key);
+
+typedef enum {
+    SETTINGS_GIVEN, // for Create and Queue
+    SETTINGS_ALL,
+    SETTINGS_WITHOUT_FILES,
+} SettingsChoice;
+
+// The list lives in the scratch, and may point into the settings.
+Parlor__Setting **settings_to_wire(const Settings *settings, SettingsChoice choice,
+                                   Scratch *scratch, size_t *count);
+Settings *settings_from_wire(const Game *game, Parlor__Setting *const *list, size_t count,
+                             GError **error);
