@@ -44,7 +44,7 @@ clean:
 
 $(BUILD)/bin/parlor-server: $(call objects,server/main.c) $(BUILD)/lib/server.a
 $(BUILD)/bin/parlor: $(call objects,client/main.c) $(BUILD)/lib/client.a
-$(BUILD)/bin/parlor-bot: $(call objects,bot/main.c) $(BUILD)/lib/bot.a
+$(BUILD)/bin/parlor-bot: $(call objects,bot/cli/main.c) $(BUILD)/lib/bot.a
 $(BUILD)/bin/parlor-arena: $(call objects,bot/arena/main.c) $(BUILD)/lib/bot.a
 $(PROGRAMS): $(BUILD)/lib/common.a
 	@echo "link $@"

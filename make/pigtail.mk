@@ -12,8 +12,8 @@ $(BUILD)/obj/$(PIGTAIL)/%.o: SOURCE_FLAGS += -ffp-contract=off
 train-pigtail: $(BUILD)/tools/pigtail-trainer
 	$< --rounds $(PIGTAIL_ROUNDS) $(BUILD)/pigtail.checkpoint $(PIGTAIL)/champion.weights
 
-$(BUILD)/tools/pigtail-trainer: $(call sources,$(PIGTAIL)/trainer) $(PIGTAIL)/network.c \
-    $(BUILD)/lib/common.a $(wildcard $(PIGTAIL)/*.h $(PIGTAIL)/trainer/*.h)
+$(BUILD)/tools/pigtail-trainer: $(call sources,bot/trainer) $(PIGTAIL)/network.c \
+    $(BUILD)/lib/common.a $(wildcard $(PIGTAIL)/*.h bot/trainer/*.h)
 	@echo "link $@"
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(TRAINER_FLAGS) -o $@ $(filter-out %.h,$^) $(LDLIBS)

@@ -4,8 +4,8 @@
 
 #include "bot/arena/course.h"
 #include "bot/arena/listing.h"
-#include "bot/folder.h"
-#include "bot/limits.h"
+#include "bot/runtime/bot_folder.h"
+#include "bot/sandbox/limits.h"
 #include "common/base/file.h"
 
 static bool has_run_file(const char *folder) {
@@ -40,7 +40,7 @@ bool hand_in_is_single(const char *folder, const GPtrArray *paths, bool among_ot
 
 static GStrv list_files(const char *folder) {
     g_autofree char *excess = NULL;
-    return folder_list(folder, &excess);
+    return bot_folder_list(folder, &excess);
 }
 
 Bot *hand_in_only_program(const char *folder, const Game *game) {

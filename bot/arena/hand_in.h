@@ -1,7 +1,7 @@
 // Tells from a folder's contents what the organiser or a student meant by it.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 
 // Whether a folder on the command line is one hand-in, and not a collection of them. A folder with
 // one hand-in below it could be either: it is a collection unless it is `among_others`.

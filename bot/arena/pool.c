@@ -30,7 +30,7 @@ typedef struct {
     struct event *connecting;
     Link *link;
     Gate *gate;
-    Holder *holder;
+    BotHost *host;
     Lanes *lanes;
     GHashTable *by_request; // the flights that wait for their Table
     GHashTable *by_match;   // the others
@@ -131,7 +131,7 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         take_table(pool, message);
     bool for_holder = !pool->flying_lanes;
-    if (for_holder && holder_take(pool->holder, message))
+    if (for_holder && bot_host_take(pool->host, message))
         return;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT && !for_holder) {
         Flight *flight = g_hash_table_lookup(pool->by_match, message->result->match);
@@ -165,7 +165,7 @@ static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
                                   short what G_GNUC_UNUSED, void *context) {
     static const LinkHandlers link_handlers = {
         .ready = on_ready, .message = on_message, .lost = on_lost};
-    static const HolderHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
+    static const BotHostHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
                                                    .match_done = on_match_done};
     Pool *pool = context;
     if (pool->link) {
@@ -185,11 +185,11 @@ static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
         fail(pool, error->message);
         return;
     }
-    HolderOptions holding = {.keep_time = true,
+    BotHostOptions holding = {.keep_time = true,
                              .gate = pool->gate,
                              .built_ins_apart = true,
                              .echo_logs = pool->options.echo_logs};
-    pool->holder = holder_new(pool->loop, pool->link, &holding, &holder_handlers, pool);
+    pool->host = bot_host_new(pool->loop, pool->link, &holding, &holder_handlers, pool);
 }
 
 static bool prepare(Runner *runner, Bot *bot, GError **error) {
@@ -258,7 +258,7 @@ static void submit(Runner *runner, const Job *job) {
 static void pool_free(Runner *runner) {
     Pool *pool = (Pool *)runner;
     g_clear_pointer(&pool->lanes, lanes_free);
-    g_clear_pointer(&pool->holder, holder_free);
+    g_clear_pointer(&pool->host, bot_host_free);
     g_hash_table_unref(pool->by_request);
     g_hash_table_unref(pool->by_match);
     g_clear_pointer(&pool->link, link_free);

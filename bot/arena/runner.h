@@ -2,7 +2,7 @@
 // this interface. The pool implements it on this machine, and the queue on many.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 #include "common/rules/record.h"
 
 // One game, with all that decides its result. Plain data: a runner copies the struct, and what it

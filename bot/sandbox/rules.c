@@ -1,6 +1,6 @@
 #include "bot/sandbox/rules.h"
 
-#include "bot/limits.h"
+#include "bot/sandbox/limits.h"
 #include "bot/sandbox/usage.h"
 
 Fault rules_check(int first_process, int64_t granted_ms, char **why) {

@@ -10,11 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bot/errand.h"
-#include "bot/limits.h"
 #include "bot/sandbox/filter.h"
+#include "bot/sandbox/limits.h"
 #include "bot/sandbox/rules.h"
-#include "bot/workspace.h"
+#include "bot/sandbox/tool.h"
+#include "bot/sandbox/workspace.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"
 
@@ -241,7 +241,7 @@ Sandbox *sandbox_open(GError **error) {
     SandboxRequest trial = {.command = (const char *[]){"true", NULL}};
     BrainOptions options = {0};
     g_autoptr(SandboxCell) cell = sandbox_cell_new(sandbox, &trial, &options);
-    g_autofree char *problem = errand_run(&options, SANDBOX_TRIAL_MS);
+    g_autofree char *problem = tool_run(&options, SANDBOX_TRIAL_MS);
     if (problem) {
         refuse(error, problem);
         return NULL;

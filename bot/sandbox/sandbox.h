@@ -1,5 +1,5 @@
 // Runs strangers' programs under bubblewrap: no network, no files but the system's and their own,
-// and the caps in bot/limits.h.
+// and the caps in bot/sandbox/limits.h.
 #pragma once
 
 #include "common/brain/brain.h"

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "bot/cli/online.h"
 #include "bot/strategies/registry.h"
-#include "bot/visit.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "common/base/child.h"

@@ -3,8 +3,8 @@
 
 #include "bot/strategies/pigtail/champion.h"
 #include "bot/strategies/pigtail/search.h"
-#include "bot/strategies/pigtail/trainer/learner.h"
 #include "bot/strategies/registry.h"
+#include "bot/trainer/learner.h"
 #include "pigtail.pb-c.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"

@@ -1,8 +1,8 @@
 // The caps that a game cannot be made to meet on cue. tests/e2e/test_sandbox.py has the rest.
 #include <string.h>
 
-#include "bot/errand.h"
 #include "bot/sandbox/sandbox.h"
+#include "bot/sandbox/tool.h"
 #include "tests/unit/unit.h"
 
 static Fault (*real_watch)(void *context, int64_t granted_ms, char **why);

@@ -7,7 +7,7 @@ struct Bench {
     LocalServer *server;
     struct event_base *loop;
     Link *link;
-    Holder *holder;
+    BotHost *host;
     const Trial *trial;
     TrialResult *result;
     GError *error;
@@ -25,7 +25,7 @@ static void on_ready(void *context, bool again G_GNUC_UNUSED) {
 
 static void on_message(void *context, const Parlor__ServerMessage *message) {
     Bench *bench = context;
-    if (!holder_take(bench->holder, message) &&
+    if (!bot_host_take(bench->host, message) &&
         message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR)
         fail(bench, message->error->text);
 }
@@ -64,7 +64,7 @@ static bool wait_for_news(Bench *bench, GError **error) {
 
 Bench *bench_open(GError **error) {
     static const LinkHandlers link_handlers = {on_ready, on_message, on_lost, NULL};
-    static const HolderHandlers holder_handlers = {bot_for_seat, match_done};
+    static const BotHostHandlers holder_handlers = {bot_for_seat, match_done};
     g_autoptr(Bench) bench = g_new0(Bench, 1);
     bench->loop = event_base_new();
     if (!(bench->server = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
@@ -79,7 +79,7 @@ Bench *bench_open(GError **error) {
     };
     if (!(bench->link = link_open(bench->loop, &options, &link_handlers, bench, error)))
         return NULL;
-    bench->holder = holder_new(bench->loop, bench->link, &(HolderOptions){.keep_time = true},
+    bench->host = bot_host_new(bench->loop, bench->link, &(BotHostOptions){.keep_time = true},
                                &holder_handlers, bench);
     return wait_for_news(bench, error) ? g_steal_pointer(&bench) : NULL;
 }
@@ -87,7 +87,7 @@ Bench *bench_open(GError **error) {
 void bench_free(Bench *bench) {
     if (!bench)
         return;
-    holder_free(bench->holder);
+    bot_host_free(bench->host);
     g_clear_pointer(&bench->link, link_free);
     g_clear_pointer(&bench->server, local_server_free);
     event_base_free(bench->loop);

@@ -1,7 +1,7 @@
 // A private server on which one bot plays trial games, one at a time.
 #pragma once
 
-#include "bot/holder.h"
+#include "bot/runtime/bot_host.h"
 
 typedef struct Bench Bench;
 

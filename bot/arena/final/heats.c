@@ -10,7 +10,7 @@ typedef struct {
     Heats *heats;
     const Entrant *entrant;
     Link *link;
-    Holder *holder;
+    BotHost *host;
     Parlor__ServerMessage *held; // the State of its next turn
     struct event *release;
     int64_t release_ms;
@@ -63,7 +63,7 @@ static void release_turn(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_
                          void *context) {
     Finalist *finalist = context;
     finalist->release_ms = clock_now_ms() + finalist->heats->options.pace_ms;
-    holder_take(finalist->holder, finalist->held);
+    bot_host_take(finalist->host, finalist->held);
     drop_held_turn(finalist);
 }
 
@@ -79,7 +79,7 @@ static void on_finalist_message(void *context, const Parlor__ServerMessage *mess
     }
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT)
         drop_held_turn(finalist);
-    holder_take(finalist->holder, message);
+    bot_host_take(finalist->host, message);
 }
 
 static const Bot *bot_for_seat(void *context, const Parlor__Table *table G_GNUC_UNUSED,
@@ -115,7 +115,7 @@ static void on_finalist_lost(void *context, const char *why, bool retrying) {
 static bool connect_finalist(Heats *heats, Finalist *finalist, GError **error) {
     static const LinkHandlers link_handlers = {
         .ready = on_finalist_ready, .message = on_finalist_message, .lost = on_finalist_lost};
-    static const HolderHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
+    static const BotHostHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
                                                    .match_done = on_seat_done};
     LinkOptions options = heats->options.link;
     options.name = finalist->entrant->label;
@@ -123,9 +123,9 @@ static bool connect_finalist(Heats *heats, Finalist *finalist, GError **error) {
     finalist->link = link_open(heats->loop, &options, &link_handlers, finalist, error);
     if (!finalist->link)
         return false;
-    HolderOptions holding = {.keep_time = true, .gate = heats->gate, .built_ins_apart = true};
-    finalist->holder =
-        holder_new(heats->loop, finalist->link, &holding, &holder_handlers, finalist);
+    BotHostOptions holding = {.keep_time = true, .gate = heats->gate, .built_ins_apart = true};
+    finalist->host =
+        bot_host_new(heats->loop, finalist->link, &holding, &holder_handlers, finalist);
     return true;
 }
 
@@ -189,7 +189,7 @@ void heats_free(Heats *heats) {
         Finalist *finalist = &heats->finalists[index];
         drop_held_turn(finalist);
         event_free(finalist->release);
-        g_clear_pointer(&finalist->holder, holder_free);
+        g_clear_pointer(&finalist->host, bot_host_free);
         g_clear_pointer(&finalist->link, link_free);
     }
     g_clear_pointer(&heats->link, link_free);

@@ -4,8 +4,8 @@
 
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/session.h"
+#include "bot/sandbox/workspace.h"
 #include "bot/strategies/registry.h"
-#include "bot/workspace.h"
 #include "common/base/error.h"
 #include "common/base/file.h"
 #include "common/base/text.h"

@@ -1,7 +1,7 @@
 // An entrant as one message, for a machine that does not share our disk.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 #include "queue.pb-c.h"
 
 // A packed QueueEntrant.

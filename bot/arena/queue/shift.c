@@ -4,7 +4,7 @@
 #include "bot/arena/queue/job_message.h"
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/parcel.h"
-#include "bot/workspace.h"
+#include "bot/sandbox/workspace.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 

@@ -1,9 +1,9 @@
-#include "bot/folder.h"
+#include "bot/runtime/bot_folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bot/limits.h"
+#include "bot/sandbox/limits.h"
 
 typedef struct {
     const char *top;
@@ -49,7 +49,7 @@ static int compare_paths(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
-GStrv folder_list(const char *folder, char **excess) {
+GStrv bot_folder_list(const char *folder, char **excess) {
     Walk walk = {.top = folder, .files = g_ptr_array_new()};
     read_folder(&walk, "");
     while (walk.folders.head && depth_of(walk.folders.head->data) < MAX_BOT_FOLDER_DEPTH) {
@@ -68,7 +68,7 @@ GStrv folder_list(const char *folder, char **excess) {
     return (GStrv)g_ptr_array_free(walk.files, FALSE);
 }
 
-const char *folder_find(char *const *files, const char *name) {
+const char *bot_folder_find(char *const *files, const char *name) {
     const char *found = NULL;
     for (; *files; files++) {
         const char *slash = strrchr(*files, '/');

@@ -1,10 +1,10 @@
 // parlor-bot: plays a built-in bot, or a program of the user's, on a server or over pipes.
 #include <stdio.h>
 
-#include "bot/limits.h"
-#include "bot/stdio_bot.h"
+#include "bot/cli/online.h"
+#include "bot/cli/stdio_bot.h"
+#include "bot/sandbox/limits.h"
 #include "bot/strategies/registry.h"
-#include "bot/visit.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"
 #include "common/base/text.h"
@@ -117,7 +117,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
     const char *own_name = bot && bot_kind(bot) != BOT_COMMAND ? bot_name(bot) : "bot";
     g_autofree char *short_name = g_strstrip(text_plain(own_name, MAX_NAME_CHARACTERS));
     int at_once = MAX(given.at_once, 1);
-    VisitPlan plan = {
+    OnlinePlan plan = {
         .link = {.address = server,
                  .name = given.name ? given.name : short_name,
                  .bot = true,
@@ -136,7 +136,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
         .seats = given.seats,
         .quiet = given.quiet || given.orders_from,
     };
-    return visit_run(&plan, error);
+    return online_play(&plan, error);
 }
 
 static bool run(char **arguments, GError **error) {

@@ -1,7 +1,7 @@
 // Trains the pigtail champion's network. `make train-pigtail` builds and runs it.
 #include <stdio.h>
 
-#include "bot/strategies/pigtail/trainer/training.h"
+#include "bot/trainer/training.h"
 #include "common/cli/command_line.h"
 
 enum {

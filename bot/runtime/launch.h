@@ -1,7 +1,7 @@
 // Starts a prepared bot as a program.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 
 // Sets how to start the bot, which has no problem. Returns its place in the sandbox, which must
 // outlive the brain, or NULL if it has none. A built-in bot runs as `parlor-bot BOT --stdio`.

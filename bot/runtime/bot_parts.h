@@ -1,7 +1,7 @@
 // The inside of a Bot, for bot.c, which finds out what it is, and launch.c, which makes it run.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 
 struct Bot {
     BotKind kind;

@@ -1,14 +1,14 @@
-#include "bot/player.h"
+#include "bot/runtime/bot_seat.h"
 
 #include <string.h>
 
-#include "bot/launch.h"
+#include "bot/runtime/launch.h"
 #include "bot/strategies/registry.h"
 #include "common/base/text.h"
 #include "common/rules/registry.h"
 
-struct Player {
-    const PlayerSetting *setting;
+struct BotSeat {
+    const BotSeatContext *setting;
     const Bot *bot;
     int seat;
     Feed *feed;
@@ -27,14 +27,14 @@ struct Player {
     BrainLog *problem_log;
 };
 
-static void give_up(Player *player, Fault fault, const char *why) {
+static void give_up(BotSeat *player, Fault fault, const char *why) {
     if (!player->why)
         player->why = text_plain(why, MAX_DETAIL_CHARACTERS);
     if (!player->stopped)
         feed_forfeit(player->feed, fault, player->why);
 }
 
-static void think(Player *player, const Question *question, bool due) {
+static void think(BotSeat *player, const Question *question, bool due) {
     int64_t started_us = player->is_timed ? g_get_monotonic_time() : 0;
     const char *move = strategy_run_choose(&player->run, question);
     if (player->is_timed)
@@ -48,7 +48,7 @@ static void think(Player *player, const Question *question, bool due) {
 }
 
 static void on_question(void *context, const Question *question, bool due) {
-    Player *player = context;
+    BotSeat *player = context;
     if (player->brain)
         brain_ask(player->brain, question);
     else if (player->run.choice.strategy)
@@ -56,29 +56,29 @@ static void on_question(void *context, const Question *question, bool due) {
 }
 
 static void on_answer(void *context, uint32_t turn, const char *move) {
-    feed_answer(((Player *)context)->feed, turn, move);
+    feed_answer(((BotSeat *)context)->feed, turn, move);
 }
 
 static void on_failed(void *context, Fault fault, const char *why) {
-    Player *player = context;
+    BotSeat *player = context;
     give_up(player, fault, why);
     brain_finish(player->brain);
 }
 
 static void on_finished(void *context) {
-    Player *player = context;
+    BotSeat *player = context;
     player->running = false;
     player->setting->program_gone(player->setting->context);
 }
 
-static int clock_setting(const Player *player, const Parlor__Table *table, const char *key) {
+static int clock_setting(const BotSeat *player, const Parlor__Table *table, const char *key) {
     for (size_t i = 0; player->setting->options->keep_time && i < table->n_settings; i++)
         if (strcmp(table->settings[i]->key, key) == 0)
             return (int)g_ascii_strtoll(table->settings[i]->value, NULL, 10);
     return 0;
 }
 
-static void start_program(Player *player, int move_ms, int bank_ms) {
+static void start_program(BotSeat *player, int move_ms, int bank_ms) {
     static const BrainHandlers handlers = {on_answer, on_failed, on_finished};
     BrainOptions options = {
         .gate = player->setting->options->gate,
@@ -91,14 +91,14 @@ static void start_program(Player *player, int move_ms, int bank_ms) {
     player->running = true;
 }
 
-static void refuse_to_start(Player *player, const char *problem) {
+static void refuse_to_start(BotSeat *player, const char *problem) {
     player->problem_log = brain_log_new();
     brain_log_add(player->problem_log, 1, problem, strlen(problem));
     give_up(player, FAULT_CRASHED, problem);
 }
 
 // Only once the match is on are its settings final.
-static void start(Player *player, const Parlor__Table *table) {
+static void start(BotSeat *player, const Parlor__Table *table) {
     const Bot *bot = player->bot;
     const Game *game = registry_find(table->game, NULL);
     bool is_paced = clock_setting(player, table, "tick_ms") > 0; // then being late is no fault
@@ -117,17 +117,17 @@ static void start(Player *player, const Parlor__Table *table) {
     }
 }
 
-Player *player_new(const PlayerSetting *setting, const Bot *bot, const Parlor__Table *table,
+BotSeat *bot_seat_new(const BotSeatContext *setting, const Bot *bot, const Parlor__Table *table,
                    int seat) {
-    Player *player = g_new(Player, 1);
-    *player = (Player){.setting = setting, .bot = bot, .seat = seat};
+    BotSeat *player = g_new(BotSeat, 1);
+    *player = (BotSeat){.setting = setting, .bot = bot, .seat = seat};
     player->feed = feed_new(setting->loop, setting->link, table, seat, on_question, player);
     if (!player->feed)
         g_clear_pointer(&player, g_free);
     return player;
 }
 
-void player_free(Player *player) {
+void bot_seat_free(BotSeat *player) {
     if (!player)
         return;
     feed_free(player->feed);
@@ -139,20 +139,20 @@ void player_free(Player *player) {
     g_free(player);
 }
 
-Feed *player_feed(const Player *player) {
+Feed *bot_seat_feed(const BotSeat *player) {
     return player->feed;
 }
 
-void player_take_table(Player *player, const Parlor__Table *table) {
+void bot_seat_take_table(BotSeat *player, const Parlor__Table *table) {
     Fault fault = fault_from_name(table->seats[player->seat]->fault);
     bool started = player->brain || player->run.choice.strategy || player->problem_log;
     if (fault)
-        player_stop(player, fault);
+        bot_seat_stop(player, fault);
     else if (!started && table->phase == PARLOR__PHASE__PLAYING)
         start(player, table);
 }
 
-void player_stop(Player *player, Fault fault) {
+void bot_seat_stop(BotSeat *player, Fault fault) {
     if (player->stopped)
         return;
     player->stopped = true;
@@ -166,11 +166,11 @@ void player_stop(Player *player, Fault fault) {
         brain_finish(player->brain);
 }
 
-bool player_is_running(const Player *player) {
+bool bot_seat_is_running(const BotSeat *player) {
     return player->running;
 }
 
-SeatReport player_report(const Player *player) {
+SeatReport bot_seat_report(const BotSeat *player) {
     SeatReport report = {.bot = player->bot, .why = player->why, .log = player->problem_log};
     if (player->brain) {
         report.log = brain_log(player->brain);

@@ -1,4 +1,4 @@
-#include "bot/strategies/pigtail/trainer/self_play.h"
+#include "bot/trainer/self_play.h"
 
 #include <math.h>
 #include <string.h>

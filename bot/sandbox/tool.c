@@ -1,6 +1,6 @@
-#include "bot/errand.h"
+#include "bot/sandbox/tool.h"
 
-#include "bot/limits.h"
+#include "bot/sandbox/limits.h"
 #include "common/base/child.h"
 #include "common/base/clock.h"
 #include "common/brain/process.h"
@@ -29,7 +29,7 @@ static char *await(struct event *changed, BrainProcess *process, const BrainGuar
     return NULL;
 }
 
-char *errand_run(const BrainOptions *options, int limit_ms) {
+char *tool_run(const BrainOptions *options, int limit_ms) {
     struct event_base *loop = event_base_new();
     struct event *changed = evtimer_new(loop, wake, NULL);
     g_autoptr(BrainLog) log = brain_log_new();

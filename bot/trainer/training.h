@@ -1,7 +1,7 @@
 // A whole run of training: rounds of self-play and learning, which can be stopped and taken up.
 #pragma once
 
-#include "bot/strategies/pigtail/trainer/learner.h"
+#include "bot/trainer/learner.h"
 
 // Plain data: a checkpoint is these bytes, and only the same build of the trainer reads it.
 typedef struct {

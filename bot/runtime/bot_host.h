@@ -1,11 +1,11 @@
 // Plays bots of any kind in the seats that one link holds, in any number of matches. Built-in bots
-// think inside holder_take; programs are child processes.
+// think inside bot_host_take; programs are child processes.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 #include "common/session/link.h"
 
-typedef struct Holder Holder;
+typedef struct BotHost BotHost;
 
 // How one of our seats went.
 typedef struct {
@@ -20,30 +20,30 @@ typedef struct {
     // For matches made with holders_keep_time: programs are timed here by the match's move_ms and
     // bank_ms, only while they have a place at the gate. A built-in bot pays for its own thinking.
     bool keep_time;
-    Gate *gate;           // may be NULL, and may be shared between holders
+    Gate *gate;           // may be NULL, and may be shared between hosts
     bool built_ins_apart; // run built-in bots as programs too, so that they cannot block the loop
     bool echo_logs;       // as in BrainOptions
-} HolderOptions;
+} BotHostOptions;
 
 typedef struct {
-    // Asked once for each seat that is `mine`, inside holder_take of the first Table that shows
+    // Asked once for each seat that is `mine`, inside bot_host_take of the first Table that shows
     // it so. Returns a prepared bot that outlives the match, or NULL to leave the seat alone.
     const Bot *(*bot_for_seat)(void *context, const Parlor__Table *table, int seat);
-    // The match is over and its programs have gone: inside holder_take of the Result, or later
-    // from the loop. The reports are by seat. It must not free the holder.
+    // The match is over and its programs have gone: inside bot_host_take of the Result, or later
+    // from the loop. The reports are by seat. It must not free the host.
     void (*match_done)(void *context, const Parlor__Result *result, const SeatReport *reports);
-} HolderHandlers;
+} BotHostHandlers;
 
-// The link must outlive the holder.
-Holder *holder_new(struct event_base *loop, Link *link, const HolderOptions *options,
-                   const HolderHandlers *handlers, void *context);
+// The link must outlive the host.
+BotHost *bot_host_new(struct event_base *loop, Link *link, const BotHostOptions *options,
+                   const BotHostHandlers *handlers, void *context);
 // Kills every program.
-void holder_free(Holder *holder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Holder, holder_free)
+void bot_host_free(BotHost *host);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BotHost, bot_host_free)
 
-// Offer it every message. True if that answered the holder's own request or move, as an Error may.
-bool holder_take(Holder *holder, const Parlor__ServerMessage *message);
+// Offer it every message. True if that answered the host's own request or move, as an Error may.
+bool bot_host_take(BotHost *host, const Parlor__ServerMessage *message);
 // Call it from the link's `ready`, after a reconnection.
-void holder_reconnected(Holder *holder);
+void bot_host_reconnected(BotHost *host);
 // Forgets a match and kills its programs, with no call of `match_done`. True if it had the match.
-bool holder_drop(Holder *holder, const char *match);
+bool bot_host_drop(BotHost *host, const char *match);

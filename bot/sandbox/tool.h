@@ -5,4 +5,4 @@
 
 // Blocks. Returns NULL if it succeeds, or else its stderr and what went wrong, as plain lines that
 // the caller frees.
-char *errand_run(const BrainOptions *options, int limit_ms);
+char *tool_run(const BrainOptions *options, int limit_ms);

@@ -1,4 +1,4 @@
-#include "bot/workspace.h"
+#include "bot/sandbox/workspace.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,14 +1,14 @@
-#include "bot/launch.h"
+#include "bot/runtime/launch.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "bot/bot_parts.h"
-#include "bot/errand.h"
-#include "bot/limits.h"
-#include "bot/workspace.h"
+#include "bot/runtime/bot_parts.h"
+#include "bot/sandbox/limits.h"
+#include "bot/sandbox/tool.h"
+#include "bot/sandbox/workspace.h"
 #include "common/base/child.h"
 #include "common/base/error.h"
 #include "common/brain/course_module.h"
@@ -84,7 +84,7 @@ static GBytes *compiled_course_module(const char *python, const char *folder, GE
     const char *command[] = {python, "-I", "-c", script, COURSE_MODULE, COMPILED_COURSE_MODULE,
                              NULL};
     g_autofree char *problem =
-        errand_run(&(BrainOptions){.arguments = command, .folder = folder}, COMPILE_MS);
+        tool_run(&(BrainOptions){.arguments = command, .folder = folder}, COMPILE_MS);
     g_autofree char *path = g_build_filename(folder, COMPILED_COURSE_MODULE, NULL);
     char *bytes = NULL;
     size_t size = 0;
@@ -125,7 +125,7 @@ static bool compile(Bot *bot, GError **error) {
         SandboxRequest request = {command, bot->copy, bot->tools, .writes_tools = true};
         cell = sandbox_cell_new(bot->sandbox, &request, &options);
     }
-    g_autofree char *messages = errand_run(&options, COMPILE_MS);
+    g_autofree char *messages = tool_run(&options, COMPILE_MS);
     sandbox_cell_free(cell);
     if (messages)
         bot->problem = g_strconcat("The program does not compile.\n", messages, NULL);

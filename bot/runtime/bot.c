@@ -1,15 +1,15 @@
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bot/bot_parts.h"
-#include "bot/folder.h"
-#include "bot/limits.h"
+#include "bot/runtime/bot_folder.h"
+#include "bot/runtime/bot_parts.h"
+#include "bot/sandbox/limits.h"
+#include "bot/sandbox/workspace.h"
 #include "bot/strategies/registry.h"
-#include "bot/workspace.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
@@ -77,9 +77,9 @@ static bool examine_entry(Bot *bot, GError **error) {
 static bool open_folder(Bot *bot, GError **error) {
     bot->home = g_strdup(bot->path);
     bot->name = g_path_get_basename(bot->path);
-    bot->files = folder_list(bot->path, &bot->excess);
+    bot->files = bot_folder_list(bot->path, &bot->excess);
     g_autofree char *run = g_build_filename(bot->path, "run", NULL);
-    const char *brain = folder_find(bot->files, COURSE_FILE);
+    const char *brain = bot_folder_find(bot->files, COURSE_FILE);
     bool has_run = g_file_test(run, G_FILE_TEST_IS_REGULAR) &&
                    (!brain || g_file_test(run, G_FILE_TEST_IS_EXECUTABLE));
     bot->entry = g_strdup(has_run ? "run" : brain);

@@ -1,10 +1,10 @@
-#include "bot/tally.h"
+#include "bot/cli/scorecard.h"
 
 #include <stdio.h>
 
 #include "common/base/text.h"
 
-void tally_add(Tally *tally, const Parlor__Result *result, const SeatReport *reports) {
+void scorecard_add(Scorecard *scorecard, const Parlor__Result *result, const SeatReport *reports) {
     const Parlor__Outcome *ours = NULL;
     int winners = 0;
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
@@ -12,17 +12,17 @@ void tally_add(Tally *tally, const Parlor__Result *result, const SeatReport *rep
         if (reports[seat].bot)
             ours = result->outcomes[seat];
     }
-    tally->matches++;
+    scorecard->matches++;
     if (!ours)
         return;
-    tally->score += ours->score;
-    tally->faults += *ours->fault != '\0';
+    scorecard->score += ours->score;
+    scorecard->faults += *ours->fault != '\0';
     if (ours->rank > 1)
-        tally->lost++;
+        scorecard->lost++;
     else if (winners > 1)
-        tally->tied++;
+        scorecard->tied++;
     else
-        tally->won++;
+        scorecard->won++;
 }
 
 static void print_line(FILE *stream, const char *line) {
@@ -30,12 +30,12 @@ static void print_line(FILE *stream, const char *line) {
     fprintf(stream, "%s\n", plain);
 }
 
-void tally_print_seated(const Parlor__Table *table) {
+void scorecard_print_seated(const Parlor__Table *table) {
     g_autofree char *line = g_strconcat("match ", table->match, NULL);
     print_line(stdout, line);
 }
 
-void tally_print_result(const Parlor__Result *result) {
+void scorecard_print_result(const Parlor__Result *result) {
     g_autoptr(GString) line = g_string_new("");
     g_string_printf(line, "result %s:", result->match);
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
@@ -47,7 +47,7 @@ void tally_print_result(const Parlor__Result *result) {
     print_line(stdout, line->str);
 }
 
-void tally_print_faults(const Parlor__Result *result, const SeatReport *reports) {
+void scorecard_print_faults(const Parlor__Result *result, const SeatReport *reports) {
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
         const Parlor__Outcome *outcome = result->outcomes[seat];
         if (!reports[seat].bot || !*outcome->fault)
@@ -59,9 +59,9 @@ void tally_print_faults(const Parlor__Result *result, const SeatReport *reports)
     }
 }
 
-void tally_print_total(const Tally *tally) {
-    if (tally->matches > 1)
+void scorecard_print_total(const Scorecard *scorecard) {
+    if (scorecard->matches > 1)
         printf("%d matches: %d won, %d tied, %d lost, %d with a fault; mean score %.6g\n",
-               tally->matches, tally->won, tally->tied, tally->lost, tally->faults,
-               tally->score / tally->matches);
+               scorecard->matches, scorecard->won, scorecard->tied, scorecard->lost, scorecard->faults,
+               scorecard->score / scorecard->matches);
 }

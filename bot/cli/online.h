@@ -1,7 +1,7 @@
 // parlor-bot's time on a server: it gets seats, plays them, and says how each match went.
 #pragma once
 
-#include "bot/bot.h"
+#include "bot/runtime/bot.h"
 #include "common/session/link.h"
 
 // Seats come from one of `join`, `settings` and the link's `orders_from`.
@@ -16,7 +16,7 @@ typedef struct {
     int at_once;
     int seats; // 0 leaves it to the server
     bool quiet;
-} VisitPlan;
+} OnlinePlan;
 
 // Returns once the matches are played, or on SIGINT or SIGTERM.
-bool visit_run(const VisitPlan *plan, GError **error);
+bool online_play(const OnlinePlan *plan, GError **error);

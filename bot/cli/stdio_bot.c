@@ -1,9 +1,9 @@
-#include "bot/stdio_bot.h"
+#include "bot/cli/stdio_bot.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "bot/launch.h"
+#include "bot/runtime/launch.h"
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/brain/limits.h"

@@ -1,4 +1,4 @@
-#include "bot/strategies/pigtail/trainer/learner.h"
+#include "bot/trainer/learner.h"
 
 #include <math.h>
 #include <string.h>

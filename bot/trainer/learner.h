@@ -1,7 +1,7 @@
 // Fits the network to examples, by backpropagation and Adam.
 #pragma once
 
-#include "bot/strategies/pigtail/trainer/self_play.h"
+#include "bot/trainer/self_play.h"
 
 // Plain data, aligned as a Network is.
 typedef struct {

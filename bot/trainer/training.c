@@ -1,4 +1,4 @@
-#include "bot/strategies/pigtail/trainer/training.h"
+#include "bot/trainer/training.h"
 
 #include <math.h>
 #include <string.h>
