@@ -1,5 +1,5 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
-#include "client/cue.h"
+#include "client/core/stage_message.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/web/web.h"
@@ -13,21 +13,21 @@ static struct {
     bool hot_seat, unlisted, json, verify;
 } given;
 
-static bool follow(Wish *taken, GError **error) {
+static bool follow(TableRequest *taken, GError **error) {
     if (screen_is_wanted())
         return screen_match(taken, error);
-    g_autoptr(Wish) wish = taken;
+    g_autoptr(TableRequest) wish = taken;
     return plain_match(wish, error);
 }
 
 static bool run_menu(char **arguments G_GNUC_UNUSED, GError **error) {
     if (screen_is_wanted())
         return screen_menu(error);
-    Wish *wish;
+    TableRequest *wish;
     return plain_menu(&wish, error) && (!wish || follow(wish, error));
 }
 
-static bool count_seats(Wish *wish, const Game *game, GError **error) {
+static bool count_seats(TableRequest *wish, const Game *game, GError **error) {
     int bots = (int)wish->bots->len;
     int needed = (given.hot_seat ? 2 : 1) + bots;
     wish->seats = given.seats ? given.seats : MAX(needed, game->min_seats);
@@ -50,16 +50,16 @@ static bool run_play(char **arguments, GError **error) {
     Settings *settings = game ? settings_arguments_parse(game, given.settings, error) : NULL;
     if (!settings)
         return false;
-    g_autoptr(Wish) wish = wish_to_create(settings);
+    g_autoptr(TableRequest) wish = table_request_to_create(settings);
     wish->unlisted = given.unlisted;
     wish->seed = g_strdup(given.seed);
     for (char **bot = given.bots; bot && *bot; bot++)
-        wish_add_bot(wish, *bot);
+        table_request_add_bot(wish, *bot);
     if (!count_seats(wish, game, error))
         return false;
     // Nobody else can come to a private server.
     if (!options_server())
-        wish_fill_with_bots(wish, DEFAULT_OPPONENT);
+        table_request_fill_with_bots(wish, DEFAULT_OPPONENT);
     return follow(g_steal_pointer(&wish), error);
 }
 
@@ -72,11 +72,11 @@ static bool needs_server(const char *command, GError **error) {
 }
 
 static bool run_join(char **arguments, GError **error) {
-    return needs_server("join", error) && follow(wish_to_join(arguments[0]), error);
+    return needs_server("join", error) && follow(table_request_to_join(arguments[0]), error);
 }
 
 static bool run_watch(char **arguments, GError **error) {
-    return needs_server("watch", error) && follow(wish_to_watch(arguments[0]), error);
+    return needs_server("watch", error) && follow(table_request_to_watch(arguments[0]), error);
 }
 
 static bool run_list(char **arguments G_GNUC_UNUSED, GError **error) {
@@ -101,7 +101,7 @@ static bool run_find(char **arguments G_GNUC_UNUSED, GError **error) {
 }
 
 static bool run_stage(char **arguments G_GNUC_UNUSED, GError **error) {
-    if (!cue_check_descriptors(error))
+    if (!stage_message_check_descriptors(error))
         return false;
     return screen_is_wanted() ? screen_stage(error) : plain_stage(error);
 }

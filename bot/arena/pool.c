@@ -166,7 +166,7 @@ static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
     static const LinkHandlers link_handlers = {
         .ready = on_ready, .message = on_message, .lost = on_lost};
     static const BotHostHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
-                                                   .match_done = on_match_done};
+                                                    .match_done = on_match_done};
     Pool *pool = context;
     if (pool->link) {
         if (link_is_ready(pool->link))
@@ -186,9 +186,9 @@ static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
         return;
     }
     BotHostOptions holding = {.keep_time = true,
-                             .gate = pool->gate,
-                             .built_ins_apart = true,
-                             .echo_logs = pool->options.echo_logs};
+                              .gate = pool->gate,
+                              .built_ins_apart = true,
+                              .echo_logs = pool->options.echo_logs};
     pool->host = bot_host_new(pool->loop, pool->link, &holding, &holder_handlers, pool);
 }
 

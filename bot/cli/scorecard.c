@@ -62,6 +62,6 @@ void scorecard_print_faults(const Parlor__Result *result, const SeatReport *repo
 void scorecard_print_total(const Scorecard *scorecard) {
     if (scorecard->matches > 1)
         printf("%d matches: %d won, %d tied, %d lost, %d with a fault; mean score %.6g\n",
-               scorecard->matches, scorecard->won, scorecard->tied, scorecard->lost, scorecard->faults,
-               scorecard->score / scorecard->matches);
+               scorecard->matches, scorecard->won, scorecard->tied, scorecard->lost,
+               scorecard->faults, scorecard->score / scorecard->matches);
 }

@@ -32,11 +32,11 @@ static void match_free(void *pointer) {
 }
 
 BotHost *bot_host_new(struct event_base *loop, Link *link, const BotHostOptions *options,
-                   const BotHostHandlers *handlers, void *context) {
+                      const BotHostHandlers *handlers, void *context) {
     BotHost *host = g_new(BotHost, 1);
     *host = (BotHost){loop,     link,
-                       *options, *handlers,
-                       context,  g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free)};
+                      *options, *handlers,
+                      context,  g_hash_table_new_full(g_str_hash, g_str_equal, NULL, match_free)};
     return host;
 }
 

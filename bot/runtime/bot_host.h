@@ -36,7 +36,7 @@ typedef struct {
 
 // The link must outlive the host.
 BotHost *bot_host_new(struct event_base *loop, Link *link, const BotHostOptions *options,
-                   const BotHostHandlers *handlers, void *context);
+                      const BotHostHandlers *handlers, void *context);
 // Kills every program.
 void bot_host_free(BotHost *host);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BotHost, bot_host_free)

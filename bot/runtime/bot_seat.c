@@ -118,7 +118,7 @@ static void start(BotSeat *player, const Parlor__Table *table) {
 }
 
 BotSeat *bot_seat_new(const BotSeatContext *setting, const Bot *bot, const Parlor__Table *table,
-                   int seat) {
+                      int seat) {
     BotSeat *player = g_new(BotSeat, 1);
     *player = (BotSeat){.setting = setting, .bot = bot, .seat = seat};
     player->feed = feed_new(setting->loop, setting->link, table, seat, on_question, player);

@@ -17,7 +17,7 @@ typedef struct {
 
 // NULL if we do not know the table's game.
 BotSeat *bot_seat_new(const BotSeatContext *setting, const Bot *bot, const Parlor__Table *table,
-                   int seat);
+                      int seat);
 void bot_seat_free(BotSeat *player);
 
 // Give it the match's messages.

@@ -1,18 +1,18 @@
 // How plain mode tells of a game. A game with no entry in the table is shown as JSON.
 #pragma once
 
-#include "client/match.h"
+#include "client/core/match_model.h"
 
 // Views are of the game's own type.
 typedef struct {
     const char *game;
     // Tells what the turn just applied did, and what all at the table need to know. `before` is
     // NULL for the first view that we see.
-    void (*report)(const Match *match, int seat, const void *view, const void *before);
+    void (*report)(const MatchModel *match, int seat, const void *view, const void *before);
     // Tells a seat that must move what only it needs, and returns the question; the caller frees.
-    char *(*ask)(const Match *match, int seat, const void *view);
+    char *(*ask)(const MatchModel *match, int seat, const void *view);
     // Optional: last words to a seat that has resigned or whose match has ended.
-    void (*part)(const Match *match, int seat, const void *view);
+    void (*part)(const MatchModel *match, int seat, const void *view);
 } PlainDrawing;
 
 extern const PlainDrawing plain_rps, plain_pigtail, plain_sheep, plain_reverse;
@@ -22,6 +22,6 @@ const PlainDrawing *plain_drawing(const Game *game);
 extern const PlainDrawing plain_any_game;
 
 // The ranks and scores, and who won.
-void plain_show_result(const Match *match);
+void plain_show_result(const MatchModel *match);
 // The seat's legal moves, joined by commas. The caller frees it.
-char *plain_legal_moves(const Match *match, int seat);
+char *plain_legal_moves(const MatchModel *match, int seat);

@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/plain/output.h"
 #include "common/base/clock.h"
 

@@ -1,8 +1,8 @@
 // The commands that print a list.
 #include <stdio.h>
 
-#include "client/finder.h"
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/server_search.h"
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
@@ -64,7 +64,7 @@ static void print_servers(const GPtrArray *servers) {
         columns_add(columns, "%s", server->name);
         columns_add(columns, "%s", server->release);
         columns_add(columns, "%u", server->players);
-        columns_add(columns, "%s", finder_remark(server));
+        columns_add(columns, "%s", server_search_remark(server));
     }
     columns_print_and_free(columns);
     say("To go to %s: parlor --server %s", servers->len == 1 ? "it" : "the first",
@@ -73,14 +73,14 @@ static void print_servers(const GPtrArray *servers) {
 
 bool plain_find(GError **error) {
     struct event_base *loop = event_base_new();
-    Finder *finder = finder_start(loop, error);
-    bool searched = finder;
+    ServerSearch *search = server_search_start(loop, error);
+    bool searched = search;
     event_base_dispatch(loop);
-    if (searched && finder_servers(finder)->len)
-        print_servers(finder_servers(finder));
+    if (searched && server_search_servers(search)->len)
+        print_servers(server_search_servers(search));
     else if (searched)
         say("%s", NO_SERVER_FOUND);
-    finder_free(finder);
+    server_search_free(search);
     event_base_free(loop);
     return searched && output_flush(error);
 }

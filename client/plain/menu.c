@@ -11,7 +11,7 @@ static const Game *game_by_number(const char *choice) {
     return is_number ? registry_games[number - 1] : NULL;
 }
 
-bool plain_menu(Wish **wish, GError **error) {
+bool plain_menu(TableRequest **wish, GError **error) {
     *wish = NULL;
     say("Welcome to Parlor. The games:");
     for (int index = 0; registry_games[index]; index++)
@@ -30,10 +30,10 @@ bool plain_menu(Wish **wish, GError **error) {
     if (!game)
         game = registry_find(choice, options_server() ? NULL : error);
     if (game) {
-        *wish = wish_to_create(settings_new(game));
-        wish_fill_with_bots(*wish, DEFAULT_OPPONENT);
+        *wish = table_request_to_create(settings_new(game));
+        table_request_fill_with_bots(*wish, DEFAULT_OPPONENT);
     } else if (options_server()) {
-        *wish = wish_to_join(choice);
+        *wish = table_request_to_join(choice);
     }
     return *wish;
 }

@@ -1,9 +1,9 @@
+#include "client/core/wording.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
-#include "client/wording.h"
 #include "common/games/pigtail/rules.h"
 
-static void report(const Match *match, int seat G_GNUC_UNUSED, const void *seen,
+static void report(const MatchModel *match, int seat G_GNUC_UNUSED, const void *seen,
                    const void *before G_GNUC_UNUSED) {
     const Parlor__PigtailView *view = seen;
     if (!view->last)
@@ -19,7 +19,7 @@ static void show_hand(const char *name, char *const *cards, size_t count) {
     say("%s holds %zu card%s%s", name, count, wording_plural((long)count), list->str);
 }
 
-static char *ask(const Match *match, int seat, const void *seen) {
+static char *ask(const MatchModel *match, int seat, const void *seen) {
     const Parlor__PigtailView *view = seen;
     g_autoptr(GString) suits = g_string_new("");
     long deck = 0;

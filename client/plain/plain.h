@@ -1,15 +1,15 @@
 // The commands of plain mode: line by line, for scripts and screen readers.
 #pragma once
 
-#include "client/lists.h"
-#include "client/options.h"
-#include "client/wish.h"
+#include "client/core/lists.h"
+#include "client/core/options.h"
+#include "client/core/table_request.h"
 #include "common/rules/record.h"
 
 // Plays or watches one match to its end.
-bool plain_match(Wish *wish, GError **error);
+bool plain_match(TableRequest *wish, GError **error);
 // Says what there is to do. Sets `wish` to what the user chooses, or to NULL for nothing.
-bool plain_menu(Wish **wish, GError **error);
+bool plain_menu(TableRequest **wish, GError **error);
 
 // `subject` is as in ListQuery.
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error);

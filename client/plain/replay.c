@@ -1,10 +1,10 @@
 // `parlor replay` in plain mode, and getting its record.
+#include "client/core/playback.h"
+#include "client/core/wording.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
-#include "client/playback.h"
-#include "client/wording.h"
 #include "common/session/record_fetch.h"
 
 typedef struct {
@@ -43,10 +43,10 @@ bool plain_replay(const Record *record, GError **error) {
     g_autoptr(Replay) replay = playback ? replay_new(record, error) : NULL;
     if (!replay)
         return false;
-    const Match *match = playback->match;
+    const MatchModel *match = playback->match;
     g_autofree char *names = wording_seats(match, SEAT_BIT(match->seats) - 1);
     say("%s: %s", match->game->title, names);
-    plain_drawing(match->game)->report(match, SPECTATOR, match_view(match, SPECTATOR), NULL);
+    plain_drawing(match->game)->report(match, SPECTATOR, match_model_view(match, SPECTATOR), NULL);
     g_autoptr(GString) line = g_string_new("");
     while (replay_step(replay, NULL)) {
         play_narrate(replay_play(replay), (const char *const *)match->names,

@@ -1,6 +1,6 @@
+#include "client/core/wording.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
-#include "client/wording.h"
 
 static void show_list(const Parlor__ReverseView *view) {
     g_autoptr(GString) list = g_string_new("");
@@ -9,12 +9,12 @@ static void show_list(const Parlor__ReverseView *view) {
     say("%s", list->str);
 }
 
-static void report(const Match *match, int seat, const void *seen, const void *before) {
+static void report(const MatchModel *match, int seat, const void *seen, const void *before) {
     const Parlor__ReverseView *view = seen;
     bool has_moved =
         wording_reverse_racer(view, seat)->moves != wording_reverse_racer(before, seat)->moves;
     // In a hot seat each list comes with its owner's question.
-    if (!match_is_hot_seat(match) && (!before || has_moved))
+    if (!match_model_is_hot_seat(match) && (!before || has_moved))
         show_list(view);
     for (int rival = 0; rival < match->seats && match->seats > 1; rival++) {
         const Parlor__ReverseRacer *racer = wording_reverse_racer(view, rival);
@@ -24,21 +24,21 @@ static void report(const Match *match, int seat, const void *seen, const void *b
     }
 }
 
-static char *ask(const Match *match, int seat G_GNUC_UNUSED, const void *view) {
-    if (match_is_hot_seat(match))
+static char *ask(const MatchModel *match, int seat G_GNUC_UNUSED, const void *view) {
+    if (match_model_is_hot_seat(match))
         show_list(view);
     return g_strdup("How many shall I reverse?");
 }
 
-static void part(const Match *match, int seat, const void *seen) {
+static void part(const MatchModel *match, int seat, const void *seen) {
     const Parlor__ReverseView *view = seen;
-    if (fault_from_name(match_fault(match, seat)) == FAULT_RESIGNED)
+    if (fault_from_name(match_model_fault(match, seat)) == FAULT_RESIGNED)
         say("O.K. Bye Bye!");
     if (!match->result || !wording_reverse_racer(view, seat)->done)
         return;
     bool won = match->result->outcomes[seat]->rank == 1;
-    say("%s%sYou %s it in %d moves%s", match_is_hot_seat(match) ? match->names[seat] : "",
-        match_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted",
+    say("%s%sYou %s it in %d moves%s", match_model_is_hot_seat(match) ? match->names[seat] : "",
+        match_model_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted",
         wording_reverse_racer(view, seat)->moves, won ? "!" : ".");
     bool is_last_of_ours = match->mine >> seat == 1;
     int fewest = is_last_of_ours ? wording_reverse_fewest(view) : 0;

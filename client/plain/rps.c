@@ -1,8 +1,8 @@
+#include "client/core/wording.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
-#include "client/wording.h"
 
-static void report(const Match *match, int seat, const void *seen,
+static void report(const MatchModel *match, int seat, const void *seen,
                    const void *before G_GNUC_UNUSED) {
     const Parlor__RpsView *view = seen;
     if (!view->last)
@@ -11,7 +11,7 @@ static void report(const Match *match, int seat, const void *seen,
     say("%s (" SCORE_FORMAT " to " SCORE_FORMAT ")", round, view->my_points, view->their_points);
 }
 
-static char *ask(const Match *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED, const void *seen) {
+static char *ask(const MatchModel *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED, const void *seen) {
     const Parlor__RpsView *view = seen;
     return g_strdup_printf("Round %ld of %d: rock, paper or scissors?", view->played + 1L,
                            view->rounds);

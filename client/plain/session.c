@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/plain/input.h"
 #include "client/plain/output.h"
 #include "common/base/clock.h"

@@ -1,8 +1,8 @@
 // One plain command's connection, with its loop, its password prompts and its way to end.
 #pragma once
 
-#include "client/message.h"
-#include "client/options.h"
+#include "client/core/options.h"
+#include "client/core/server_message.h"
 
 typedef enum {
     SESSION_PLAYER,  // must be the user

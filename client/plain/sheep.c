@@ -1,4 +1,4 @@
-#include "client/pasture.h"
+#include "client/games/sheep/grid.h"
 #include "client/plain/drawing.h"
 #include "client/plain/output.h"
 
@@ -20,7 +20,7 @@ static void show_map(const Parlor__SheepView *view, int seat) {
     }
 }
 
-static void show_animals(const Match *match, const Parlor__SheepView *view) {
+static void show_animals(const MatchModel *match, const Parlor__SheepView *view) {
     g_autoptr(GString) line = g_string_new("");
     for (size_t seat = 0; seat < MIN(view->n_sheep, (size_t)match->seats); seat++) {
         const Parlor__SheepAnimal *sheep = view->sheep[seat];
@@ -45,8 +45,8 @@ static bool has_moved(const Parlor__SheepView *view, const Parlor__SheepView *be
     return now->x != then->x || now->y != then->y;
 }
 
-static void report(const Match *match, int seat, const void *view, const void *before) {
-    bool paced = match_is_paced(match);
+static void report(const MatchModel *match, int seat, const void *view, const void *before) {
+    bool paced = match_model_is_paced(match);
     if (!before)
         say("S is %s, W a wolf, w its next cell, * grass and X a stone.",
             seat == SPECTATOR ? "a sheep" : "your sheep, s another");
@@ -59,7 +59,7 @@ static void report(const Match *match, int seat, const void *view, const void *b
     show_animals(match, view);
 }
 
-static char *ask(const Match *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED,
+static char *ask(const MatchModel *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED,
                  const void *view G_GNUC_UNUSED) {
     return g_strdup("Your move (up, down, left, right or stay)?");
 }

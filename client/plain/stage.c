@@ -1,17 +1,17 @@
 // `parlor stage` in plain mode: a competition's final, line by line.
 #include <stdio.h>
 
-#include "client/cue.h"
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/stage_message.h"
 #include "client/plain/input.h"
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
 
-static bool show_standings(const Cue *cue, GError **error) {
+static bool show_standings(const StageMessage *cue, GError **error) {
     say("%s", cue->heading);
     Columns *columns = columns_new("name", "score", "games", NULL);
     for (size_t index = 0; index < cue->standing_count; index++) {
-        CueStanding standing = cue_standing(cue, index);
+        StageStanding standing = stage_message_standing(cue, index);
         columns_add(columns, "%s", standing.name);
         columns_add(columns, "%.1f", standing.score);
         columns_add(columns, "%d", standing.games);
@@ -19,28 +19,28 @@ static bool show_standings(const Cue *cue, GError **error) {
     columns_print_and_free(columns);
     if (!cue->next_count)
         return output_flush(error);
-    g_autofree char *names = cue_next_names(cue);
+    g_autofree char *names = stage_message_next_names(cue);
     say("Next: %s", names);
     output_prompt("Type go to start:");
     if (!output_flush(error))
         return false;
     g_free(input_wait_for_line());
-    return cue_send_start(error);
+    return stage_message_send_start(error);
 }
 
-static bool follow_cue(const Cue *cue, GError **error) {
+static bool follow_cue(const StageMessage *cue, GError **error) {
     if (!cue->watch)
         return show_standings(cue, error);
-    g_autoptr(Wish) wish = wish_to_watch(cue->watch);
+    g_autoptr(TableRequest) wish = table_request_to_watch(cue->watch);
     return plain_match(wish, error);
 }
 
 bool plain_stage(GError **error) {
-    FILE *cues = fdopen(CUE_DESCRIPTOR, "r");
+    FILE *cues = fdopen(STAGE_MESSAGE_DESCRIPTOR, "r");
     g_autofree char *line = g_malloc(MAX_STAGE_LINE_BYTES);
     bool well = true, closed = false;
     while (cues && well && !closed && fgets(line, MAX_STAGE_LINE_BYTES, cues)) {
-        g_autoptr(Cue) cue = cue_parse(line, error);
+        g_autoptr(StageMessage) cue = stage_message_parse(line, error);
         well = cue && follow_cue(cue, error);
         closed = well && !cue->watch && !cue->next_count;
     }

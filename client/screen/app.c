@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/screen/connection.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/terminal.h"

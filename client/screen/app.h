@@ -1,9 +1,9 @@
 // The full-screen program: a stack of pages on one loop, and one connection that they share.
 #pragma once
 
-#include "client/message.h"
-#include "client/opponents.h"
-#include "client/options.h"
+#include "client/core/opponents.h"
+#include "client/core/options.h"
+#include "client/core/server_message.h"
 #include "client/screen/bar.h"
 #include "client/screen/shapes.h"
 #include "common/rules/game.h"

@@ -1,6 +1,6 @@
 #include "client/screen/bots.h"
 
-#include "client/wish.h"
+#include "client/core/table_request.h"
 #include "common/base/child.h"
 #include "common/base/message_json.h"
 

@@ -1,6 +1,6 @@
 #include "client/screen/dialogs.h"
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/screen/widgets.h"
 
 enum {

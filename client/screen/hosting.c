@@ -2,7 +2,7 @@
 
 #include <event2/buffer.h>
 
-#include "client/last_words.h"
+#include "client/core/stderr_tail.h"
 #include "client/screen/connection.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/pages.h"
@@ -10,7 +10,7 @@
 
 struct Hosting {
     Child *gateway;
-    LastWords *words;
+    StderrTail *words;
     struct event *readable;
     struct evbuffer *output;
     char *url;     // once it listens
@@ -30,7 +30,7 @@ static void on_output(evutil_socket_t descriptor, short what G_GNUC_UNUSED, void
 
 static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context) {
     Hosting *hosting = context;
-    char *words = last_words_line(hosting->words);
+    char *words = stderr_tail_line(hosting->words);
     hosting->failure = words ? words : child_describe_status(wait_status);
 }
 
@@ -50,7 +50,7 @@ static Hosting *hosting_start(App *app) {
         hosting->failure = g_strdup(error->message);
         return hosting;
     }
-    hosting->words = last_words_new(app->loop, hosting->gateway);
+    hosting->words = stderr_tail_new(app->loop, hosting->gateway);
     hosting->output = evbuffer_new();
     hosting->readable = event_new(app->loop, child_output(hosting->gateway), EV_READ | EV_PERSIST,
                                   on_output, hosting);
@@ -59,7 +59,7 @@ static Hosting *hosting_start(App *app) {
 }
 
 void hosting_free(Hosting *hosting) {
-    last_words_free(hosting->words);
+    stderr_tail_free(hosting->words);
     g_clear_pointer(&hosting->readable, event_free);
     g_clear_pointer(&hosting->output, evbuffer_free);
     g_clear_pointer(&hosting->gateway, child_free);

@@ -1,6 +1,6 @@
 #include "client/screen/listing.h"
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 
 static int row_count(const Listing *listing) {
     return listing->rows ? (int)listing->rows->len : 0;

@@ -1,7 +1,7 @@
 // One of the server's lists with a cursor. It fetches pages as the cursor nears its end.
 #pragma once
 
-#include "client/lists.h"
+#include "client/core/lists.h"
 #include "client/screen/app.h"
 #include "client/screen/widgets.h"
 

@@ -1,5 +1,5 @@
 // The first page: the games, the other things to do, and the live lobby.
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/listing.h"
 #include "client/screen/pages.h"
@@ -27,14 +27,14 @@ typedef struct {
 static bool join_typed(Page *page, const char *code, GError **error) {
     if (!*code)
         return error_usage(error, "Type the match's code, or press Esc.");
-    table_open(page->app, wish_to_join(code));
+    table_open(page->app, table_request_to_join(code));
     return true;
 }
 
 static bool watch_typed(Page *page, const char *code, GError **error) {
     if (!*code)
         return error_usage(error, "Type the match's code, or press Esc.");
-    table_open(page->app, wish_to_watch(code));
+    table_open(page->app, table_request_to_watch(code));
     return true;
 }
 
@@ -175,7 +175,8 @@ static bool lobby_key(Menu *menu, Key key) {
     if (!table || (key != 'w' && result != PICKER_PICKED))
         return result != PICKER_IGNORED;
     bool joins = key != 'w' && has_room_for_us(app, table);
-    table_open(app, joins ? wish_to_join(table->match) : wish_to_watch(table->match));
+    table_open(app,
+               joins ? table_request_to_join(table->match) : table_request_to_watch(table->match));
     return true;
 }
 

@@ -13,10 +13,10 @@ typedef struct {
 } OpponentPage;
 
 static void start(Page *page, int own_seats, const char *bot) {
-    Wish *wish = wish_to_create(settings_new(((OpponentPage *)page)->game));
+    TableRequest *wish = table_request_to_create(settings_new(((OpponentPage *)page)->game));
     wish->own_seats = own_seats;
     wish->seats = MAX(wish->seats, own_seats + (bot != NULL));
-    wish_fill_with_bots(wish, bot ? bot : DEFAULT_OPPONENT);
+    table_request_fill_with_bots(wish, bot ? bot : DEFAULT_OPPONENT);
     page_close(page);
     table_open(page->app, wish);
 }

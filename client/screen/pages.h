@@ -1,8 +1,8 @@
 // The pages that the screen can open. Each takes what is not const.
 #pragma once
 
+#include "client/core/table_request.h"
 #include "client/screen/app.h"
-#include "client/wish.h"
 #include "common/rules/record.h"
 
 void menu_open(App *app);
@@ -10,7 +10,7 @@ void menu_open(App *app);
 void opponent_open(App *app, const Game *game);
 // A new match with all its settings.
 void setup_open(App *app, const Game *game);
-void table_open(App *app, Wish *wish);
+void table_open(App *app, TableRequest *wish);
 void replay_open_record(App *app, Record *record);
 void replay_open_match(App *app, const char *code);
 

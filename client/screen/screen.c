@@ -22,9 +22,9 @@ bool screen_menu(GError **error) {
     return connect_and_run(app, error);
 }
 
-bool screen_match(Wish *wish, GError **error) {
+bool screen_match(TableRequest *wish, GError **error) {
     App *app = app_new();
-    app->visitor = wish->kind == WISH_WATCH;
+    app->visitor = wish->kind == REQUEST_WATCH;
     table_open(app, wish);
     return connect_and_run(app, error);
 }

@@ -1,16 +1,16 @@
 // Going to another server: one that was found, or one whose address is typed.
-#include "client/finder.h"
+#include "client/core/server_search.h"
+#include "client/core/wording.h"
 #include "client/screen/connection.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/pages.h"
 #include "client/screen/widgets.h"
-#include "client/wording.h"
 
 #define STILL_HOSTING "You are hosting for the room. To stop, press o and then s."
 
 typedef struct {
     Page page;
-    Finder *finder;
+    ServerSearch *search;
     Picker picker;
 } Servers;
 
@@ -37,7 +37,7 @@ void servers_ask_address(App *app) {
 
 static void draw_servers(Page *page, Area whole) {
     Servers *servers = (Servers *)page;
-    const GPtrArray *found = finder_servers(servers->finder);
+    const GPtrArray *found = server_search_servers(servers->search);
     app_title(page->app, "Find a server");
     Area area = draw_box(area_inset(whole, 1, 0), INK_CYAN, "Servers on this network");
     int end = picker_lay_out(&servers->picker, (int)found->len, area);
@@ -47,11 +47,12 @@ static void draw_servers(Page *page, Area whole) {
         int y = index - servers->picker.top;
         draw(area_part(area, 1, y, 22, 1), 0, 0, style | BOLD, "%s", server->name);
         draw(area, 24, y, style, "%-22s%u player%s  %s", server->address, server->players,
-             wording_plural(server->players), finder_remark(server));
+             wording_plural(server->players), server_search_remark(server));
     }
     if (!found->len)
         draw_paragraph(area_inset(area, 1, 0), 0, DIM,
-                       finder_is_searching(servers->finder) ? "Searching..." : NO_SERVER_FOUND);
+                       server_search_is_searching(servers->search) ? "Searching..."
+                                                                   : NO_SERVER_FOUND);
     else
         bar_add(PRESS_ENTER, "Enter", "go there");
     bar_add('f', "f", "search again");
@@ -60,7 +61,7 @@ static void draw_servers(Page *page, Area whole) {
 
 static bool servers_key(Page *page, Key key) {
     Servers *servers = (Servers *)page;
-    const GPtrArray *found = finder_servers(servers->finder);
+    const GPtrArray *found = server_search_servers(servers->search);
     PickerResult result = picker_key(&servers->picker, (int)found->len, key);
     if (key != 'f' && result != PICKER_PICKED)
         return result != PICKER_IGNORED;
@@ -74,15 +75,15 @@ static bool servers_key(Page *page, Key key) {
 }
 
 static void free_servers(Page *page) {
-    finder_free(((Servers *)page)->finder);
+    server_search_free(((Servers *)page)->search);
 }
 
 void servers_open(App *app) {
     static const PageKind kind = {.draw = draw_servers, .key = servers_key, .free = free_servers};
     g_autoptr(GError) error = NULL;
-    Finder *finder = finder_start(app->loop, &error);
-    if (finder)
-        APP_OPEN(app, Servers, &kind)->finder = finder;
+    ServerSearch *search = server_search_start(app->loop, &error);
+    if (search)
+        APP_OPEN(app, Servers, &kind)->search = search;
     else
         app_notice(app, "%s", error->message);
 }

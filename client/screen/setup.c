@@ -1,8 +1,8 @@
 // The form for a new match.
+#include "client/core/wording.h"
 #include "client/screen/bots.h"
 #include "client/screen/pages.h"
 #include "client/screen/widgets.h"
-#include "client/wording.h"
 #include "common/cli/settings_arguments.h"
 #include "common/rules/registry.h"
 
@@ -37,7 +37,7 @@ static const char *const labels[FIXED_ROWS][2] = {
 
 typedef struct {
     Page page;
-    Wish *wish;
+    TableRequest *wish;
     char *bot; // for the other seats; NULL leaves them open
     Picker picker;
 } Setup;
@@ -73,19 +73,19 @@ static int row_count(const Setup *setup) {
 static void use_game(Setup *setup, const Game *game) {
     const Destination *destination = setup->page.app->destination;
     bool unlisted = setup->wish && setup->wish->unlisted;
-    wish_free(setup->wish);
-    setup->wish = wish_to_create(settings_new(game));
+    table_request_free(setup->wish);
+    setup->wish = table_request_to_create(settings_new(game));
     setup->wish->seats = CLAMP(2, game->min_seats, game->max_seats);
     setup->wish->unlisted = unlisted;
     settings_use_defaults(setup->wish->settings, true);
-    wish_allow_countdown(setup->wish->settings);
+    table_request_allow_countdown(setup->wish->settings);
     g_free(setup->bot);
     setup->bot =
         destination && destination_is_private(destination) ? g_strdup(DEFAULT_OPPONENT) : NULL;
 }
 
 static char *value_at(const Setup *setup, int row) {
-    const Wish *wish = setup->wish;
+    const TableRequest *wish = setup->wish;
     switch (row) {
     case ROW_START:
         return g_strdup("");
@@ -137,7 +137,7 @@ static void start(Setup *setup) {
         return;
     }
     if (setup->bot)
-        wish_fill_with_bots(setup->wish, setup->bot);
+        table_request_fill_with_bots(setup->wish, setup->bot);
     page_close(&setup->page);
     table_open(setup->page.app, g_steal_pointer(&setup->wish));
 }
@@ -193,7 +193,7 @@ static void step_setting(Setup *setup, const Setting *entry, int steps) {
 
 // Returns false for a row that has no next value.
 static bool step(Setup *setup, int steps) {
-    Wish *wish = setup->wish;
+    TableRequest *wish = setup->wish;
     const Game *game = game_of(setup);
     const Setting *entry = setting_at(setup, setup->picker.chosen);
     if (entry && entry->kind == SETTING_NUMBER)
@@ -250,7 +250,7 @@ static char *setup_help(const Page *page) {
 }
 
 static void free_setup(Page *page) {
-    wish_free(((Setup *)page)->wish);
+    table_request_free(((Setup *)page)->wish);
     g_free(((Setup *)page)->bot);
 }
 

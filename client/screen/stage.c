@@ -1,8 +1,8 @@
 // A competition's final: the standings between heats, and each heat as a table to watch.
 #include <event2/buffer.h>
 
-#include "client/cue.h"
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/stage_message.h"
 #include "client/screen/dialogs.h"
 #include "client/screen/pages.h"
 
@@ -16,21 +16,21 @@ typedef struct {
     Page page;
     struct event *readable;
     struct evbuffer *input;
-    Cue *board;  // NULL before the first
-    char *match; // the heat that is being played
+    StageMessage *board; // NULL before the first
+    char *match;         // the heat that is being played
     bool started;
 } Stage;
 
-static void take_cue(Stage *stage, Cue *cue) {
+static void take_cue(Stage *stage, StageMessage *cue) {
     app_close_above(&stage->page);
     g_free(stage->match);
     stage->match = g_strdup(cue->watch);
     stage->started = cue->watch;
     if (cue->watch) {
-        table_open(stage->page.app, wish_to_watch(cue->watch));
-        cue_free(cue);
+        table_open(stage->page.app, table_request_to_watch(cue->watch));
+        stage_message_free(cue);
     } else {
-        cue_free(stage->board);
+        stage_message_free(stage->board);
         stage->board = cue;
     }
 }
@@ -41,7 +41,7 @@ static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, vo
     bool has_ended = evbuffer_read(stage->input, descriptor, -1) <= 0;
     for (char *line; !error && (line = evbuffer_readln(stage->input, NULL, EVBUFFER_EOL_LF));
          free(line)) {
-        Cue *cue = cue_parse(line, &error);
+        StageMessage *cue = stage_message_parse(line, &error);
         if (cue)
             take_cue(stage, cue);
     }
@@ -51,10 +51,13 @@ static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, vo
         app_quit(stage->page.app, error);
 }
 
-static void draw_standing(const Cue *board, Area row, size_t index, int rank, double best) {
-    CueStanding standing = cue_standing(board, index);
+static void draw_standing(const StageMessage *board, Area row, size_t index, int rank,
+                          double best) {
+    StageStanding standing = stage_message_standing(board, index);
     bool leads = rank == 1 && standing.games;
-    Style style = leads ? INK_YELLOW | BOLD : cue_is_next(board, standing.name) ? ACCENT : PLAIN;
+    Style style = leads                                         ? INK_YELLOW | BOLD
+                  : stage_message_is_next(board, standing.name) ? ACCENT
+                                                                : PLAIN;
     draw(area_part(row, 4, 0, NAME_COLUMNS - 1, 1), 0, 0, style, "%s", standing.name);
     if (!standing.games)
         return;
@@ -66,13 +69,14 @@ static void draw_standing(const Cue *board, Area row, size_t index, int rank, do
                standing.games == 1 ? " " : "s");
 }
 
-static void draw_standings(const Cue *board, Area area, int pitch) {
+static void draw_standings(const StageMessage *board, Area area, int pitch) {
     double best = 0;
     for (size_t index = 0; index < board->standing_count; index++)
-        best = MAX(best, cue_standing(board, index).score);
+        best = MAX(best, stage_message_standing(board, index).score);
     int rank = 1;
     for (size_t index = 0; index < board->standing_count; index++) {
-        if (index && cue_standing(board, index).score != cue_standing(board, index - 1).score)
+        if (index && stage_message_standing(board, index).score !=
+                         stage_message_standing(board, index - 1).score)
             rank = (int)index + 1;
         draw_standing(board, area_part(area, 0, (int)index * pitch, area.width, 1), index, rank,
                       best);
@@ -81,12 +85,12 @@ static void draw_standings(const Cue *board, Area area, int pitch) {
 
 static void draw_stage(Page *page, Area whole) {
     const Stage *stage = (Stage *)page;
-    const Cue *board = stage->board;
+    const StageMessage *board = stage->board;
     app_title(page->app, "The final");
     if (board) {
         int count = (int)board->standing_count, pitch = 2 * count + 7 <= whole.height ? 2 : 1;
         Area area = draw_dialog(whole, BOARD_COLUMNS, (count - 1) * pitch + 6, NULL);
-        g_autofree char *names = cue_next_names(board);
+        g_autofree char *names = stage_message_next_names(board);
         draw_centred(area, 0, INK_YELLOW | BOLD, "%s", board->heading);
         draw_standings(board, area_part(area, 0, 2, area.width, area.height - 5), pitch);
         if (board->next_count) {
@@ -108,8 +112,8 @@ static bool stage_key(Page *page, Key key) {
     else if ((key != ' ' && key != PRESS_ENTER) || !goes_on)
         return false;
     else if (stage->match)
-        table_open(page->app, wish_to_watch(stage->match));
-    else if (!stage->started && !(stage->started = cue_send_start(&error)))
+        table_open(page->app, table_request_to_watch(stage->match));
+    else if (!stage->started && !(stage->started = stage_message_send_start(&error)))
         app_quit(page->app, error);
     return true;
 }
@@ -118,7 +122,7 @@ static void free_stage(Page *page) {
     Stage *stage = (Stage *)page;
     event_free(stage->readable);
     evbuffer_free(stage->input);
-    cue_free(stage->board);
+    stage_message_free(stage->board);
     g_free(stage->match);
 }
 
@@ -127,6 +131,6 @@ void final_stage_open(App *app) {
     Stage *stage = APP_OPEN(app, Stage, &kind);
     stage->input = evbuffer_new();
     stage->readable =
-        event_new(app->loop, CUE_DESCRIPTOR, EV_READ | EV_PERSIST, on_readable, stage);
+        event_new(app->loop, STAGE_MESSAGE_DESCRIPTOR, EV_READ | EV_PERSIST, on_readable, stage);
     event_add(stage->readable, NULL);
 }

@@ -8,7 +8,7 @@
 #include <term.h>
 #include <unistd.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/screen/canvas.h"
 
 enum {

@@ -2,9 +2,9 @@
 
 #include <sodium.h>
 
-#include "client/opponents.h"
+#include "client/core/opponents.h"
 #include "client/web/events.h"
-#include "client/web/locksmith.h"
+#include "client/web/key_derivation.h"
 #include "client/web/tally.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
@@ -16,7 +16,7 @@ struct Visitors {
     GHashTable *by_token;
     GHashTable *by_address;
     GHashTable *password_checks; // by address
-    Locksmith *locksmith;
+    KeyDerivation *derivation;
     EventCache events;
 };
 
@@ -63,7 +63,7 @@ static void end_password_check(Visitor *visitor) {
 static void visitor_free(void *pointer) {
     Visitor *visitor = pointer;
     if (visitor->key_order) {
-        locksmith_cancel(visitor->key_order);
+        key_derivation_cancel(visitor->key_order);
         end_password_check(visitor);
     }
     if (visitor->arrival)
@@ -123,8 +123,8 @@ static void on_denied(Visitor *visitor) {
         turn_away(visitor, STATUS_TOO_MANY, "busy", "Too many passwords are being checked.");
     } else {
         tally_add(visitors->password_checks, visitor->address, 1);
-        visitor->key_order = locksmith_order(visitors->locksmith, visitor->password,
-                                             link_server_id(visitor->link), on_key, visitor);
+        visitor->key_order = key_derivation_order(visitors->derivation, visitor->password,
+                                                  link_server_id(visitor->link), on_key, visitor);
         g_clear_pointer(&visitor->password, g_free);
     }
 }
@@ -258,7 +258,7 @@ Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {
         .by_token = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, visitor_free),
         .by_address = tally_new(),
         .password_checks = tally_new(),
-        .locksmith = locksmith_new(loop),
+        .derivation = key_derivation_new(loop),
     };
     return visitors;
 }
@@ -267,7 +267,7 @@ void visitors_free(Visitors *visitors) {
     g_hash_table_unref(visitors->by_token);
     g_hash_table_unref(visitors->by_address);
     g_hash_table_unref(visitors->password_checks);
-    locksmith_free(visitors->locksmith);
+    key_derivation_free(visitors->derivation);
     events_clear(&visitors->events);
     g_free(visitors);
 }

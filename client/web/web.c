@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "client/options.h"
+#include "client/core/options.h"
 #include "client/web/gateway.h"
 #include "client/web/probe.h"
 #include "client/web/qr.h"

@@ -30,11 +30,11 @@ ssize_t __wrap_sendto(int socket G_GNUC_UNUSED, ...) {
     return -1;
 }
 
-static Wish *choose_wish(const Impostor *impostor, Choices *choices) {
+static TableRequest *choose_wish(const Impostor *impostor, Choices *choices) {
     int how = choose(choices, 3);
-    return how == 0   ? wish_to_join(IMPOSTOR_CODE)
-           : how == 1 ? wish_to_watch(IMPOSTOR_CODE)
-                      : wish_to_create(settings_copy(impostor_settings(impostor)));
+    return how == 0   ? table_request_to_join(IMPOSTOR_CODE)
+           : how == 1 ? table_request_to_watch(IMPOSTOR_CODE)
+                      : table_request_to_create(settings_copy(impostor_settings(impostor)));
 }
 
 static void fill_screen(Impostor *impostor, Choices *choices, GError **error) {
@@ -54,7 +54,7 @@ static void sit(Impostor *impostor, Choices *choices, GError **error) {
     dup2(keyboard[0], STDIN_FILENO);
     close(keyboard[0]);
     impostor_type_into(impostor, keyboard[1]);
-    g_autoptr(Wish) wish = choose_wish(impostor, choices);
+    g_autoptr(TableRequest) wish = choose_wish(impostor, choices);
     plain_match(wish, error);
     close(keyboard[1]);
 }

@@ -1,6 +1,6 @@
 // Replay files: a true record must verify, and a spoiled one is refused or shown, harmlessly.
+#include "client/core/playback.h"
 #include "client/plain/plain.h"
-#include "client/playback.h"
 #include "common/base/message_json.h"
 #include "tests/fuzz/distort.h"
 #include "tests/fuzz/sample.h"
@@ -21,7 +21,7 @@ static void look_at_a_step(const Record *record, Choices *choices) {
     REQUIRE(playback);
     playback_seek(playback, (uint32_t)choose(choices, playback->steps + 1));
     g_autoptr(GString) line = g_string_new("");
-    message_json_append(&match_state(playback->match, SPECTATOR)->base, line);
+    message_json_append(&match_model_state(playback->match, SPECTATOR)->base, line);
     g_autoptr(json_t) json = json_loads(line->str, 0, NULL);
     REQUIRE(json);
 }

@@ -1,5 +1,5 @@
 // What a client makes of the clock that a server tells it.
-#include "client/match.h"
+#include "client/core/match_model.h"
 #include "tests/unit/playing.h"
 #include "tests/unit/unit.h"
 
@@ -10,13 +10,13 @@ static int clock_when_told(uint32_t clock_ms) {
     table.game = "reverse";
     table.seats = (Parlor__Seat *[]){&seat};
     table.n_seats = 1;
-    g_autoptr(Match) match = match_new(&table, NULL);
+    g_autoptr(MatchModel) match = match_model_new(&table, NULL);
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Play) play = play_new(match->settings, 1, &(Seed){0});
     Parlor__State state = *play_state(play, 0, scratch);
     state.clock_ms = clock_ms;
-    assert_true(match_take_state(match, &state));
-    return match_clock_ms(match, 0);
+    assert_true(match_model_take_state(match, &state));
+    return match_model_clock_ms(match, 0);
 }
 
 static void zero_means_no_clock(void **state G_GNUC_UNUSED) {

@@ -6,17 +6,17 @@
 #include "common/rules/play.h"
 #include "tests/unit/unit.h"
 
-static Match *start_match(void) {
+static MatchModel *start_match(void) {
     Parlor__Seat ours = PARLOR__SEAT__INIT, theirs = PARLOR__SEAT__INIT;
     Parlor__Table table = PARLOR__TABLE__INIT;
     ours.mine = true;
     table.game = "rps";
     table.seats = (Parlor__Seat *[]){&ours, &theirs};
     table.n_seats = 2;
-    Match *match = match_new(&table, NULL);
+    MatchModel *match = match_model_new(&table, NULL);
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Play) play = play_new(match->settings, 2, &(Seed){0});
-    assert_true(match_take_state(match, play_state(play, 0, scratch)));
+    assert_true(match_model_take_state(match, play_state(play, 0, scratch)));
     return match;
 }
 
@@ -38,7 +38,7 @@ static void its_fields_are_shown_and_a_legal_move_is_played(void **state G_GNUC_
     SCREEN *screen = newterm("vt100", nowhere, nowhere);
     resize_term(24, 80);
     canvas_start();
-    g_autoptr(Match) match = start_match();
+    g_autoptr(MatchModel) match = start_match();
     Game fifth = rps_game;
     fifth.name = "fifth";
     MoveText played = "";

@@ -116,7 +116,7 @@ static bool connect_finalist(Heats *heats, Finalist *finalist, GError **error) {
     static const LinkHandlers link_handlers = {
         .ready = on_finalist_ready, .message = on_finalist_message, .lost = on_finalist_lost};
     static const BotHostHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
-                                                   .match_done = on_seat_done};
+                                                    .match_done = on_seat_done};
     LinkOptions options = heats->options.link;
     options.name = finalist->entrant->label;
     options.orders_from = link_name(heats->link);

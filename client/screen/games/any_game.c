@@ -21,7 +21,7 @@ static void draw_fields(const void *view, Area area) {
 }
 
 static void draw_moves(const Scene *scene, Area area) {
-    const Parlor__State *state = match_state(scene->match, scene->seat);
+    const Parlor__State *state = match_model_state(scene->match, scene->seat);
     for (int index = 0, x = 0, y = 0; index < (int)state->n_legal; index++) {
         const char *move = state->legal[index];
         int width = canvas_width(move) + 2;
@@ -47,7 +47,7 @@ static void draw_any(Scene *scene, Area area) {
 }
 
 static bool any_key(Scene *scene, Key key) {
-    const Parlor__State *state = match_state(scene->match, scene->seat);
+    const Parlor__State *state = match_model_state(scene->match, scene->seat);
     if (key == PRESS_LEFT || key == PRESS_RIGHT || key == PRESS_ENTER)
         scene_select_next(scene, key == PRESS_LEFT ? -1 : 1);
     else if (key >= PRESS_ITEM && (size_t)(key - PRESS_ITEM) < state->n_legal)

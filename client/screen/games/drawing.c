@@ -15,15 +15,15 @@ const ScreenDrawing *screen_drawing(const Game *game) {
 }
 
 const void *scene_view(const Scene *scene) {
-    return match_view(scene->match, scene->seat);
+    return match_model_view(scene->match, scene->seat);
 }
 
 const void *scene_steady_view(const Scene *scene) {
-    return match_view(scene->match, match_first_seat(scene->match));
+    return match_model_view(scene->match, match_model_first_seat(scene->match));
 }
 
 int scene_steady_seat(const Scene *scene) {
-    return scene->match->mine ? match_first_seat(scene->match) : 0;
+    return scene->match->mine ? match_model_first_seat(scene->match) : 0;
 }
 
 bool scene_is_played(const Scene *scene) {
@@ -50,7 +50,7 @@ void scene_select_or_play(Scene *scene, const char *move) {
 void scene_select_next(Scene *scene, int steps) {
     if (!scene->may_move)
         return;
-    const Parlor__State *state = match_state(scene->match, scene->seat);
+    const Parlor__State *state = match_model_state(scene->match, scene->seat);
     int count = (int)state->n_legal, next = steps > 0 ? 0 : count - 1;
     for (int index = 0; index < count; index++)
         if (g_str_equal(state->legal[index], scene->selection))

@@ -2,7 +2,7 @@
 // its view's fields, beside a list of the legal moves.
 #pragma once
 
-#include "client/match.h"
+#include "client/core/match_model.h"
 #include "client/screen/bar.h"
 #include "client/screen/shapes.h"
 
@@ -11,7 +11,7 @@ typedef char MoveText[MAX_MOVE_BYTES + 1];
 
 // A match as it is shown, live or replayed.
 typedef struct {
-    const Match *match;
+    const MatchModel *match;
     const ScreenDrawing *drawing;
     int seat;           // whose view is shown; it may be SPECTATOR
     bool may_move;      // that seat must move, and the user does it

@@ -1,7 +1,7 @@
 #include "common/games/pigtail/rules.h"
 
+#include "client/core/wording.h"
 #include "client/screen/games/drawing.h"
-#include "client/wording.h"
 
 enum {
     HAND_ROWS = PIGTAIL_SUITS + 2,

@@ -1,5 +1,5 @@
+#include "client/core/wording.h"
 #include "client/screen/games/drawing.h"
-#include "client/wording.h"
 #include "common/games/reverse/list.h"
 
 enum {
@@ -104,7 +104,7 @@ static void draw_reverse(Scene *scene, Area whole) {
 
 static void type_digit(Scene *scene, int digit, int size) {
     Memory *memory = scene->memory;
-    uint32_t turn = match_state(scene->match, scene->seat)->turn;
+    uint32_t turn = match_model_state(scene->match, scene->seat)->turn;
     int longer = selected_count(scene) * 10 + digit;
     int count = memory->typed_turn == turn && longer <= size ? longer : digit;
     g_autofree char *move = g_strdup_printf("%d", count);

@@ -1,8 +1,8 @@
 #include "common/games/rps/rules.h"
 
+#include "client/core/wording.h"
 #include "client/screen/chart.h"
 #include "client/screen/games/drawing.h"
-#include "client/wording.h"
 
 enum {
     PICTURE_WIDTH = 14,
@@ -105,12 +105,12 @@ static void draw_reveal(const Scene *scene, Area area, const Parlor__RpsRound *l
 }
 
 static void draw_choosing(const Scene *scene, Area area) {
-    const Match *match = scene->match;
+    const MatchModel *match = scene->match;
     if (match->result || (!match->mine && match->waiting != 1 && match->waiting != 2))
         return;
     int other = match->mine ? 1 - scene->seat : match->waiting == 1;
     const char *name = match->names[other];
-    if (match_is_hot_seat(match))
+    if (match_model_is_hot_seat(match))
         draw_centred(area, 0, seat_ink(scene->seat) | BOLD, "%s%s%s to choose.",
                      match->waiting & SEAT_BIT(other) ? "" : name,
                      match->waiting & SEAT_BIT(other) ? "" : " has chosen. ",
@@ -126,7 +126,7 @@ static void draw_buttons(const Scene *scene, Area area) {
     Area row = area_centred(area, width * RPS_THROWS, area.height);
     for (Move move = 0; move < RPS_THROWS; move++) {
         const char *word = rps_throw_text(move);
-        bool is_sent = g_str_equal(word, scene->sent) && !match_is_hot_seat(scene->match);
+        bool is_sent = g_str_equal(word, scene->sent) && !match_model_is_hot_seat(scene->match);
         Style style = scene->may_move ? ACCENT : DIM;
         if (is_sent || g_str_equal(word, scene->selection))
             style = g_str_equal(word, scene->hint) ? HINTED | INVERSE : CHOSEN;

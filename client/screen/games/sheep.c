@@ -1,4 +1,4 @@
-#include "client/pasture.h"
+#include "client/games/sheep/grid.h"
 #include "client/screen/games/drawing.h"
 
 enum {
@@ -46,7 +46,7 @@ static const char *arrow(int direction) {
 }
 
 static void draw_sheep(const Scene *scene, Area cell, int seat, Style ground) {
-    const Match *match = scene->match;
+    const MatchModel *match = scene->match;
     bool stands_out = match->seats == 1 || match->mine == SEAT_BIT(seat);
     if (stands_out && canvas_has_emoji())
         draw(cell, 0, 0, ground, "🐑");
@@ -164,9 +164,9 @@ static void draw_advice(const Scene *scene, Area row) {
         return;
     if (!is_steered(scene))
         draw_centred(row, 0, BAD, "Caught! The others play on.");
-    else if (match_is_hot_seat(scene->match))
+    else if (match_model_is_hot_seat(scene->match))
         draw_centred(row, 0, DIM, "1: arrows, Space   2: wasd, e   3: hjkl, u");
-    else if (held && match_is_paced(scene->match))
+    else if (held && match_model_is_paced(scene->match))
         draw_centred(row, 0, PLAIN, "%s%s", held == moves[STOP] ? "Standing still" : "Going ",
                      held == moves[STOP] ? "" : held);
     else
@@ -178,7 +178,7 @@ static void draw_pasture(Scene *scene, Area whole) {
     const Parlor__SheepView *view = scene_view(scene);
     int width = CLAMP(view->width, 0, PASTURE_MAX_SIDE) * CELL_COLUMNS + 4;
     Area area = area_centred(whole, MAX(width, 48), CLAMP(view->height, 0, PASTURE_MAX_SIDE) + 4);
-    int countdown_ms = match_countdown_ms(scene->match);
+    int countdown_ms = match_model_countdown_ms(scene->match);
     draw_progress(scene, area_part(area, 1, 0, area.width - 2, 1), countdown_ms);
     Area map = draw_map(scene, area_inset(area, 0, 1));
     if (countdown_ms)
@@ -198,7 +198,7 @@ static void steer(Scene *scene, int key_set, int direction) {
     Memory *memory = scene->memory;
     int place = 0;
     FOR_EACH_SEAT (seat, scene->match->mine) {
-        if (match_is_hot_seat(scene->match) && place++ % KEY_SETS != key_set)
+        if (match_model_is_hot_seat(scene->match) && place++ % KEY_SETS != key_set)
             continue;
         memory->held[seat] = moves[direction];
         scene->play(scene->context, seat, moves[direction]);

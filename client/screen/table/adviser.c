@@ -1,13 +1,13 @@
 #include "client/screen/table/adviser.h"
 
-#include "client/limits.h"
-#include "client/opponents.h"
+#include "client/core/limits.h"
+#include "client/core/opponents.h"
 #include "common/base/child.h"
 #include "common/brain/brain.h"
 #include "common/brain/feed.h"
 
 struct Adviser {
-    const Match *match;
+    const MatchModel *match;
     int seat;
     Feed *feed;
     Brain *brain;
@@ -39,7 +39,7 @@ static void on_failed(void *context, Fault fault G_GNUC_UNUSED, const char *why)
     adviser->handler(adviser->context, why);
 }
 
-Adviser *adviser_new(struct event_base *loop, Link *link, const Match *match, int seat,
+Adviser *adviser_new(struct event_base *loop, Link *link, const MatchModel *match, int seat,
                      const char *bot, AdviserHandler *handler, void *context, GError **error) {
     static const BrainHandlers handlers = {.answer = on_answer, .failed = on_failed};
     g_autofree char *program = child_find_program("parlor-bot", error);
@@ -51,8 +51,8 @@ Adviser *adviser_new(struct event_base *loop, Link *link, const Match *match, in
     *adviser = (Adviser){.match = match, .seat = seat, .handler = handler, .context = context};
     adviser->brain = brain_start(loop, &options, &handlers, adviser);
     adviser->feed = feed_new(loop, link, match->table, seat, on_question, adviser);
-    if (match_state(match, seat))
-        feed_take_state(adviser->feed, match_state(match, seat));
+    if (match_model_state(match, seat))
+        feed_take_state(adviser->feed, match_model_state(match, seat));
     return adviser;
 }
 
@@ -74,6 +74,6 @@ void adviser_reconnected(Adviser *adviser) {
 }
 
 const char *adviser_move(const Adviser *adviser) {
-    const Parlor__State *state = match_state(adviser->match, adviser->seat);
+    const Parlor__State *state = match_model_state(adviser->match, adviser->seat);
     return state && state->turn == adviser->turn ? adviser->move : NULL;
 }

@@ -1,7 +1,7 @@
 // A bot process that is asked about every turn of one of the user's seats.
 #pragma once
 
-#include "client/match.h"
+#include "client/core/match_model.h"
 #include "common/session/link.h"
 
 typedef struct Adviser Adviser;
@@ -10,7 +10,7 @@ typedef struct Adviser Adviser;
 typedef void AdviserHandler(void *context, const char *failure);
 
 // The link and the match must outlive it. `bot` is any BOT.
-Adviser *adviser_new(struct event_base *loop, Link *link, const Match *match, int seat,
+Adviser *adviser_new(struct event_base *loop, Link *link, const MatchModel *match, int seat,
                      const char *bot, AdviserHandler *handler, void *context, GError **error);
 void adviser_free(Adviser *adviser);
 

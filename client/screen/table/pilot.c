@@ -1,14 +1,14 @@
 #include "client/screen/table/pilot.h"
 
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/wording.h"
 #include "client/screen/bots.h"
 #include "client/screen/table/adviser.h"
-#include "client/wording.h"
 #include "common/base/clock.h"
 
 struct Pilot {
     App *app;
-    Match *match;
+    MatchModel *match;
     Scene *scene;
     char *bot; // NULL until one is needed
     Adviser *advisers[MAX_SEATS];
@@ -24,12 +24,12 @@ static void send_move(Pilot *pilot, int seat, const char *text) {
     Parlor__Move move = PARLOR__MOVE__INIT;
     move.match = pilot->match->table->match;
     move.seat = (uint32_t)seat;
-    move.turn = match_state(pilot->match, seat)->turn;
+    move.turn = match_model_state(pilot->match, seat)->turn;
     move.move = (char *)text;
     pilot->move_requests[seat] = app_send(pilot->app, &move.base);
     if (!pilot->move_requests[seat])
         return;
-    match_mark_sent(pilot->match, seat, true);
+    match_model_mark_sent(pilot->match, seat, true);
     pilot->sent_ms = clock_now_ms();
     if (seat == pilot->scene->seat)
         g_strlcpy(pilot->scene->sent, text, sizeof pilot->scene->sent);
@@ -42,11 +42,11 @@ static const char *advice(const Pilot *pilot, int seat) {
 // Turns the scene to the seat that the user must move.
 static void focus(Pilot *pilot) {
     Scene *scene = pilot->scene;
-    const Match *match = pilot->match;
-    SeatSet due = match_due(match) & ~pilot->automatic;
-    bool paced = match_is_paced(match);
+    const MatchModel *match = pilot->match;
+    SeatSet due = match_model_due(match) & ~pilot->automatic;
+    bool paced = match_model_is_paced(match);
     int seat = due && !paced ? first_seat_of(due) : scene->seat;
-    const Parlor__State *state = match_state(match, seat);
+    const Parlor__State *state = match_model_state(match, seat);
     if (state && (seat != scene->seat || state->turn != pilot->turn || match->result)) {
         *scene->hint = *scene->sent = *scene->selection = '\0';
         pilot->turn = state->turn;
@@ -65,12 +65,12 @@ static void focus(Pilot *pilot) {
 // A move cannot be changed, so a held one goes late in its tick: a key may yet come. The
 // autopilot is slowed to a pace that can be followed.
 static int64_t time_to_move(const Pilot *pilot, int seat) {
-    const Match *match = pilot->match;
+    const MatchModel *match = pilot->match;
     bool automatic = pilot->automatic & SEAT_BIT(seat);
-    int clock_ms = match_clock_ms(match, seat);
-    if (match_is_paced(match) && automatic)
-        return match_countdown_ms(match);
-    if (match_is_paced(match))
+    int clock_ms = match_model_clock_ms(match, seat);
+    if (match_model_is_paced(match) && automatic)
+        return match_model_countdown_ms(match);
+    if (match_model_is_paced(match))
         return clock_ms - settings_number(match->settings, "tick_ms") / 2;
     return clock_ms >= 0 ? 0 : match->latest_ms + AUTOPILOT_PACE_MS - clock_now_ms();
 }
@@ -79,13 +79,13 @@ static const char *unprompted_move(const Pilot *pilot, int seat) {
     const ScreenDrawing *drawing = pilot->scene->drawing;
     if (pilot->automatic & SEAT_BIT(seat))
         return advice(pilot, seat);
-    return match_is_paced(pilot->match) && drawing->held_move
+    return match_model_is_paced(pilot->match) && drawing->held_move
                ? drawing->held_move(pilot->scene, seat)
                : NULL;
 }
 
 static void proceed(Pilot *pilot) {
-    SeatSet due = match_due(pilot->match);
+    SeatSet due = match_model_due(pilot->match);
     int64_t soonest = G_MAXINT64;
     FOR_EACH_SEAT (seat, due) {
         const char *move = unprompted_move(pilot, seat);
@@ -107,8 +107,8 @@ static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC
 
 static void play(void *context, int seat, const char *move) {
     Pilot *pilot = context;
-    if (match_due(pilot->match) & ~pilot->automatic & SEAT_BIT(seat) &&
-        !match_countdown_ms(pilot->match))
+    if (match_model_due(pilot->match) & ~pilot->automatic & SEAT_BIT(seat) &&
+        !match_model_countdown_ms(pilot->match))
         send_move(pilot, seat, move);
     proceed(pilot);
 }
@@ -164,7 +164,7 @@ static bool call_adviser(Pilot *pilot, int seat) {
     return !error;
 }
 
-Pilot *pilot_new(App *app, Match *match, Scene *scene) {
+Pilot *pilot_new(App *app, MatchModel *match, Scene *scene) {
     Pilot *pilot = g_new(Pilot, 1);
     *pilot = (Pilot){.app = app, .match = match, .scene = scene};
     pilot->timer = evtimer_new(app->loop, on_timer, pilot);
@@ -187,7 +187,7 @@ static void take_refusal(Pilot *pilot, int seat, const Parlor__Error *refusal) {
     if (refusal->code == PARLOR__ERROR__CODE__WRONG_TURN)
         return; // a tick came first, and the screen shows it
     app_notice(pilot->app, "%s", refusal->text);
-    match_mark_sent(pilot->match, seat, false);
+    match_model_mark_sent(pilot->match, seat, false);
     *pilot->scene->sent = '\0';
     if (pilot->automatic & SEAT_BIT(seat)) {
         app_notice(pilot->app, "The autopilot is off, as its move was refused. %s", refusal->text);
@@ -212,7 +212,7 @@ bool pilot_take(Pilot *pilot, const ServerMessage *message) {
 }
 
 void pilot_reconnected(Pilot *pilot, bool same_link) {
-    match_forget_sent(pilot->match);
+    match_model_forget_sent(pilot->match);
     *pilot->scene->sent = '\0';
     if (!same_link)
         take_over(pilot);
@@ -223,7 +223,7 @@ void pilot_reconnected(Pilot *pilot, bool same_link) {
 }
 
 void pilot_ask_for_hint(Pilot *pilot) {
-    bool switches_off = pilot->wants_hint && match_is_paced(pilot->match);
+    bool switches_off = pilot->wants_hint && match_model_is_paced(pilot->match);
     *pilot->scene->hint = '\0';
     pilot->wants_hint = !switches_off && call_adviser(pilot, pilot->scene->seat);
     proceed(pilot);
@@ -245,8 +245,8 @@ void pilot_use_bot(Pilot *pilot, const char *bot) {
 
 // The heartbeat takes half a minute to give a server up, and a player should not wonder that long.
 static bool is_server_slow(const Pilot *pilot) {
-    const Match *match = pilot->match;
-    bool awaits_tick = match_is_paced(match) && match->latest;
+    const MatchModel *match = pilot->match;
+    bool awaits_tick = match_model_is_paced(match) && match->latest;
     if (!awaits_tick && !(match->sent & match->waiting))
         return false;
     int64_t due_ms = awaits_tick ? match->latest_ms + match->latest->clock_ms : pilot->sent_ms;
@@ -257,16 +257,16 @@ static bool is_server_slow(const Pilot *pilot) {
 }
 
 void pilot_draw(const Pilot *pilot, Area row) {
-    const Match *match = pilot->match;
+    const MatchModel *match = pilot->match;
     const Scene *scene = pilot->scene;
-    bool paced = match_is_paced(match);
-    int clock_ms = scene->may_move && !paced ? match_clock_ms(match, scene->seat) : -1;
+    bool paced = match_model_is_paced(match);
+    int clock_ms = scene->may_move && !paced ? match_model_clock_ms(match, scene->seat) : -1;
     if (clock_ms > 0) {
         row.width = draw_right(row, 0, clock_ms < 5000 ? BAD : BOLD, " %d s left", clock_ms / 1000);
         canvas_draw_again_in(clock_ms % 1000 + 1);
     }
     SeatSet awaited =
-        paced || scene->may_move ? 0 : match_people(match) & match->waiting & ~match->mine;
+        paced || scene->may_move ? 0 : match_model_people(match) & match->waiting & ~match->mine;
     g_autofree char *names = wording_seats(match, awaited);
     if (is_server_slow(pilot))
         draw(row, 0, 0, BAD, "The server is not answering.");

@@ -1,5 +1,5 @@
 // The page of a replay.
-#include "client/playback.h"
+#include "client/core/playback.h"
 #include "client/screen/pages.h"
 #include "client/screen/table/scene.h"
 #include "common/base/clock.h"
@@ -34,10 +34,10 @@ static void go_to(ReplayPage *replay, int64_t wanted) {
     uint32_t stride = goal / MOST_STEPS_SEEN + 1;
     for (uint32_t step = scene->steps_seen; scene->drawing->see && step < goal; step += stride) {
         playback_seek(playback, step);
-        scene_see(scene, match_state(playback->match, SPECTATOR));
+        scene_see(scene, match_model_state(playback->match, SPECTATOR));
     }
     playback_seek(playback, goal);
-    scene_see(scene, match_state(playback->match, SPECTATOR));
+    scene_see(scene, match_model_state(playback->match, SPECTATOR));
 }
 
 static bool is_playing(const ReplayPage *replay) {

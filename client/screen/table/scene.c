@@ -1,6 +1,6 @@
 #include "client/screen/table/scene.h"
 
-#include "client/wording.h"
+#include "client/core/wording.h"
 
 enum {
     PANEL_COLUMNS = 26,
@@ -8,10 +8,11 @@ enum {
     RESULT_COLUMNS = 38,
 };
 
-Scene *scene_new(const Match *match) {
+Scene *scene_new(const MatchModel *match) {
     Scene *scene = g_new(Scene, 1);
-    *scene = (Scene){
-        .match = match, .drawing = screen_drawing(match->game), .seat = match_first_seat(match)};
+    *scene = (Scene){.match = match,
+                     .drawing = screen_drawing(match->game),
+                     .seat = match_model_first_seat(match)};
     scene->memory = g_malloc0(scene->drawing->memory_size);
     return scene;
 }
@@ -25,7 +26,7 @@ void scene_free(Scene *scene) {
 }
 
 void scene_see(Scene *scene, const Parlor__State *state) {
-    const void *view = match_unwrap(scene->match, state);
+    const void *view = match_model_unwrap(scene->match, state);
     if (!view || state->step < scene->steps_seen)
         return;
     if (scene->drawing->see)
@@ -43,17 +44,17 @@ static bool has_views(const Scene *scene) {
     return scene_view(scene) && scene_steady_view(scene);
 }
 
-static const char *seat_remark(const Match *match, int seat) {
+static const char *seat_remark(const MatchModel *match, int seat) {
     const Parlor__Seat *told = match->table->seats[seat];
-    if (*match_fault(match, seat))
-        return match_fault(match, seat);
+    if (*match_model_fault(match, seat))
+        return match_model_fault(match, seat);
     if (match->result)
         return "";
     return told->away ? "away" : told->autopilot ? "auto" : "";
 }
 
 static void draw_player(const Scene *scene, Area row, int seat) {
-    const Match *match = scene->match;
+    const MatchModel *match = scene->match;
     bool has_score = scene->drawing->score && has_views(scene);
     g_autofree char *score = has_score ? scene->drawing->score(scene, seat) : g_strdup("");
     const char *remark = seat_remark(match, seat);
@@ -90,7 +91,7 @@ static void draw_placing(const Scene *scene, Area row, int seat) {
 }
 
 static void draw_result(Scene *scene, Area area) {
-    const Match *match = scene->match;
+    const MatchModel *match = scene->match;
     if (!scene->epilogue) {
         char *words = scene->drawing->epilogue ? scene->drawing->epilogue(scene) : NULL;
         scene->epilogue = words ? words : g_strdup("");

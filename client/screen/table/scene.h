@@ -5,7 +5,7 @@
 #include "client/screen/table/talk.h"
 
 // The match must outlive the scene.
-Scene *scene_new(const Match *match);
+Scene *scene_new(const MatchModel *match);
 void scene_free(Scene *scene);
 
 // Shows the drawing a step of the match's past, unless it has seen a later one.

@@ -1,5 +1,6 @@
 // The page of a live match, from asking for a place to the rematch.
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/wording.h"
 #include "client/screen/bots.h"
 #include "client/screen/connection.h"
 #include "client/screen/dialogs.h"
@@ -7,13 +8,12 @@
 #include "client/screen/table/pilot.h"
 #include "client/screen/table/scene.h"
 #include "client/screen/table/waiting.h"
-#include "client/wording.h"
 
 typedef struct {
     Page page;
-    Wish *wish;
-    uint32_t wish_request, past_request;
-    Match *match; // NULL until we have a place, and so are the next two
+    TableRequest *wish;
+    uint32_t table_request_request, past_request;
+    MatchModel *match; // NULL until we have a place, and so are the next two
     Scene *scene;
     Pilot *pilot;
     Talk talk;
@@ -33,7 +33,7 @@ static void seat_bots(Table *table) {
     App *app = table->page.app;
     GError *error = NULL;
     if (app_is_connected(app) &&
-        !wish_seat_bots(table->wish, table->match, app->opponents, app->link, &error))
+        !table_request_seat_bots(table->wish, table->match, app->opponents, app->link, &error))
         page_fail(&table->page, error);
 }
 
@@ -44,7 +44,7 @@ static void on_bot_failed(Page *page, const char *code, const char *why) {
     if (!is_waiting(table)) {
         talk_add(&table->talk, INK_RED, "%s", why);
     } else if (table->bots_chosen_here) {
-        wish_drop_unseated_bots(table->wish);
+        table_request_drop_unseated_bots(table->wish);
         app_notice(page->app, "%s", why);
     } else {
         int status = opponents_failure_code(page->app->opponents);
@@ -55,7 +55,8 @@ static void on_bot_failed(Page *page, const char *code, const char *why) {
 // One who comes late, or comes back, gets the steps that the drawing has not seen.
 static void catch_up(Table *table) {
     Scene *scene = table->scene;
-    const Parlor__State *state = match_state(table->match, match_first_seat(table->match));
+    const Parlor__State *state =
+        match_model_state(table->match, match_model_first_seat(table->match));
     if (!state || table->past_request)
         return;
     if (!scene->drawing->see || state->step <= scene->steps_seen) {
@@ -72,7 +73,8 @@ static void catch_up(Table *table) {
 static void take_past(Table *table, const ServerMessage *answer) {
     table->past_request = 0;
     if (!MESSAGE_IS(answer, VIEWS) || (!answer->views->more && !answer->views->n_states)) {
-        scene_see(table->scene, match_state(table->match, match_first_seat(table->match)));
+        scene_see(table->scene,
+                  match_model_state(table->match, match_model_first_seat(table->match)));
         return;
     }
     for (size_t index = 0; index < answer->views->n_states; index++)
@@ -81,7 +83,7 @@ static void take_past(Table *table, const ServerMessage *answer) {
 }
 
 static void tell_changes(Table *table, const Parlor__Table *before) {
-    const Match *match = table->match;
+    const MatchModel *match = table->match;
     for (int seat = 0; seat < match->seats; seat++) {
         g_autofree char *change =
             wording_seat_change(before->seats[seat], match->table->seats[seat], match->names[seat]);
@@ -92,7 +94,7 @@ static void tell_changes(Table *table, const Parlor__Table *before) {
 
 static void take_place(Table *table, const ServerMessage *answer) {
     GError *error = NULL;
-    table->match = match_from_answer(answer, &error);
+    table->match = match_model_from_answer(answer, &error);
     if (!table->match) {
         page_fail(&table->page, error);
         return;
@@ -116,24 +118,24 @@ static void on_error(Table *table, uint32_t request, const Parlor__Error *refusa
 static void on_message(Page *page, const ServerMessage *message) {
     Table *table = (Table *)page;
     if (!table->match) {
-        if (message->request && message->request == table->wish_request)
+        if (message->request && message->request == table->table_request_request)
             take_place(table, message);
         return;
     }
     Parlor__Table *before = MESSAGE_IS(message, TABLE) ? message_copy(table->match->table) : NULL;
-    News news = match_take(table->match, message);
+    MatchChange news = match_model_take(table->match, message);
     if (pilot_take(table->pilot, message))
-        news = NEWS_NONE;
+        news = CHANGE_NONE;
     if (message->request && message->request == table->past_request) {
         take_past(table, message);
-    } else if (news == NEWS_STATE) {
+    } else if (news == CHANGE_STATE) {
         catch_up(table);
-    } else if (news == NEWS_TABLE && before) {
+    } else if (news == CHANGE_TABLE && before) {
         tell_changes(table, before);
         seat_bots(table);
-    } else if (news == NEWS_CHAT) {
+    } else if (news == CHANGE_CHAT) {
         talk_add(&table->talk, PLAIN, "%s: %s", message->said->name, message->said->text);
-    } else if (news == NEWS_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
+    } else if (news == CHANGE_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
         on_error(table, message->request, message->error);
     }
     message_free(before);
@@ -145,18 +147,19 @@ static void on_connected(Page *page, bool again) {
     Table *table = (Table *)page;
     table->past_request = 0;
     if (!table->match) {
-        table->wish_request = wish_send(table->wish, page->app->link);
+        table->table_request_request = table_request_send(table->wish, page->app->link);
         return;
     }
     const char *code = table->match->table->match;
-    g_autoptr(Wish) back = table->match->mine ? wish_to_join(code) : wish_to_watch(code);
+    g_autoptr(TableRequest) back =
+        table->match->mine ? table_request_to_join(code) : table_request_to_watch(code);
     if (!again)
-        wish_send(back, page->app->link);
+        table_request_send(back, page->app->link);
     pilot_reconnected(table->pilot, again);
 }
 
 static void draw_afterwards(const Table *table, Area row) {
-    const Match *match = table->match;
+    const MatchModel *match = table->match;
     if (*match->table->rematch)
         draw(row, 0, 0, HINTED, "A rematch is offered: press n.");
     if (match->mine || *match->table->rematch)
@@ -167,7 +170,7 @@ static void draw_afterwards(const Table *table, Area row) {
 
 static void draw_table(Page *page, Area area) {
     Table *table = (Table *)page;
-    const Match *match = table->match;
+    const MatchModel *match = table->match;
     if (!match) {
         draw_centred(area, area.height / 2, DIM, "Finding a seat...");
         bar_add('q', "q", "leave");
@@ -193,7 +196,7 @@ static void draw_table(Page *page, Area area) {
 
 static void add_bots(Table *table, const char *bot, int count) {
     for (int added = 0; added < count; added++)
-        wish_add_bot(table->wish, bot);
+        table_request_add_bot(table->wish, bot);
     table->bots_chosen_here = true;
     seat_bots(table);
 }
@@ -203,7 +206,7 @@ static void add_one_bot(Page *page, const char *bot) {
 }
 
 static void fill_with_bots(Page *page, const char *bot) {
-    add_bots((Table *)page, bot, match_open_seats(((Table *)page)->match));
+    add_bots((Table *)page, bot, match_model_open_seats(((Table *)page)->match));
 }
 
 static void use_hint_bot(Page *page, const char *bot) {
@@ -219,13 +222,13 @@ static bool waiting_key(Table *table, Key key) {
 }
 
 static bool afterwards_key(Table *table, Key key) {
-    const Match *match = table->match;
+    const MatchModel *match = table->match;
     if (key == 'v') {
         replay_open_match(table->page.app, match->table->match);
     } else if (key == 'n' && (match->mine || *match->table->rematch)) {
         page_close(&table->page);
-        table_open(table->page.app, match->mine ? wish_for_rematch(table->wish, match)
-                                                : wish_to_watch(match->table->rematch));
+        table_open(table->page.app, match->mine ? table_request_for_rematch(table->wish, match)
+                                                : table_request_to_watch(match->table->rematch));
     } else {
         return false;
     }
@@ -295,12 +298,12 @@ static void free_table(Page *page) {
         leave(table);
     pilot_free(table->pilot);
     scene_free(table->scene);
-    match_free(table->match);
-    wish_free(table->wish);
+    match_model_free(table->match);
+    table_request_free(table->wish);
     talk_clear(&table->talk);
 }
 
-void table_open(App *app, Wish *wish) {
+void table_open(App *app, TableRequest *wish) {
     static const PageKind kind = {.draw = draw_table,
                                   .key = table_key,
                                   .message = on_message,
@@ -311,7 +314,7 @@ void table_open(App *app, Wish *wish) {
     Table *table = APP_OPEN(app, Table, &kind);
     table->wish = wish;
     if (wish->settings)
-        wish_allow_countdown(wish->settings);
+        table_request_allow_countdown(wish->settings);
     if (app_is_connected(app))
         on_connected(&table->page, false);
 }

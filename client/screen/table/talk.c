@@ -1,6 +1,6 @@
 #include "client/screen/table/talk.h"
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "client/screen/widgets.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"

@@ -1,9 +1,9 @@
 #include "client/screen/table/waiting.h"
 
+#include "client/core/wording.h"
 #include "client/screen/connection.h"
-#include "client/wording.h"
 
-static char *describe_settings(const Match *match) {
+static char *describe_settings(const MatchModel *match) {
     GString *list = g_string_new(match->table->unlisted ? "private" : "public");
     const Setting *entry;
     for (int index = 0; (entry = settings_entry(match->game, index)); index++) {
@@ -14,7 +14,7 @@ static char *describe_settings(const Match *match) {
     return g_string_free(list, false);
 }
 
-static int draw_invitation(const App *app, const Match *match, Area area, int y) {
+static int draw_invitation(const App *app, const MatchModel *match, Area area, int y) {
     g_autofree char *address = connection_public_address(app);
     if (!address)
         return draw_paragraph(area, y, PLAIN,
@@ -26,9 +26,9 @@ static int draw_invitation(const App *app, const Match *match, Area area, int y)
     return draw_paragraph(area, y, ACCENT, command);
 }
 
-void waiting_draw(const App *app, const Match *match, const Wish *wish, Area whole) {
+void waiting_draw(const App *app, const MatchModel *match, const TableRequest *wish, Area whole) {
     Area area = area_centred(whole, 52, 15);
-    int open = match_open_seats(match);
+    int open = match_model_open_seats(match);
     int coming = (int)(wish->bots->len - wish->bots_started) +
                  (wish->bots_started && open == wish->open_at_last_start);
     if (coming >= open) {

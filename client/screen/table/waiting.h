@@ -1,7 +1,7 @@
 // What a table shows until its seats are full.
 #pragma once
 
+#include "client/core/table_request.h"
 #include "client/screen/app.h"
-#include "client/wish.h"
 
-void waiting_draw(const App *app, const Match *match, const Wish *wish, Area whole);
+void waiting_draw(const App *app, const MatchModel *match, const TableRequest *wish, Area whole);

@@ -1,4 +1,4 @@
-#include "client/match.h"
+#include "client/core/match_model.h"
 
 #include "common/base/clock.h"
 #include "common/base/error.h"
@@ -17,7 +17,7 @@ static char *distinct_name(const Parlor__Table *table, size_t seat) {
     return in_all > 1 ? g_strdup_printf("%s (%d)", plain, before + 1) : g_steal_pointer(&plain);
 }
 
-static bool take_table(Match *match, const Parlor__Table *table) {
+static bool take_table(MatchModel *match, const Parlor__Table *table) {
     if ((int)table->n_seats != match->seats)
         return false;
     message_free(match->table);
@@ -38,7 +38,7 @@ static bool take_table(Match *match, const Parlor__Table *table) {
     return true;
 }
 
-Match *match_new(const Parlor__Table *table, GError **error) {
+MatchModel *match_model_new(const Parlor__Table *table, GError **error) {
     const Game *game = registry_find(table->game, NULL);
     if (!game || table->n_seats < (size_t)game->min_seats ||
         table->n_seats > (size_t)game->max_seats) {
@@ -47,21 +47,21 @@ Match *match_new(const Parlor__Table *table, GError **error) {
                       name, table->n_seats);
         return NULL;
     }
-    Match *match = g_new0(Match, 1);
+    MatchModel *match = g_new0(MatchModel, 1);
     match->game = game;
     match->seats = (int)table->n_seats;
     take_table(match, table);
     return match;
 }
 
-Match *match_from_answer(const ServerMessage *answer, GError **error) {
+MatchModel *match_model_from_answer(const ServerMessage *answer, GError **error) {
     if (MESSAGE_IS(answer, TABLE))
-        return match_new(answer->table, error);
+        return match_model_new(answer->table, error);
     message_unexpected(answer, error);
     return NULL;
 }
 
-void match_free(Match *match) {
+void match_model_free(MatchModel *match) {
     if (!match)
         return;
     for (int seat = 0; seat < match->seats; seat++)
@@ -74,13 +74,13 @@ void match_free(Match *match) {
     g_free(match);
 }
 
-bool match_take_state(Match *match, const Parlor__State *state) {
+bool match_model_take_state(MatchModel *match, const Parlor__State *state) {
     if (state->seat < SPECTATOR || state->seat >= match->seats ||
-        state->n_legal > MAX_LEGAL_MOVES || !match_unwrap(match, state))
+        state->n_legal > MAX_LEGAL_MOVES || !match_model_unwrap(match, state))
         return false;
     Parlor__State **kept = &match->states[state->seat + 1];
     if (state->seat != SPECTATOR && (!*kept || (*kept)->turn != state->turn))
-        match_mark_sent(match, state->seat, false);
+        match_model_mark_sent(match, state->seat, false);
     message_free(*kept);
     match->latest = *kept = message_copy(state);
     match->latest_ms = clock_now_ms();
@@ -88,7 +88,7 @@ bool match_take_state(Match *match, const Parlor__State *state) {
     return true;
 }
 
-bool match_take_result(Match *match, const Parlor__Result *result) {
+bool match_model_take_result(MatchModel *match, const Parlor__Result *result) {
     if (result && (int)result->n_outcomes != match->seats)
         return false;
     message_free(match->result);
@@ -98,116 +98,116 @@ bool match_take_result(Match *match, const Parlor__Result *result) {
     return true;
 }
 
-static bool take_moved(Match *match, const Parlor__Moved *moved) {
+static bool take_moved(MatchModel *match, const Parlor__Moved *moved) {
     if (moved->seat >= (uint32_t)match->seats)
         return false;
-    const Parlor__State *state = match_state(match, (int)moved->seat);
+    const Parlor__State *state = match_model_state(match, (int)moved->seat);
     if (!state || state->turn == moved->turn)
         match->waiting &= ~SEAT_BIT(moved->seat);
     return true;
 }
 
-static bool is_about(const Match *match, const char *code) {
+static bool is_about(const MatchModel *match, const char *code) {
     return g_str_equal(code, match->table->match);
 }
 
-News match_take(Match *match, const ServerMessage *message) {
+MatchChange match_model_take(MatchModel *match, const ServerMessage *message) {
     if (MESSAGE_IS(message, TABLE) && is_about(match, message->table->match))
-        return take_table(match, message->table) ? NEWS_TABLE : NEWS_NONE;
+        return take_table(match, message->table) ? CHANGE_TABLE : CHANGE_NONE;
     if (MESSAGE_IS(message, STATE) && is_about(match, message->state->match))
-        return match_take_state(match, message->state) ? NEWS_STATE : NEWS_NONE;
+        return match_model_take_state(match, message->state) ? CHANGE_STATE : CHANGE_NONE;
     if (MESSAGE_IS(message, MOVED) && is_about(match, message->moved->match))
-        return take_moved(match, message->moved) ? NEWS_MOVED : NEWS_NONE;
+        return take_moved(match, message->moved) ? CHANGE_MOVED : CHANGE_NONE;
     if (MESSAGE_IS(message, RESULT) && is_about(match, message->result->match))
-        return match_take_result(match, message->result) ? NEWS_RESULT : NEWS_NONE;
+        return match_model_take_result(match, message->result) ? CHANGE_RESULT : CHANGE_NONE;
     if (MESSAGE_IS(message, SAID) && is_about(match, message->said->match))
-        return NEWS_CHAT;
+        return CHANGE_CHAT;
     if (MESSAGE_IS(message, ERROR) && is_about(match, message->error->match))
-        return NEWS_ERROR;
-    return NEWS_NONE;
+        return CHANGE_ERROR;
+    return CHANGE_NONE;
 }
 
-void match_mark_sent(Match *match, int seat, bool sent) {
+void match_model_mark_sent(MatchModel *match, int seat, bool sent) {
     match->sent = sent ? match->sent | SEAT_BIT(seat) : match->sent & ~SEAT_BIT(seat);
 }
 
-void match_forget_sent(Match *match) {
+void match_model_forget_sent(MatchModel *match) {
     match->sent = 0;
     match->waiting = 0; // until the States that follow
 }
 
-const Parlor__State *match_state(const Match *match, int seat) {
+const Parlor__State *match_model_state(const MatchModel *match, int seat) {
     return match->states[seat + 1];
 }
 
-const void *match_unwrap(const Match *match, const Parlor__State *state) {
+const void *match_model_unwrap(const MatchModel *match, const Parlor__State *state) {
     return state && state->view ? registry_unwrap_view(match->game, state->view) : NULL;
 }
 
-const void *match_view(const Match *match, int seat) {
-    return match_unwrap(match, match_state(match, seat));
+const void *match_model_view(const MatchModel *match, int seat) {
+    return match_model_unwrap(match, match_model_state(match, seat));
 }
 
-bool match_is_settled(const Match *match) {
+bool match_model_is_settled(const MatchModel *match) {
     if (!match->latest)
         return false;
     FOR_EACH_SEAT (seat, match->mine) {
-        const Parlor__State *state = match_state(match, seat);
+        const Parlor__State *state = match_model_state(match, seat);
         if (!state || state->step != match->latest->step)
             return false;
     }
-    return match_state(match, match_first_seat(match));
+    return match_model_state(match, match_model_first_seat(match));
 }
 
-int match_first_seat(const Match *match) {
+int match_model_first_seat(const MatchModel *match) {
     return first_seat_of(match->mine);
 }
 
-SeatSet match_due(const Match *match) {
-    SeatSet due = match_is_settled(match) ? match->mine & match->waiting & ~match->sent : 0;
+SeatSet match_model_due(const MatchModel *match) {
+    SeatSet due = match_model_is_settled(match) ? match->mine & match->waiting & ~match->sent : 0;
     FOR_EACH_SEAT (seat, match->mine)
-        if (due & SEAT_BIT(seat) && !match_state(match, seat)->n_legal)
+        if (due & SEAT_BIT(seat) && !match_model_state(match, seat)->n_legal)
             due &= ~SEAT_BIT(seat);
     return due;
 }
 
-bool match_is_hot_seat(const Match *match) {
+bool match_model_is_hot_seat(const MatchModel *match) {
     return __builtin_popcount(match->mine) > 1;
 }
 
-bool match_is_paced(const Match *match) {
+bool match_model_is_paced(const MatchModel *match) {
     return settings_number(match->settings, "tick_ms") > 0;
 }
 
-SeatSet match_people(const Match *match) {
+SeatSet match_model_people(const MatchModel *match) {
     SeatSet people = 0;
     for (int seat = 0; seat < match->seats; seat++)
         people |= match->table->seats[seat]->bot ? 0 : SEAT_BIT(seat);
     return people;
 }
 
-int match_open_seats(const Match *match) {
+int match_model_open_seats(const MatchModel *match) {
     int open = 0;
     for (int seat = 0; seat < match->seats; seat++)
         open += !*match->names[seat];
     return open;
 }
 
-const char *match_fault(const Match *match, int seat) {
+const char *match_model_fault(const MatchModel *match, int seat) {
     return match->result ? match->result->outcomes[seat]->fault : match->table->seats[seat]->fault;
 }
 
-int match_clock_ms(const Match *match, int seat) {
-    const Parlor__State *state = match_state(match, seat);
+int match_model_clock_ms(const MatchModel *match, int seat) {
+    const Parlor__State *state = match_model_state(match, seat);
     if (!state || !state->clock_ms || match->result)
         return -1;
     int64_t left = match->latest_ms + state->clock_ms - clock_now_ms();
     return (int)CLAMP(left, 0, G_MAXINT / 2); // with room for callers to round it up
 }
 
-int match_countdown_ms(const Match *match) {
-    if (!match->latest || match->latest->step || !match_is_paced(match))
+int match_model_countdown_ms(const MatchModel *match) {
+    if (!match->latest || match->latest->step || !match_model_is_paced(match))
         return 0;
-    int left = match_clock_ms(match, match->latest->seat);
+    int left = match_model_clock_ms(match, match->latest->seat);
     return MAX(left - settings_number(match->settings, "tick_ms"), 0);
 }

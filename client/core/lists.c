@@ -1,6 +1,6 @@
-#include "client/lists.h"
+#include "client/core/lists.h"
 
-#include "client/wording.h"
+#include "client/core/wording.h"
 
 static void copy_rows(GPtrArray *rows, void *const *page, size_t count) {
     for (size_t index = 0; index < count; index++)

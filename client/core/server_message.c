@@ -1,4 +1,4 @@
-#include "client/message.h"
+#include "client/core/server_message.h"
 
 #include "common/base/error.h"
 #include "common/base/limits.h"

@@ -1,19 +1,19 @@
-#include "client/cue.h"
+#include "client/core/stage_message.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 
 #include "common/base/error.h"
 
-bool cue_check_descriptors(GError **error) {
-    if (fcntl(CUE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0 &&
+bool stage_message_check_descriptors(GError **error) {
+    if (fcntl(STAGE_MESSAGE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0 &&
         fcntl(START_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0)
         return true;
     return error_usage(error, "`stage` is started by `parlor-arena final`.");
 }
 
-Cue *cue_parse(const char *line, GError **error) {
-    g_autoptr(Cue) cue = g_new0(Cue, 1);
+StageMessage *stage_message_parse(const char *line, GError **error) {
+    g_autoptr(StageMessage) cue = g_new0(StageMessage, 1);
     json_t *standings = NULL, *next = NULL;
     json_error_t why;
     cue->heading = "";
@@ -29,7 +29,7 @@ Cue *cue_parse(const char *line, GError **error) {
     return g_steal_pointer(&cue);
 }
 
-void cue_free(Cue *cue) {
+void stage_message_free(StageMessage *cue) {
     if (cue)
         json_decref(cue->json);
     g_free(cue);
@@ -39,32 +39,32 @@ static const char *text_of(const json_t *json) {
     return json_is_string(json) ? json_string_value(json) : "";
 }
 
-CueStanding cue_standing(const Cue *cue, size_t index) {
+StageStanding stage_message_standing(const StageMessage *cue, size_t index) {
     const json_t *row = json_array_get(json_object_get(cue->json, "standings"), index);
-    return (CueStanding){text_of(json_object_get(row, "name")),
-                         json_number_value(json_object_get(row, "score")),
-                         (int)json_integer_value(json_object_get(row, "games"))};
+    return (StageStanding){text_of(json_object_get(row, "name")),
+                           json_number_value(json_object_get(row, "score")),
+                           (int)json_integer_value(json_object_get(row, "games"))};
 }
 
-static const char *next_name(const Cue *cue, size_t index) {
+static const char *next_name(const StageMessage *cue, size_t index) {
     return text_of(json_array_get(json_object_get(cue->json, "next"), index));
 }
 
-bool cue_is_next(const Cue *cue, const char *name) {
+bool stage_message_is_next(const StageMessage *cue, const char *name) {
     for (size_t index = 0; index < cue->next_count; index++)
         if (g_str_equal(next_name(cue, index), name))
             return true;
     return false;
 }
 
-char *cue_next_names(const Cue *cue) {
+char *stage_message_next_names(const StageMessage *cue) {
     GString *names = g_string_new("");
     for (size_t index = 0; index < cue->next_count; index++)
         g_string_append_printf(names, "%s%s", index ? ", " : "", next_name(cue, index));
     return g_string_free(names, false);
 }
 
-bool cue_send_start(GError **error) {
+bool stage_message_send_start(GError **error) {
     return dprintf(START_DESCRIPTOR, "start\n") > 0 ||
            error_failure(error, "The arena is no longer running.");
 }

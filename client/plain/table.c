@@ -2,13 +2,13 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
+#include "client/core/wording.h"
 #include "client/plain/drawing.h"
 #include "client/plain/input.h"
 #include "client/plain/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
-#include "client/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -18,11 +18,11 @@ enum {
 typedef struct {
     Session *session;
     Link *link;
-    Wish *wish;
-    uint32_t wish_request;
+    TableRequest *wish;
+    uint32_t table_request_request;
     Opponents *opponents;
     Input *input;
-    Match *match; // NULL until we have a place
+    MatchModel *match; // NULL until we have a place
     const PlainDrawing *drawing;
     Parlor__Table *told_table;
     Parlor__State *told_state;
@@ -42,10 +42,10 @@ static void send_move(Sitting *sitting, int seat) {
     Parlor__Move move = PARLOR__MOVE__INIT;
     move.match = sitting->match->table->match;
     move.seat = (uint32_t)seat;
-    move.turn = match_state(sitting->match, seat)->turn;
+    move.turn = match_model_state(sitting->match, seat)->turn;
     move.move = sitting->unconfirmed[seat];
     sitting->move_requests[seat] = link_request(sitting->link, &move.base);
-    match_mark_sent(sitting->match, seat, true);
+    match_model_mark_sent(sitting->match, seat, true);
 }
 
 static void resign(Sitting *sitting, int seat) {
@@ -53,13 +53,13 @@ static void resign(Sitting *sitting, int seat) {
     forfeit.match = sitting->match->table->match;
     forfeit.seat = (uint32_t)seat;
     link_send(sitting->link, &forfeit.base);
-    match_mark_sent(sitting->match, seat, true);
+    match_model_mark_sent(sitting->match, seat, true);
 }
 
 static void tell_who_is_awaited(Sitting *sitting) {
-    const Match *match = sitting->match;
-    SeatSet people = match_people(match) & match->waiting & ~match->mine;
-    if (!people || sitting->told_waiting || !match->mine || match_is_paced(match))
+    const MatchModel *match = sitting->match;
+    SeatSet people = match_model_people(match) & match->waiting & ~match->mine;
+    if (!people || sitting->told_waiting || !match->mine || match_model_is_paced(match))
         return;
     sitting->told_waiting = people;
     g_autofree char *names = wording_seats(match, people);
@@ -67,27 +67,27 @@ static void tell_who_is_awaited(Sitting *sitting) {
 }
 
 static void ask(Sitting *sitting, int seat) {
-    const Match *match = sitting->match;
-    bool secret = __builtin_popcount(match_due(match)) > 1 && !match_is_paced(match);
+    const MatchModel *match = sitting->match;
+    bool secret = __builtin_popcount(match_model_due(match)) > 1 && !match_model_is_paced(match);
     sitting->asked = seat;
     input_want(sitting->input, secret);
-    g_autofree char *question = sitting->drawing->ask(match, seat, match_view(match, seat));
+    g_autofree char *question = sitting->drawing->ask(match, seat, match_model_view(match, seat));
     g_autofree char *named = g_strdup_printf("%s: %s", match->names[seat], question);
-    output_prompt(match_is_hot_seat(match) ? named : question);
+    output_prompt(match_model_is_hot_seat(match) ? named : question);
 }
 
 // Asks for the next move that is due, if there is one.
 static void proceed(Sitting *sitting) {
-    Match *match = sitting->match;
-    if (!match_is_settled(match) || sitting->gave_up)
+    MatchModel *match = sitting->match;
+    if (!match_model_is_settled(match) || sitting->gave_up)
         return;
     FOR_EACH_SEAT (seat, match->mine)
-        if (match_due(match) & SEAT_BIT(seat) && sitting->unconfirmed[seat])
+        if (match_model_due(match) & SEAT_BIT(seat) && sitting->unconfirmed[seat])
             send_move(sitting, seat);
     // If a move is refused, the next line belongs to the same seat.
-    bool awaits_verdict = match->sent & match->waiting && !match_is_paced(match);
-    int seat = awaits_verdict ? NOBODY : first_seat_of(match_due(match));
-    if (seat == NOBODY || (match_is_paced(match) && input_has_ended(sitting->input))) {
+    bool awaits_verdict = match->sent & match->waiting && !match_model_is_paced(match);
+    int seat = awaits_verdict ? NOBODY : first_seat_of(match_model_due(match));
+    if (seat == NOBODY || (match_model_is_paced(match) && input_has_ended(sitting->input))) {
         input_cancel(sitting->input);
         if (!awaits_verdict)
             tell_who_is_awaited(sitting);
@@ -102,8 +102,8 @@ static bool depends_on_us(const Sitting *sitting) {
 }
 
 static void on_end_of_input(Sitting *sitting) {
-    const Match *match = sitting->match;
-    if (match_is_paced(match)) {
+    const MatchModel *match = sitting->match;
+    if (match_model_is_paced(match)) {
         say("The input has ended; the match goes on without your moves.");
     } else if (depends_on_us(sitting)) {
         sitting->gave_up = true;
@@ -149,7 +149,7 @@ static void on_line(void *context, const char *line) {
     proceed(sitting);
 }
 
-static void introduce(const Match *match) {
+static void introduce(const MatchModel *match) {
     g_autofree char *names = wording_seats(match, SEAT_BIT(match->seats) - 1);
     say("%s: %s", match->game->title, names);
     if (match->table->seed_chosen)
@@ -159,50 +159,51 @@ static void introduce(const Match *match) {
 }
 
 static void on_state(Sitting *sitting, const Parlor__State *arrived) {
-    const Match *match = sitting->match;
+    const MatchModel *match = sitting->match;
     const Parlor__State *told = sitting->told_state;
     if (arrived->seat != SPECTATOR && (!told || told->step != arrived->step))
         g_clear_pointer(&sitting->unconfirmed[arrived->seat], g_free);
-    if (!match_is_settled(match) || (told && told->step == match->latest->step))
+    if (!match_model_is_settled(match) || (told && told->step == match->latest->step))
         return;
-    int seat = match_first_seat(match);
+    int seat = match_model_first_seat(match);
     if (!told)
         introduce(match);
-    sitting->drawing->report(match, seat, match_view(match, seat), match_unwrap(match, told));
+    sitting->drawing->report(match, seat, match_model_view(match, seat),
+                             match_model_unwrap(match, told));
     message_free(sitting->told_state);
-    sitting->told_state = message_copy(match_state(match, seat));
+    sitting->told_state = message_copy(match_model_state(match, seat));
     sitting->told_waiting = 0;
     sitting->refusals = 0;
-    if (!match_is_paced(match))
+    if (!match_model_is_paced(match))
         sitting->asked = NOBODY;
 }
 
 static void finish(Sitting *sitting) {
-    const Match *match = sitting->match;
+    const MatchModel *match = sitting->match;
     if (match->result && (match->seats > 1 || !match->mine || !sitting->drawing->part ||
-                          fault_from_name(match_fault(match, 0)) == FAULT_TIMEOUT))
+                          fault_from_name(match_model_fault(match, 0)) == FAULT_TIMEOUT))
         plain_show_result(match);
     if (sitting->gave_up) {
         fail(sitting, "The input ended while a move was due, so you resigned.");
         return;
     }
     FOR_EACH_SEAT (seat, match->mine)
-        if (sitting->drawing->part && match_view(match, seat))
-            sitting->drawing->part(match, seat, match_view(match, seat));
+        if (sitting->drawing->part && match_model_view(match, seat))
+            sitting->drawing->part(match, seat, match_model_view(match, seat));
     session_end(sitting->session, NULL);
 }
 
 // One who has resigned need not sit out the others' game, unless our own bots are playing it.
 static bool may_walk_away(const Sitting *sitting) {
-    const Match *match = sitting->match;
+    const MatchModel *match = sitting->match;
     FOR_EACH_SEAT (seat, match->mine)
-        if (fault_from_name(match_fault(match, seat)) != FAULT_RESIGNED)
+        if (fault_from_name(match_model_fault(match, seat)) != FAULT_RESIGNED)
             return false;
     return match->mine && match->seats > 2 && !depends_on_us(sitting);
 }
 
 static void on_table(Sitting *sitting) {
-    const Match *match = sitting->match;
+    const MatchModel *match = sitting->match;
     for (int seat = 0; sitting->told_table && seat < match->seats; seat++) {
         g_autofree char *change = wording_seat_change(
             sitting->told_table->seats[seat], match->table->seats[seat], match->names[seat]);
@@ -215,7 +216,8 @@ static void on_table(Sitting *sitting) {
     GError *error = NULL;
     if (match->table->phase == PARLOR__PHASE__CANCELLED)
         fail(sitting, MATCH_WAS_CANCELLED);
-    else if (!wish_seat_bots(sitting->wish, match, sitting->opponents, sitting->link, &error))
+    else if (!table_request_seat_bots(sitting->wish, match, sitting->opponents, sitting->link,
+                                      &error))
         session_end(sitting->session, error);
     else if (may_walk_away(sitting))
         finish(sitting);
@@ -232,7 +234,7 @@ static void on_error(Sitting *sitting, uint32_t request, const Parlor__Error *re
         if (request && request == sitting->move_requests[seat] &&
             refusal->code != PARLOR__ERROR__CODE__WRONG_TURN) {
             g_clear_pointer(&sitting->unconfirmed[seat], g_free);
-            match_mark_sent(sitting->match, seat, false);
+            match_model_mark_sent(sitting->match, seat, false);
             sitting->refusals++;
         }
     if (sitting->refusals >= MAX_REFUSALS_IN_A_ROW && !isatty(STDIN_FILENO))
@@ -241,14 +243,14 @@ static void on_error(Sitting *sitting, uint32_t request, const Parlor__Error *re
 
 static void take_place(Sitting *sitting, const ServerMessage *answer) {
     GError *error = NULL;
-    const Match *match = sitting->match = match_from_answer(answer, &error);
+    const MatchModel *match = sitting->match = match_model_from_answer(answer, &error);
     if (!match) {
         session_end(sitting->session, error);
         return;
     }
     sitting->drawing = plain_drawing(match->game);
     say("match %s", match->table->match);
-    int missing = match_open_seats(match) - (int)sitting->wish->bots->len;
+    int missing = match_model_open_seats(match) - (int)sitting->wish->bots->len;
     if (missing > 0)
         say("Waiting for %d more player%s, who can type: parlor --server %s join %s", missing,
             wording_plural(missing), link_address(sitting->link), match->table->match);
@@ -258,18 +260,18 @@ static void take_place(Sitting *sitting, const ServerMessage *answer) {
 static void on_message(void *context, const ServerMessage *message) {
     Sitting *sitting = context;
     if (!sitting->match) {
-        if (message->request == sitting->wish_request)
+        if (message->request == sitting->table_request_request)
             take_place(sitting, message);
         return;
     }
-    News news = match_take(sitting->match, message);
-    if (news == NEWS_TABLE)
+    MatchChange news = match_model_take(sitting->match, message);
+    if (news == CHANGE_TABLE)
         on_table(sitting);
-    else if (news == NEWS_STATE)
+    else if (news == CHANGE_STATE)
         on_state(sitting, message->state);
-    else if (news == NEWS_RESULT)
+    else if (news == CHANGE_RESULT)
         finish(sitting);
-    else if (news == NEWS_CHAT)
+    else if (news == CHANGE_CHAT)
         say("<%s> %s", message->said->name, message->said->text);
     else if (MESSAGE_IS(message, ERROR))
         on_error(sitting, message->request, message->error);
@@ -283,7 +285,7 @@ static void on_connection(void *context, bool up) {
         return;
     }
     input_cancel(sitting->input);
-    match_forget_sent(sitting->match);
+    match_model_forget_sent(sitting->match);
     if (up)
         say("Reconnected.");
 }
@@ -296,7 +298,7 @@ static void leave(const Sitting *sitting) {
 
 static void on_interrupted(void *context, int signal_number) {
     Sitting *sitting = context;
-    const Match *match = sitting->match;
+    const MatchModel *match = sitting->match;
     bool tired_of_waiting = match && !match->latest && signal_number == SIGINT;
     if (match && (depends_on_us(sitting) || tired_of_waiting))
         leave(sitting);
@@ -313,9 +315,9 @@ static void on_bot_failed(void *context, const char *code G_GNUC_UNUSED, const c
     session_end(sitting->session, g_error_new_literal(PARLOR_ERROR, status, why));
 }
 
-bool plain_match(Wish *wish, GError **error) {
+bool plain_match(TableRequest *wish, GError **error) {
     static const SessionHandlers handlers = {on_message, on_connection, on_interrupted};
-    SessionRole role = wish->kind == WISH_WATCH ? SESSION_VISITOR : SESSION_PLAYER;
+    SessionRole role = wish->kind == REQUEST_WATCH ? SESSION_VISITOR : SESSION_PLAYER;
     g_autoptr(Session) session = session_open(destination_from_options(error), role, error);
     if (!session)
         return false;
@@ -323,7 +325,7 @@ bool plain_match(Wish *wish, GError **error) {
         .session = session, .link = session_link(session), .wish = wish, .asked = NOBODY};
     sitting.opponents = opponents_new(session_loop(session), true, on_bot_failed, &sitting);
     sitting.input = input_new(session_loop(session), on_line, &sitting);
-    sitting.wish_request = wish_send(wish, sitting.link);
+    sitting.table_request_request = table_request_send(wish, sitting.link);
     bool finished = session_run(session, &handlers, &sitting, error);
 
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -332,6 +334,6 @@ bool plain_match(Wish *wish, GError **error) {
     opponents_free(sitting.opponents);
     message_free(sitting.told_table);
     message_free(sitting.told_state);
-    match_free(sitting.match);
+    match_model_free(sitting.match);
     return finished;
 }

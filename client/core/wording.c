@@ -1,4 +1,4 @@
-#include "client/wording.h"
+#include "client/core/wording.h"
 
 #include <math.h>
 
@@ -78,18 +78,18 @@ char *wording_date(uint64_t unix_seconds) {
     return g_date_time_format(time, "%Y-%m-%d %H:%M");
 }
 
-char *wording_seats(const Match *match, SeatSet seats) {
+char *wording_seats(const MatchModel *match, SeatSet seats) {
     GString *list = g_string_new("");
     FOR_EACH_SEAT (seat, seats)
         g_string_append_printf(list, "%s%s", comma(list), match->names[seat]);
     return g_string_free(list, false);
 }
 
-void wording_ranking(const Match *match, int order[MAX_SEATS]) {
+void wording_ranking(const MatchModel *match, int order[MAX_SEATS]) {
     rank_seats(match->result->outcomes, match->seats, order);
 }
 
-char *wording_verdict(const Match *match) {
+char *wording_verdict(const MatchModel *match) {
     SeatSet winners = 0;
     for (int seat = 0; seat < match->seats; seat++)
         if (match->result->outcomes[seat]->rank == 1)
@@ -129,14 +129,15 @@ int wording_rps_payoff(const Parlor__RpsRound *round) {
     return mine < 0 || theirs < 0 ? 0 : rps_payoff(mine, theirs);
 }
 
-char *wording_rps_round(const Match *match, int seat, const Parlor__RpsRound *round) {
+char *wording_rps_round(const MatchModel *match, int seat, const Parlor__RpsRound *round) {
     const char *me = match->names[seat], *them = match->names[1 - seat];
     int payoff = wording_rps_payoff(round);
     return g_strdup_printf("%s: %s. %s: %s -> %s%s", me, round->mine, them, round->theirs,
                            payoff == 0 ? "tie" : (payoff > 0 ? me : them), payoff ? " wins" : "");
 }
 
-char *wording_pigtail_move(const Match *match, const Parlor__PigtailMove *move, const char *card) {
+char *wording_pigtail_move(const MatchModel *match, const Parlor__PigtailMove *move,
+                           const char *card) {
     const char *name = match->names[move->seat == 1], *verb = move->drawn ? "draws" : "plays";
     if (move->taken)
         return g_strdup_printf("%s %s %s and takes %d cards.", name, verb, card, move->taken);

@@ -1,18 +1,18 @@
-#include "client/last_words.h"
+#include "client/core/stderr_tail.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-#include "client/limits.h"
+#include "client/core/limits.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
-struct LastWords {
+struct StderrTail {
     struct event *readable;
     GString *tail;
 };
 
-static void drain(LastWords *words) {
+static void drain(StderrTail *words) {
     char bytes[64 * 1024]; // all that a pipe holds
     ssize_t size = read(event_get_fd(words->readable), bytes, sizeof bytes);
     if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR))
@@ -28,8 +28,8 @@ static void on_readable(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_G
     drain(words);
 }
 
-LastWords *last_words_new(struct event_base *loop, const Child *child) {
-    LastWords *words = g_new0(LastWords, 1);
+StderrTail *stderr_tail_new(struct event_base *loop, const Child *child) {
+    StderrTail *words = g_new0(StderrTail, 1);
     words->tail = g_string_new("");
     words->readable =
         event_new(loop, child_errors(child), EV_READ | EV_PERSIST, on_readable, words);
@@ -37,7 +37,7 @@ LastWords *last_words_new(struct event_base *loop, const Child *child) {
     return words;
 }
 
-void last_words_free(LastWords *words) {
+void stderr_tail_free(StderrTail *words) {
     if (!words)
         return;
     event_free(words->readable);
@@ -45,7 +45,7 @@ void last_words_free(LastWords *words) {
     g_free(words);
 }
 
-char *last_words_line(LastWords *words) {
+char *stderr_tail_line(StderrTail *words) {
     drain(words);
     g_autofree char *tail = g_strchomp(g_strdup(words->tail->str));
     // A usage error ends in advice about --help, after the cause.

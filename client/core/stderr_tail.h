@@ -3,12 +3,12 @@
 
 #include "common/base/child.h"
 
-typedef struct LastWords LastWords;
+typedef struct StderrTail StderrTail;
 
 // The child must have a pipe for its errors, and must outlive this.
-LastWords *last_words_new(struct event_base *loop, const Child *child);
-void last_words_free(LastWords *words);
+StderrTail *stderr_tail_new(struct event_base *loop, const Child *child);
+void stderr_tail_free(StderrTail *words);
 
 // The last line as plain text, without a leading "parlor-NAME: "; NULL if the child wrote
 // nothing. The caller frees it.
-char *last_words_line(LastWords *words);
+char *stderr_tail_line(StderrTail *words);

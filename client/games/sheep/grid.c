@@ -1,4 +1,4 @@
-#include "client/pasture.h"
+#include "client/games/sheep/grid.h"
 
 #include <glib.h>
 

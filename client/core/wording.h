@@ -1,7 +1,7 @@
 // The sentences that plain mode and the screen share. The caller frees what is not const.
 #pragma once
 
-#include "client/match.h"
+#include "client/core/match_model.h"
 #include "pigtail.pb-c.h"
 #include "reverse.pb-c.h"
 #include "rps.pb-c.h"
@@ -27,23 +27,24 @@ char *wording_scores(Parlor__Outcome *const *outcomes, size_t count);
 // "2024-05-17 14:03", in local time.
 char *wording_date(uint64_t unix_seconds);
 // The names of these seats, joined by commas.
-char *wording_seats(const Match *match, SeatSet seats);
+char *wording_seats(const MatchModel *match, SeatSet seats);
 
 // The seats, best first, of a match that has ended.
-void wording_ranking(const Match *match, int order[MAX_SEATS]);
+void wording_ranking(const MatchModel *match, int order[MAX_SEATS]);
 // "You win!", "ada wins.", "A tie." and the like.
-char *wording_verdict(const Match *match);
+char *wording_verdict(const MatchModel *match);
 // "" for a seat that finished, else such as "timeout: no answer in 6 s".
 char *wording_fault(const Parlor__Outcome *outcome);
 // What has happened to one seat between two Tables, or NULL.
 char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name);
 
 // "ada: rock. bob: paper -> bob wins the round."
-char *wording_rps_round(const Match *match, int seat, const Parlor__RpsRound *round);
+char *wording_rps_round(const MatchModel *match, int seat, const Parlor__RpsRound *round);
 // 1, 0 or -1, for the one who played `mine`.
 int wording_rps_payoff(const Parlor__RpsRound *round);
 // "ada draws H7 and takes 3 cards."; `card` is how to write the card.
-char *wording_pigtail_move(const Match *match, const Parlor__PigtailMove *move, const char *card);
+char *wording_pigtail_move(const MatchModel *match, const Parlor__PigtailMove *move,
+                           const char *card);
 // 0 to 3 from a card's first letter, or -1.
 int wording_pigtail_suit(const char *card);
 // In percent.

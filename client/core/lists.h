@@ -1,7 +1,7 @@
 // The server's paged lists: how to ask for a page, and how a row reads.
 #pragma once
 
-#include "client/message.h"
+#include "client/core/server_message.h"
 #include "common/session/link.h"
 
 enum {

@@ -1,6 +1,6 @@
-#include "client/playback.h"
+#include "client/core/playback.h"
 
-static Match *match_of_record(const Record *record, GError **error) {
+static MatchModel *match_of_record(const Record *record, GError **error) {
     Parlor__Seat seats[MAX_SEATS], *pointers[MAX_SEATS];
     Parlor__Table table = PARLOR__TABLE__INIT;
     table.n_seats = MIN(record->n_outcomes, MAX_SEATS);
@@ -18,7 +18,7 @@ static Match *match_of_record(const Record *record, GError **error) {
     table.n_settings = record->n_settings;
     table.seed_hash = record->seed_hash;
     table.seed_chosen = record->seed_chosen;
-    return match_new(&table, error);
+    return match_model_new(&table, error);
 }
 
 Playback *playback_new(const Record *record, GError **error) {
@@ -40,7 +40,7 @@ void playback_free(Playback *playback) {
     if (!playback)
         return;
     g_clear_pointer(&playback->replay, replay_free);
-    match_free(playback->match);
+    match_model_free(playback->match);
     scratch_free(playback->scratch);
     g_free(playback);
 }
@@ -52,12 +52,12 @@ void playback_seek(Playback *playback, uint32_t step) {
     replay_seek(playback->replay, at_end ? G_MAXUINT32 : step, NULL);
     for (int seat = playback->match->seats - 1; seat >= SPECTATOR; seat--) {
         scratch_reset(playback->scratch);
-        match_take_state(playback->match,
-                         play_state(replay_play(playback->replay), seat, playback->scratch));
+        match_model_take_state(playback->match,
+                               play_state(replay_play(playback->replay), seat, playback->scratch));
     }
     Parlor__Result result = PARLOR__RESULT__INIT;
     result.outcomes = playback->record->outcomes;
     result.n_outcomes = playback->record->n_outcomes;
     result.seed = playback->record->seed;
-    match_take_result(playback->match, at_end ? &result : NULL);
+    match_model_take_result(playback->match, at_end ? &result : NULL);
 }

@@ -1,14 +1,14 @@
-// A record, stepped through by the live rules and shown as a Match.
+// A record, stepped through by the live rules and shown as a MatchModel.
 #pragma once
 
-#include "client/match.h"
+#include "client/core/match_model.h"
 #include "common/rules/record.h"
 
 // Read it freely; only the functions below change it.
 typedef struct {
     const Record *record;
     Replay *replay;
-    Match *match; // it has a State for the spectator and for every seat
+    MatchModel *match; // it has a State for the spectator and for every seat
     uint32_t step, steps;
     Scratch *scratch;
 } Playback;

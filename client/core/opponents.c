@@ -1,8 +1,8 @@
-#include "client/opponents.h"
+#include "client/core/opponents.h"
 
 #include <sys/wait.h>
 
-#include "client/last_words.h"
+#include "client/core/stderr_tail.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
@@ -20,12 +20,12 @@ typedef struct {
     char *name;
     char *match;
     Child *child;
-    LastWords *words; // NULL if its log is shown
+    StderrTail *words; // NULL if its log is shown
 } Opponent;
 
 static void opponent_free(void *pointer) {
     Opponent *opponent = pointer;
-    last_words_free(opponent->words);
+    stderr_tail_free(opponent->words);
     g_clear_pointer(&opponent->child, child_free);
     g_free(opponent->name);
     g_free(opponent->match);
@@ -51,7 +51,7 @@ void opponents_free(Opponents *opponents) {
 }
 
 static char *explain_failure(const Opponent *opponent, int wait_status) {
-    g_autofree char *cause = opponent->words ? last_words_line(opponent->words) : NULL;
+    g_autofree char *cause = opponent->words ? stderr_tail_line(opponent->words) : NULL;
     if (cause)
         return g_strdup_printf("The bot '%s' could not play: %s", opponent->name, cause);
     g_autofree char *ending = child_describe_status(wait_status);
@@ -98,7 +98,7 @@ bool opponents_start(Opponents *opponents, const Link *link, const char *bot, co
         return false;
     }
     if (options.pipe_errors)
-        opponent->words = last_words_new(opponents->loop, opponent->child);
+        opponent->words = stderr_tail_new(opponents->loop, opponent->child);
     g_ptr_array_add(opponents->running, opponent);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "client/options.h"
+#include "client/core/options.h"
 
 ClientOptions client_options;
 

@@ -1,4 +1,4 @@
-#include "client/finder.h"
+#include "client/core/server_search.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -6,8 +6,8 @@
 #include <net/if.h>
 #include <unistd.h>
 
-#include "client/limits.h"
-#include "client/message.h"
+#include "client/core/limits.h"
+#include "client/core/server_message.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/limits.h"
@@ -19,7 +19,7 @@ enum {
     MAX_SERVER_NAME_CHARACTERS = 64,
 };
 
-struct Finder {
+struct ServerSearch {
     int socket;
     struct event *readable, *timer;
     int probes_sent;
@@ -35,15 +35,15 @@ static void found_server_free(void *pointer) {
     g_free(server);
 }
 
-static void send_probe(const Finder *finder, in_addr_t address) {
+static void send_probe(const ServerSearch *search, in_addr_t address) {
     static const char probe[DISCOVERY_PROBE_BYTES] = DISCOVERY_PROBE;
     struct sockaddr_in target = {
         .sin_family = AF_INET, .sin_port = htons(DEFAULT_PORT), .sin_addr.s_addr = address};
-    sendto(finder->socket, probe, sizeof probe, 0, (struct sockaddr *)&target, sizeof target);
+    sendto(search->socket, probe, sizeof probe, 0, (struct sockaddr *)&target, sizeof target);
 }
 
 // Each subnet by its own address: 255.255.255.255 needs a default route, which a party may lack.
-static void probe_every_network(const Finder *finder) {
+static void probe_every_network(const ServerSearch *search) {
     struct ifaddrs *interfaces;
     if (getifaddrs(&interfaces) != 0)
         return;
@@ -53,34 +53,35 @@ static void probe_every_network(const Finder *finder) {
             continue;
         in_addr_t own = ((const struct sockaddr_in *)at->ifa_addr)->sin_addr.s_addr;
         in_addr_t mask = ((const struct sockaddr_in *)at->ifa_netmask)->sin_addr.s_addr;
-        send_probe(finder, own | ~mask);
+        send_probe(search, own | ~mask);
     }
     freeifaddrs(interfaces);
     // Last, so that a server on this machine is listed by an address that friends can use.
-    if (finder->probes_sent == FIND_PROBES - 1)
-        send_probe(finder, htonl(INADDR_LOOPBACK));
+    if (search->probes_sent == FIND_PROBES - 1)
+        send_probe(search, htonl(INADDR_LOOPBACK));
 }
 
 static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                      void *context) {
-    Finder *finder = context;
-    if (finder->probes_sent == FIND_PROBES) {
-        event_del(finder->readable);
+    ServerSearch *search = context;
+    if (search->probes_sent == FIND_PROBES) {
+        event_del(search->readable);
         return;
     }
-    probe_every_network(finder);
-    finder->probes_sent++;
-    clock_arm(finder->timer, FIND_PROBE_GAP_MS);
+    probe_every_network(search);
+    search->probes_sent++;
+    clock_arm(search->timer, FIND_PROBE_GAP_MS);
 }
 
 static gboolean has_id(const void *server, const void *id) {
     return g_bytes_equal(((const FoundServer *)server)->server_id, id);
 }
 
-static void note_server(Finder *finder, const Parlor__Announcement *told, struct in_addr sender) {
+static void note_server(ServerSearch *search, const Parlor__Announcement *told,
+                        struct in_addr sender) {
     g_autoptr(GBytes) id = g_bytes_new(told->server_id.data, told->server_id.len);
-    if (told->port == 0 || told->port > G_MAXUINT16 || finder->servers->len == MAX_SERVERS_FOUND ||
-        g_ptr_array_find_with_equal_func(finder->servers, id, has_id, NULL))
+    if (told->port == 0 || told->port > G_MAXUINT16 || search->servers->len == MAX_SERVERS_FOUND ||
+        g_ptr_array_find_with_equal_func(search->servers, id, has_id, NULL))
         return;
     FoundServer *server = g_new(FoundServer, 1);
     *server = (FoundServer){.address = g_strdup_printf("%s:%u", inet_ntoa(sender), told->port),
@@ -90,10 +91,10 @@ static void note_server(Finder *finder, const Parlor__Announcement *told, struct
                             .locked = told->locked,
                             .compatible = told->protocol == PROTOCOL_VERSION,
                             .server_id = g_steal_pointer(&id)};
-    g_ptr_array_add(finder->servers, server);
+    g_ptr_array_add(search->servers, server);
 }
 
-static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, void *finder) {
+static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, void *search) {
     uint8_t bytes[DISCOVERY_PROBE_BYTES];
     struct sockaddr_in sender = {0};
     socklen_t sender_size = sizeof sender;
@@ -105,47 +106,47 @@ static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, vo
     Parlor__Announcement *told =
         parlor__announcement__unpack(NULL, (size_t)size - prefix, bytes + prefix);
     if (told)
-        note_server(finder, told, sender.sin_addr);
+        note_server(search, told, sender.sin_addr);
     message_free(told);
 }
 
-Finder *finder_start(struct event_base *loop, GError **error) {
+ServerSearch *server_search_start(struct event_base *loop, GError **error) {
     int descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (descriptor < 0) {
         error_failure(error, "Cannot search the network: %s.", g_strerror(errno));
         return NULL;
     }
     setsockopt(descriptor, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
-    Finder *finder = g_new(Finder, 1);
-    *finder =
-        (Finder){.socket = descriptor,
-                 .readable = event_new(loop, descriptor, EV_READ | EV_PERSIST, on_readable, finder),
-                 .timer = evtimer_new(loop, on_timer, finder),
-                 .servers = g_ptr_array_new_with_free_func(found_server_free)};
-    event_add(finder->readable, NULL);
-    clock_arm(finder->timer, 0);
-    return finder;
+    ServerSearch *search = g_new(ServerSearch, 1);
+    *search = (ServerSearch){
+        .socket = descriptor,
+        .readable = event_new(loop, descriptor, EV_READ | EV_PERSIST, on_readable, search),
+        .timer = evtimer_new(loop, on_timer, search),
+        .servers = g_ptr_array_new_with_free_func(found_server_free)};
+    event_add(search->readable, NULL);
+    clock_arm(search->timer, 0);
+    return search;
 }
 
-void finder_free(Finder *finder) {
-    if (!finder)
+void server_search_free(ServerSearch *search) {
+    if (!search)
         return;
-    event_free(finder->readable);
-    event_free(finder->timer);
-    close(finder->socket);
-    g_ptr_array_unref(finder->servers);
-    g_free(finder);
+    event_free(search->readable);
+    event_free(search->timer);
+    close(search->socket);
+    g_ptr_array_unref(search->servers);
+    g_free(search);
 }
 
-bool finder_is_searching(const Finder *finder) {
-    return event_pending(finder->readable, EV_READ, NULL);
+bool server_search_is_searching(const ServerSearch *search) {
+    return event_pending(search->readable, EV_READ, NULL);
 }
 
-const GPtrArray *finder_servers(const Finder *finder) {
-    return finder->servers;
+const GPtrArray *server_search_servers(const ServerSearch *search) {
+    return search->servers;
 }
 
-const char *finder_remark(const FoundServer *server) {
+const char *server_search_remark(const FoundServer *server) {
     if (!server->compatible)
         return "needs another release";
     return server->locked ? "needs a password" : "";

@@ -6,7 +6,7 @@
 #include "common/base/message_json.h"
 
 enum {
-    CUE_DESCRIPTOR = 3,
+    STAGE_MESSAGE_DESCRIPTOR = 3,
     START_DESCRIPTOR = 4,
 };
 
@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     double score;
     int games;
-} CueStanding;
+} StageStanding;
 
 // Plain data, which points into `json`.
 typedef struct {
@@ -23,20 +23,20 @@ typedef struct {
     const char *heading;
     size_t standing_count;
     size_t next_count; // 0 on the closing screen
-} Cue;
+} StageMessage;
 
 // Checks that both descriptors are open.
-bool cue_check_descriptors(GError **error);
+bool stage_message_check_descriptors(GError **error);
 
-Cue *cue_parse(const char *line, GError **error);
-void cue_free(Cue *cue);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cue, cue_free)
+StageMessage *stage_message_parse(const char *line, GError **error);
+void stage_message_free(StageMessage *cue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StageMessage, stage_message_free)
 
-CueStanding cue_standing(const Cue *cue, size_t index);
+StageStanding stage_message_standing(const StageMessage *cue, size_t index);
 // Whether this one plays in the next heat.
-bool cue_is_next(const Cue *cue, const char *name);
+bool stage_message_is_next(const StageMessage *cue, const char *name);
 // The next heat's names, joined by commas. The caller frees it.
-char *cue_next_names(const Cue *cue);
+char *stage_message_next_names(const StageMessage *cue);
 
 // Asks for the next heat.
-bool cue_send_start(GError **error);
+bool stage_message_send_start(GError **error);

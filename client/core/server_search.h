@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Finder Finder;
+typedef struct ServerSearch ServerSearch;
 
 // The texts are plain.
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct {
     "room\" in the menu."
 
 // It searches for about a second, and then has no events left on the loop.
-Finder *finder_start(struct event_base *loop, GError **error);
-void finder_free(Finder *finder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finder, finder_free)
+ServerSearch *server_search_start(struct event_base *loop, GError **error);
+void server_search_free(ServerSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ServerSearch, server_search_free)
 
-bool finder_is_searching(const Finder *finder);
-// Of FoundServer, in the order of their answers. It belongs to the finder.
-const GPtrArray *finder_servers(const Finder *finder);
+bool server_search_is_searching(const ServerSearch *search);
+// Of FoundServer, in the order of their answers. It belongs to the search.
+const GPtrArray *server_search_servers(const ServerSearch *search);
 // "needs a password" and the like, or "".
-const char *finder_remark(const FoundServer *server);
+const char *server_search_remark(const FoundServer *server);
