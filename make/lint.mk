@@ -3,9 +3,9 @@ C_FILES := $(sort $(shell find common server client bot tests -name node_modules
     -o -name '*.[ch]' -print 2>/dev/null))
 PYTHON_SOURCES := $(sort $(shell find common client bot scripts -name '*.py' 2>/dev/null))
 
-.PHONY: lint format lint-format lint-includes lint-python
+.PHONY: lint format lint-format lint-layers lint-python
 
-lint: lint-format lint-includes lint-python $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-layers lint-python $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 format:
 	@clang-format -i $(C_FILES)
@@ -13,8 +13,8 @@ format:
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
 
-lint-includes:
-	@scripts/check-includes
+lint-layers:
+	@$(PYTHON) scripts/check_layers.py .
 
 lint-python:
 	@$(PYTHON) -m flake8

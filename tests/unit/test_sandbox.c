@@ -24,20 +24,20 @@ TEST(the_cpu_time_of_a_programs_children_counts) {
     real_watch = guard.watch;
     guard.watch = watch_with_no_time;
     options.guard = &guard;
-    g_autofree char *problem = errand_run(&options, 60000);
+    g_autofree char *problem = tool_run(&options, 60000);
     assert_non_null(strstr(problem, "more CPU time"));
 }
 
-TEST(an_errand_is_stopped_at_its_limit) {
+TEST(a_tool_is_stopped_at_its_limit) {
     BrainOptions options = {.arguments = (const char *[]){"sleep", "60", NULL}};
-    g_autofree char *problem = errand_run(&options, 1);
+    g_autofree char *problem = tool_run(&options, 1);
     assert_non_null(strstr(problem, "It was stopped"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_time_of_a_programs_children_counts),
-        cmocka_unit_test(an_errand_is_stopped_at_its_limit),
+        cmocka_unit_test(a_tool_is_stopped_at_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
