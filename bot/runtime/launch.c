@@ -1,7 +1,6 @@
 #include "bot/runtime/launch.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -176,7 +175,7 @@ SandboxCell *launch_options(const Bot *bot, BrainOptions *options) {
 bool launch_in_our_place(const Bot *bot, GError **error) {
     g_auto(GStrv) environment = brain_process_environment(NULL);
     workspace_keep_across_exec();
-    signal(SIGPIPE, SIG_DFL);
+    child_restore_signals();
     if (!bot->files || chdir(bot->home) == 0)
         execve(bot->command[0], bot->command, environment);
     return error_failure(error, "Cannot start %s: %s.", bot->command[0], g_strerror(errno));

@@ -32,10 +32,15 @@ struct Child {
     void *context;
 };
 
+void child_restore_signals(void) {
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+}
+
 static void prepare_child(void *data) {
     const Child *child = data;
     setpgid(0, 0);
-    signal(SIGPIPE, SIG_DFL);
+    child_restore_signals();
     if (child->prepare)
         child->prepare(child->context);
     // Last, because a change of user clears it.

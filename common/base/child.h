@@ -39,3 +39,6 @@ void child_close_input(Child *child);
 char *child_describe_status(int wait_status);
 // One of Parlor's programs: beside the running one, or else on PATH. The caller frees the path.
 char *child_find_program(const char *name, GError **error);
+
+// Before an exec: the next program must not inherit the signals that ours ignore.
+void child_restore_signals(void);

@@ -1,7 +1,6 @@
 #include "common/cli/command_line.h"
 
 #include <locale.h>
-#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/cli/command_help.h"
+#include "common/cli/signals.h"
 
 enum {
     MAX_OPTIONS = 48
@@ -186,7 +186,7 @@ static bool run(const Program *program, char **argv, GError **error) {
 
 int command_line_run(const Program *program, char **argv) {
     setlocale(LC_CTYPE, ""); // only this, so that numbers and messages are the same everywhere
-    signal(SIGPIPE, SIG_IGN);
+    signals_ignore_write_failures();
     g_set_prgname(program->name);
     g_autoptr(GError) error = NULL;
     bool done = sodium_init() >= 0 ? run(program, argv, &error)

@@ -44,5 +44,5 @@ typedef struct {
     const Command *const *commands; // ends with NULL
 } Program;
 
-// All of main(): sets the locale, starts libsodium, ignores SIGPIPE, parses and runs.
+// All of main(): sets the locale, starts libsodium, ignores SIGPIPE and SIGXFSZ, parses and runs.
 int command_line_run(const Program *program, char **argv);

@@ -1,12 +1,8 @@
 #include "common/net/channel.h"
 
-#include <errno.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <unistd.h>
-
 #include "common/base/clock.h"
 #include "common/base/limits.h"
+#include "common/net/stream.h"
 
 enum {
     READ_BYTES = 64 * 1024,
@@ -16,53 +12,36 @@ enum {
 };
 
 struct Channel {
-    struct event_base *loop;
-    const AddressList *untried;
     ChannelHandlers handlers;
     void *context;
-    int socket;
-    int connect_error;
-    bool connected, flush_planned;
+    Stream *stream; // NULL once it is broken
+    bool flush_planned;
     bool heard;
     int unanswered_pings;
     bool in_handler, freed;
-    struct event *readable, *writable, *flush, *timer;
+    struct event *flush, *heartbeat;
     GString *input, *output;
     Scratch *scratch;
 };
 
-static void close_socket(Channel *channel) {
-    g_clear_pointer(&channel->readable, event_free);
-    g_clear_pointer(&channel->writable, event_free);
-    if (channel->socket >= 0)
-        close(channel->socket);
-    channel->socket = -1;
-}
-
 static void give_up(Channel *channel, const char *cause) {
-    bool reached = channel->connected;
-    channel->connected = false;
-    close_socket(channel);
-    event_del(channel->timer);
+    bool reached = stream_has_connected(channel->stream);
+    g_clear_pointer(&channel->stream, stream_free);
+    event_del(channel->heartbeat);
     channel->handlers.broken(channel->context, cause, reached);
 }
 
-// A failure to write is left for the next read to find, after the server's last words.
 static void write_queued(Channel *channel) {
     GString *output = channel->output;
-    if (!channel->connected || output->len == 0)
-        return;
-    ssize_t sent = send(channel->socket, output->str, output->len, MSG_NOSIGNAL);
-    g_string_erase(output, 0, sent < 0 && errno == EAGAIN ? 0 : sent);
-    if (output->len > 0)
-        event_add(channel->writable, NULL);
+    if (channel->stream)
+        g_string_erase(output, 0, (gssize)stream_write(channel->stream, output->str, output->len));
 }
 
 static void on_flush(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     Channel *channel = data;
     channel->flush_planned = false;
     write_queued(channel);
-    if (channel->output->len > MAX_QUEUED_BYTES && channel->socket >= 0)
+    if (channel->output->len > MAX_QUEUED_BYTES && channel->stream)
         give_up(channel, "it has stopped reading");
 }
 
@@ -88,16 +67,16 @@ static const char *deliver_frames(Channel *channel) {
     return status == FRAME_TOO_LARGE ? "it sent a frame that is too large" : NULL;
 }
 
-static void on_readable(evutil_socket_t socket, short what G_GNUC_UNUSED, void *data) {
-    Channel *channel = data;
+static void on_readable(void *context) {
+    Channel *channel = context;
     char bytes[READ_BYTES];
-    ssize_t count = recv(socket, bytes, sizeof bytes, 0);
-    if (count < 0 && (errno == EAGAIN || errno == EINTR))
-        return;
-    if (count <= 0) {
-        give_up(channel, count == 0 ? "it closed the connection" : g_strerror(errno));
-        return;
+    ssize_t count = stream_read(channel->stream, bytes, sizeof bytes);
+    if (count == STREAM_ENDED) {
+        const char *failure = stream_failure(channel->stream);
+        give_up(channel, failure ? failure : "it closed the connection");
     }
+    if (count <= 0)
+        return;
     channel->heard = true;
     g_string_append_len(channel->input, bytes, count);
     channel->in_handler = true;
@@ -109,78 +88,39 @@ static void on_readable(evutil_socket_t socket, short what G_GNUC_UNUSED, void *
         give_up(channel, cause);
 }
 
-static void connect_next(Channel *channel);
-
-static void on_writable(evutil_socket_t socket, short what G_GNUC_UNUSED, void *data) {
-    Channel *channel = data;
-    if (!channel->connected) {
-        getsockopt(socket, SOL_SOCKET, SO_ERROR, &channel->connect_error,
-                   &(socklen_t){sizeof(int)});
-        if (channel->connect_error) {
-            connect_next(channel);
-            return;
-        }
-        channel->connected = true;
-        event_add(channel->readable, NULL);
-        clock_arm(channel->timer, HEARTBEAT_MS);
-    }
+static void on_writable(void *context) {
+    Channel *channel = context;
+    if (!evtimer_pending(channel->heartbeat, NULL))
+        clock_arm(channel->heartbeat, HEARTBEAT_MS); // it has just connected
     write_queued(channel);
 }
 
-static void connect_next(Channel *channel) {
-    while (close_socket(channel), channel->untried) {
-        const AddressList *address = channel->untried;
-        channel->untried = address->ai_next;
-        int own = channel->socket =
-            socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-        if (own < 0 ||
-            (connect(own, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS)) {
-            channel->connect_error = errno;
-            continue;
-        }
-        setsockopt(own, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-        channel->readable =
-            event_new(channel->loop, own, EV_READ | EV_PERSIST, on_readable, channel);
-        channel->writable = event_new(channel->loop, own, EV_WRITE, on_writable, channel);
-        event_add(channel->writable, NULL);
-        clock_arm(channel->timer, CONNECT_TIMEOUT_MS);
-        return;
-    }
-    clock_arm(channel->timer, 0); // so that the failure is told from the loop
-}
-
-static void on_timer(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
+static void on_heartbeat(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                         void *data) {
     Channel *channel = data;
-    if (channel->socket < 0) {
-        give_up(channel, g_strerror(channel->connect_error));
-    } else if (!channel->connected) {
-        channel->connect_error = ETIMEDOUT;
-        connect_next(channel);
-    } else if (!channel->heard && channel->unanswered_pings == PINGS_BEFORE_GIVING_UP) {
+    if (!channel->heard && channel->unanswered_pings == PINGS_BEFORE_GIVING_UP) {
         give_up(channel, "it has stopped answering");
     } else {
         channel->unanswered_pings = channel->heard ? 0 : channel->unanswered_pings + 1;
         if (!channel->heard)
             channel_send(channel, 0, &((Parlor__Ping)PARLOR__PING__INIT).base);
         channel->heard = false;
-        clock_arm(channel->timer, HEARTBEAT_MS);
+        clock_arm(channel->heartbeat, HEARTBEAT_MS);
     }
 }
 
 Channel *channel_open(struct event_base *loop, const AddressList *addresses,
                       const ChannelHandlers *handlers, void *context) {
+    static const StreamHandlers stream_handlers = {on_readable, on_writable};
     Channel *channel = g_new(Channel, 1);
-    *channel = (Channel){.loop = loop,
-                         .untried = addresses,
-                         .handlers = *handlers,
+    *channel = (Channel){.handlers = *handlers,
                          .context = context,
-                         .socket = -1,
+                         .stream = stream_connect(loop, addresses, &stream_handlers, channel),
                          .flush = event_new(loop, -1, 0, on_flush, channel),
-                         .timer = evtimer_new(loop, on_timer, channel),
+                         .heartbeat = evtimer_new(loop, on_heartbeat, channel),
                          .input = g_string_new(""),
                          .output = g_string_new(""),
                          .scratch = scratch_new()};
-    connect_next(channel);
     return channel;
 }
 
@@ -189,9 +129,9 @@ void channel_free(Channel *channel) {
         return;
     if (!channel->freed) {
         write_queued(channel);
-        close_socket(channel);
+        g_clear_pointer(&channel->stream, stream_free);
         event_free(channel->flush);
-        event_free(channel->timer);
+        event_free(channel->heartbeat);
     }
     channel->freed = true;
     if (channel->in_handler)

@@ -1,0 +1,54 @@
+// The bytes of one TCP connection, on the loop. Callers keep their own buffers and never see the
+// socket, so what the bytes pass through on their way is decided here alone.
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/net/address.h"
+
+typedef struct Stream Stream;
+
+// Called from the loop; each may free the stream. The table must outlive it.
+typedef struct {
+    // On every pass for as long as there is input to read, or an end to learn of.
+    void (*readable)(void *context);
+    // Once after a write that was not taken whole, and once when stream_connect has got through.
+    void (*writable)(void *context);
+} StreamHandlers;
+
+enum {
+    STREAM_ENDED = -1
+};
+
+// Takes over an accepted, non-blocking socket.
+Stream *stream_accept(struct event_base *loop, int socket, const StreamHandlers *handlers,
+                      void *context);
+// Tries each address in turn, for CONNECT_TIMEOUT_MS each; the list must outlive the stream. If
+// none answers, the stream ends.
+Stream *stream_connect(struct event_base *loop, const AddressList *addresses,
+                       const StreamHandlers *handlers, void *context);
+void stream_free(Stream *stream);
+
+// Whether it ever got through.
+bool stream_has_connected(const Stream *stream);
+
+// The number of bytes read, 0 if there are none just now, or STREAM_ENDED.
+ssize_t stream_read(Stream *stream, void *bytes, size_t size);
+// After STREAM_ENDED: what failed, or NULL if the peer closed the connection. The text is static.
+const char *stream_failure(const Stream *stream);
+// `readable` is not called in between. Both are safe to call twice.
+void stream_pause_reading(Stream *stream);
+void stream_resume_reading(Stream *stream);
+
+// The number of bytes taken. The rest must come first in the next write, though it may have moved.
+// Until `writable`, a further write takes nothing and costs no system call. A broken stream takes
+// and drops everything: reading finds the cause, after what the peer had still sent.
+size_t stream_write(Stream *stream, const void *bytes, size_t size);
+// Tells the peer that nothing more will come. Unlike freeing, it cannot destroy what was written.
+void stream_end_output(Stream *stream);
+
+// Sends a short refusal on an accepted socket that gets no stream, and closes it.
+void stream_turn_away(struct event_base *loop, int socket, const void *bytes, size_t size);
+// For a program that is ending. It blocks until the bytes are written and the peer has closed the
+// connection, or the time is up. Input is dropped.
+void stream_finish(Stream *stream, const void *bytes, size_t size, int timeout_ms);
