@@ -1,7 +1,5 @@
 // parlor-arena: matches and competitions between bots.
-#include "bot/arena/check/check.h"
-#include "bot/arena/commands.h"
-#include "bot/arena/queue/queue.h"
+#include "bot/arena/commands/commands.h"
 
 static const Command *const commands[] = {
     &match_command, &run_command, &check_command, &final_command, &worker_command, NULL,

@@ -1,10 +1,10 @@
 #include <sodium.h>
 
-#include "bot/arena/conductor.h"
-#include "bot/arena/limits.h"
-#include "bot/arena/maps.h"
-#include "bot/arena/schedule.h"
-#include "bot/arena/standings.h"
+#include "bot/arena/commands/play_contest.h"
+#include "bot/arena/contest/contest_standings.h"
+#include "bot/arena/contest/limits.h"
+#include "bot/arena/contest/schedule.h"
+#include "bot/arena/entrants/maps.h"
 #include "common/base/loop.h"
 #include "common/rules/registry.h"
 #include "tests/unit/unit.h"
@@ -27,10 +27,10 @@ static Contest *scheduled(const char *game, Format format, int entrants, int gam
 // How often the entrant has that seat, or any seat for -1, in a game that counts for it.
 static int count_seatings(const Contest *contest, int entrant, int wanted_seat) {
     int count = 0;
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        for (int seat = 0; seat < fixture->seat_count; seat++)
-            count += fixture->seats[seat].entrant == entrant && !fixture->seats[seat].fills_in &&
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        for (int seat = 0; seat < matchup->seat_count; seat++)
+            count += matchup->seats[seat].entrant == entrant && !matchup->seats[seat].fills_in &&
                      (wanted_seat < 0 || seat == wanted_seat);
     }
     return count;
@@ -64,11 +64,11 @@ TEST(a_deal_does_not_depend_on_the_schedule) {
 }
 
 static void assert_whole_groups(const Contest *contest, int size, int games) {
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        assert_int_equal(fixture->seat_count, size);
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        assert_int_equal(matchup->seat_count, size);
         for (int seat = 0; seat < size; seat++)
-            assert_int_equal(fixture_seat_of(fixture, fixture->seats[seat].entrant), seat);
+            assert_int_equal(matchup_seat_of(matchup, matchup->seats[seat].entrant), seat);
     }
     for (int entrant = 0; entrant < (int)contest->entrants->len; entrant++)
         assert_int_equal(count_seatings(contest, entrant, -1), games);
@@ -77,7 +77,7 @@ static void assert_whole_groups(const Contest *contest, int size, int games) {
 TEST(shared_groups_are_equal_and_everyone_plays_as_often) {
     for (int entrants = 2; entrants < 40; entrants++) {
         g_autoptr(Contest) contest = scheduled("sheep", FORMAT_SHARED, entrants, 3);
-        int size = contest_fixture(contest, 0)->seat_count;
+        int size = contest_matchup(contest, 0)->seat_count;
         assert_in_range(size, MIN(entrants, MAX_GROUP_SEATS / 2 + 1), MAX_GROUP_SEATS);
         assert_whole_groups(contest, size, 3);
 
@@ -99,7 +99,7 @@ TEST(a_lone_group_takes_turns_in_every_seat) {
 TEST(too_many_games_are_refused_before_any_is_laid_out) {
     g_autoptr(Contest) contest = unscheduled("sheep", FORMAT_SOLO, 2);
     assert_false(schedule_make(contest, MAX_GAMES / 2 + 1, NULL));
-    assert_int_equal(contest->fixtures->len, 0);
+    assert_int_equal(contest->matchups->len, 0);
 }
 
 TEST(places_are_compared_deal_by_deal) {
@@ -109,11 +109,11 @@ TEST(places_are_compared_deal_by_deal) {
                                         {21, 11, 41, 32, 62, 53},
                                         {21, 11, 41, 32, 62, 53}};
     g_autoptr(Contest) contest = scheduled("reverse", FORMAT_SOLO, 4, 6);
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        Fixture *fixture = contest_fixture(contest, index);
-        fixture->seats[0].score = scores[fixture->seats[0].entrant][fixture->deal];
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        Matchup *matchup = contest_matchup(contest, index);
+        matchup->seats[0].score = scores[matchup->seats[0].entrant][matchup->deal];
     }
-    g_autofree Placing *placings = standings_compute(contest);
+    g_autofree Placing *placings = contest_standings(contest);
     const int ranks[] = {1, 2, 3, 3}, tied_from[] = {1, 2, 1, 1}, tied_to[] = {1, 3, 3, 3};
     for (int place = 0; place < 4; place++) {
         assert_int_equal(placings[place].entrant, place);
@@ -157,7 +157,7 @@ static void finish_jobs(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_G
                                    &(GError){G_FILE_ERROR, 0, (char *)"stuck"});
 }
 
-static bool go_on(void *context G_GNUC_UNUSED, size_t fixture G_GNUC_UNUSED,
+static bool go_on(void *context G_GNUC_UNUSED, size_t matchup G_GNUC_UNUSED,
                   const JobResult *result G_GNUC_UNUSED) {
     return true;
 }
@@ -169,7 +169,7 @@ TEST(ordered_results_run_only_so_far_ahead_of_a_slow_game) {
     StuckRunner stuck = {.runner = {.prepare = prepare, .has_room = has_room, .submit = submit}};
     event_base_once(loop, -1, EV_TIMEOUT, finish_jobs, &stuck, NULL);
     assert_false(
-        conductor_run(loop, contest, &stuck.runner, &(ConductorOptions){.played = go_on}, &error));
+        play_contest(loop, contest, &stuck.runner, &(PlayOptions){.played = go_on}, &error));
     assert_string_equal(error->message, "stuck");
     assert_int_equal(stuck.submitted, MAX_GAMES_AHEAD);
 }

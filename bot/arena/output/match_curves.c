@@ -9,46 +9,46 @@ bool match_curves_need_records(const Game *game) {
     return settings_find(game, ROUNDS, NULL) != NULL;
 }
 
-static void add_round(MatchCurves *curves, const Fixture *fixture, double first_seats_points) {
-    curve_add(&curves->curves[fixture->seats[0].entrant], first_seats_points);
-    curve_add(&curves->curves[fixture->seats[1].entrant], 1 - first_seats_points);
+static void add_round(MatchCurves *curves, const Matchup *matchup, double first_seats_points) {
+    curve_add(&curves->curves[matchup->seats[0].entrant], first_seats_points);
+    curve_add(&curves->curves[matchup->seats[1].entrant], 1 - first_seats_points);
 }
 
-void match_curves_add_rounds(MatchCurves *curves, const Fixture *fixture, const Record *record) {
+void match_curves_add_rounds(MatchCurves *curves, const Matchup *matchup, const Record *record) {
     g_autoptr(Replay) replay = replay_new(record, NULL);
     int rounds = settings_number(replay_settings(replay), ROUNDS), played = 0;
     double points = 0;
     while (replay_step(replay, NULL) && !play_is_over(replay_play(replay))) {
         const Play *play = replay_play(replay);
         double so_far = play_game(play)->standing(play_rules_state(play), 0).score;
-        add_round(curves, fixture, so_far - points);
+        add_round(curves, matchup, so_far - points);
         points = so_far;
         played++;
     }
     // The last round, and with it those that a seat gave up by going out.
     for (int round = played; round < rounds; round++)
-        add_round(curves, fixture, (fixture->seats[0].score - points) / (rounds - played));
+        add_round(curves, matchup, (matchup->seats[0].score - points) / (rounds - played));
 }
 
 // A lone bot wins every game, so it is measured against its own best.
 static void add_lone_games(Curve *curve, const Contest *contest) {
     bool fewer = contest->game->fewer_is_better;
-    double best = contest_fixture(contest, 0)->seats[0].score;
-    for (size_t index = 0; index < contest->fixtures->len; index++)
-        best = (fewer ? fmin : fmax)(best, contest_fixture(contest, index)->seats[0].score);
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        double score = contest_fixture(contest, index)->seats[0].score;
+    double best = contest_matchup(contest, 0)->seats[0].score;
+    for (size_t index = 0; index < contest->matchups->len; index++)
+        best = (fewer ? fmin : fmax)(best, contest_matchup(contest, index)->seats[0].score);
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        double score = contest_matchup(contest, index)->seats[0].score;
         double larger = fmax(score, best);
         curve_add(curve, larger > 0 ? fmin(score, best) / larger : 0);
     }
 }
 
 static void add_games(MatchCurves *curves, const Contest *contest) {
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        for (int seat = 0; seat < fixture->seat_count; seat++)
-            curve_add(&curves->curves[fixture->seats[seat].entrant],
-                      fixture_win_share(fixture, seat));
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        for (int seat = 0; seat < matchup->seat_count; seat++)
+            curve_add(&curves->curves[matchup->seats[seat].entrant],
+                      matchup_win_share(matchup, seat));
     }
 }
 

@@ -1,7 +1,7 @@
 // The running means of a match: round by round where a game has rounds, else game by game.
 #pragma once
 
-#include "bot/arena/contest.h"
+#include "bot/arena/contest/contest.h"
 #include "bot/arena/output/plot.h"
 
 // Plain data; all zeros is the start. It is large.
@@ -12,7 +12,7 @@ typedef struct {
 
 // If so, each game must be given to match_curves_add_rounds, in order.
 bool match_curves_need_records(const Game *game);
-void match_curves_add_rounds(MatchCurves *curves, const Fixture *fixture, const Record *record);
+void match_curves_add_rounds(MatchCurves *curves, const Matchup *matchup, const Record *record);
 
 // Once, after the last game. The plot points into the curves and the contest.
 Plot match_curves_finish(MatchCurves *curves, const Contest *contest);

@@ -4,41 +4,41 @@
 
 #include "common/base/message_json.h"
 
-typedef void SeatPrinter(const Fixture *fixture, int seat);
+typedef void SeatPrinter(const Matchup *matchup, int seat);
 
-static void print_seat(const Fixture *fixture G_GNUC_UNUSED, int seat) {
+static void print_seat(const Matchup *matchup G_GNUC_UNUSED, int seat) {
     printf("%d", seat);
 }
 
-static void print_score(const Fixture *fixture, int seat) {
-    printf("%.15g", fixture->seats[seat].score);
+static void print_score(const Matchup *matchup, int seat) {
+    printf("%.15g", matchup->seats[seat].score);
 }
 
-static void print_rank(const Fixture *fixture, int seat) {
-    printf("%d", fixture->seats[seat].rank);
+static void print_rank(const Matchup *matchup, int seat) {
+    printf("%d", matchup->seats[seat].rank);
 }
 
-static void print_fault(const Fixture *fixture, int seat) {
-    Fault fault = fixture->seats[seat].fault;
+static void print_fault(const Matchup *matchup, int seat) {
+    Fault fault = matchup->seats[seat].fault;
     printf(fault ? "\"%s\"" : "null", fault_name(fault));
 }
 
-static void print_list(const char *key, const Fixture *fixture, SeatPrinter *print) {
+static void print_list(const char *key, const Matchup *matchup, SeatPrinter *print) {
     printf("%s:[", key);
-    for (int bot = 0; bot < fixture->seat_count; bot++) {
+    for (int bot = 0; bot < matchup->seat_count; bot++) {
         fputs(bot ? "," : "", stdout);
-        print(fixture, fixture_seat_of(fixture, bot));
+        print(matchup, matchup_seat_of(matchup, bot));
     }
     putchar(']');
 }
 
 static double mean_score(const Contest *contest, int bot) {
     double sum = 0;
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        sum += fixture->seats[fixture_seat_of(fixture, bot)].score;
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        sum += matchup->seats[matchup_seat_of(matchup, bot)].score;
     }
-    return sum / contest->fixtures->len;
+    return sum / contest->matchups->len;
 }
 
 void match_json_print(const Contest *contest, const char *verdict) {
@@ -53,12 +53,12 @@ void match_json_print(const Contest *contest, const char *verdict) {
     }
     printf("{\"game\":\"%s\",\"bots\":[%s],\"mean\":[%s],\"games\":[", contest->game->name,
            bots->str, means->str);
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        print_list(index ? ",{\"seats\"" : "{\"seats\"", fixture, print_seat);
-        print_list(",\"scores\"", fixture, print_score);
-        print_list(",\"ranks\"", fixture, print_rank);
-        print_list(",\"faults\"", fixture, print_fault);
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        print_list(index ? ",{\"seats\"" : "{\"seats\"", matchup, print_seat);
+        print_list(",\"scores\"", matchup, print_score);
+        print_list(",\"ranks\"", matchup, print_rank);
+        print_list(",\"faults\"", matchup, print_fault);
         putchar('}');
     }
     printf(verdict ? "],\"sprt\":%s}\n" : "]}\n", verdict);

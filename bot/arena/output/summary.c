@@ -79,9 +79,9 @@ typedef struct {
 void summary_print_faults(const Contest *contest, FILE *to) {
     size_t size = contest->entrants->len * FAULT_COUNT;
     g_autofree FaultTally *tallies = g_new0(FaultTally, size);
-    for (size_t index = 0; index < contest->fixtures->len; index++) {
-        const Fixture *fixture = contest_fixture(contest, index);
-        for (const Seating *seat = fixture->seats; seat < fixture->seats + fixture->seat_count;
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        for (const Seating *seat = matchup->seats; seat < matchup->seats + matchup->seat_count;
              seat++) {
             FaultTally *tally = &tallies[seat->entrant * FAULT_COUNT + (int)seat->fault];
             if (seat->fault && !seat->fills_in && tally->count++ == 0)

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "bot/arena/standings.h"
+#include "bot/arena/contest/contest_standings.h"
 
 // The table of a match, or the standings of a competition, on stdout.
 void summary_print_table(const Contest *contest, const Placing *placings);

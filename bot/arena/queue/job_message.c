@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bot/arena/queue/limits.h"
-#include "bot/arena/queue/session.h"
+#include "bot/arena/queue/queue_message.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/rules/registry.h"
@@ -26,7 +26,7 @@ GBytes *job_message_pack(const Job *job, const uint32_t *entrants) {
     message.n_seats = (size_t)job->seat_count;
     message.seats = seat_list;
     message.alone = job->alone;
-    return session_pack(&message.base);
+    return queue_message_pack(&message.base);
 }
 
 static bool is_plain_within(const char *text, long max_characters) {
@@ -90,7 +90,7 @@ GBytes *job_message_pack_result(const Job *job, const JobResult *result, const c
     message.record.data = (uint8_t *)g_bytes_get_data(record, &message.record.len);
     message.n_logs = (size_t)job->seat_count;
     message.logs = logs;
-    return session_pack(&message.base);
+    return queue_message_pack(&message.base);
 }
 
 static bool has_settings_of(const Record *record, const Job *job, const Seed *seed) {

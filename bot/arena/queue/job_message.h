@@ -1,7 +1,7 @@
 // A job and its result as messages. Each side checks all that it gets from the other.
 #pragma once
 
-#include "bot/arena/runner.h"
+#include "bot/arena/runner/runner.h"
 #include "queue.pb-c.h"
 
 // A packed QueueJob. `entrants` has each seat's place in the list of entrants.

@@ -15,9 +15,9 @@ enum {
     DEFAULT_LEASE_S = 10, // a worker's silence before its games go to another
     MIN_LEASE_S = 2,
     MAX_LEASE_S = 3600,
-    SESSION_LIFE_S = 30, // after a coordinator's last beat, until workers stop serving it
-    DATA_LIFE_S = 600,   // and until Redis drops its entrants, jobs and results
-    QUIET_S = 60,        // without a result, before the coordinator says so
+    KEYSPACE_LIFE_S = 30, // after a coordinator's last beat, until workers stop serving it
+    DATA_LIFE_S = 600,    // and until Redis drops its entrants, jobs and results
+    QUIET_S = 60,         // without a result, before the coordinator says so
 
     MAX_JOBS_OUT = 4096, // in Redis at once
     MAX_JOB_BYTES_OUT = 32 * 1024 * 1024,

@@ -1,16 +1,17 @@
 #include "bot/arena/queue/queue.h"
 
+#include "bot/arena/queue/entrant_message.h"
 #include "bot/arena/queue/job_message.h"
+#include "bot/arena/queue/keyspace.h"
 #include "bot/arena/queue/limits.h"
-#include "bot/arena/queue/parcel.h"
-#include "bot/arena/queue/session.h"
+#include "bot/arena/queue/queue_message.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
-// Keeps a session's data alive, and the workers' attention on it unless a newer one has that.
-// Keys: SESSION_KEY, entrants, jobs, results. Arguments: the session's text, the number of its
-// entrants, the two lifetimes, and whether to take the workers from another session.
+// Keeps a keyspace's data alive, and the workers' attention on it unless a newer one has that.
+// Keys: KEYSPACE_KEY, entrants, jobs, results. Arguments: the keyspace's text, the number of its
+// entrants, the two lifetimes, and whether to take the workers from another keyspace.
 static const char BEAT_SCRIPT[] =
     "if redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[2]) or"
     "   redis.call('EXISTS', KEYS[3], KEYS[4]) ~= 2 then return 0 end "
@@ -25,7 +26,7 @@ enum {
     BEAT_SERVED,
 };
 
-// Keys as above; the argument is the session's text.
+// Keys as above; the argument is the keyspace's text.
 static const char CLOSE_SCRIPT[] =
     "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end "
     "redis.call('UNLINK', KEYS[2], KEYS[3], KEYS[4])";
@@ -36,7 +37,7 @@ typedef struct {
     Job job;
     GBytes *message;
     int rejections;
-} Issued;
+} PublishedJob;
 
 typedef struct {
     Runner runner;
@@ -46,21 +47,21 @@ typedef struct {
     Scratch *scratch;
     bool sandboxed;
 
-    GPtrArray *parcels;
+    GPtrArray *entrants;
     GHashTable *place_by_bot;
-    size_t parcel_bytes;
-    GTree *issued; // by ticket
-    size_t last_ticket, issued_bytes;
+    size_t entrant_bytes;
+    GTree *published; // by ticket
+    size_t last_ticket, published_bytes;
 
-    Session session;
+    Keyspace keyspace;
     int quiet_beats;
     bool beating, waiting_for_turn, failed;
 } Queue;
 
-static void issued_free(void *pointer) {
-    Issued *issued = pointer;
-    g_bytes_unref(issued->message);
-    g_free(issued);
+static void published_free(void *pointer) {
+    PublishedJob *published = pointer;
+    g_bytes_unref(published->message);
+    g_free(published);
 }
 
 static int compare_tickets(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
@@ -74,10 +75,10 @@ static void on_failed(void *context, const GError *error) {
     queue->runner.handlers->failed(queue->runner.context, error);
 }
 
-static void reject(Queue *queue, Issued *issued, const char *worker, const char *why) {
+static void reject(Queue *queue, PublishedJob *published, const char *worker, const char *why) {
     g_autofree char *name = text_plain(worker, MAX_DETAIL_CHARACTERS);
     g_printerr("Rejected a result from worker %s. %s\n", name, why);
-    if (++issued->rejections < MAX_REJECTIONS)
+    if (++published->rejections < MAX_REJECTIONS)
         return;
     g_autoptr(GError) error = NULL;
     error_failure(&error,
@@ -87,15 +88,15 @@ static void reject(Queue *queue, Issued *issued, const char *worker, const char 
     on_failed(queue, error);
 }
 
-static void finish(Queue *queue, const Parlor__QueueResult *message, const Issued *issued,
+static void finish(Queue *queue, const Parlor__QueueResult *message, const PublishedJob *published,
                    const Record *record) {
-    redis_send(queue->redis, NULL, NULL, "XACK %s " WORKERS_GROUP " %llu-0", queue->session.jobs,
+    redis_send(queue->redis, NULL, NULL, "XACK %s " WORKERS_GROUP " %llu-0", queue->keyspace.jobs,
                (unsigned long long)message->ticket);
-    redis_send(queue->redis, NULL, NULL, "XDEL %s %llu-0", queue->session.jobs,
+    redis_send(queue->redis, NULL, NULL, "XDEL %s %llu-0", queue->keyspace.jobs,
                (unsigned long long)message->ticket);
-    Job job = issued->job;
-    queue->issued_bytes -= g_bytes_get_size(issued->message);
-    g_tree_remove(queue->issued, GSIZE_TO_POINTER(message->ticket));
+    Job job = published->job;
+    queue->published_bytes -= g_bytes_get_size(published->message);
+    g_tree_remove(queue->published, GSIZE_TO_POINTER(message->ticket));
     queue->quiet_beats = 0;
 
     JobResult result = {.outcomes = record->outcomes, .record = record};
@@ -109,81 +110,81 @@ static void finish(Queue *queue, const Parlor__QueueResult *message, const Issue
 static void take_result(Queue *queue, const redisReply *entry) {
     scratch_reset(queue->scratch);
     const Parlor__QueueResult *message =
-        session_unpack(session_entry_message(entry), &parlor__queue_result__descriptor,
-                       MAX_QUEUE_RESULT_BYTES, queue->scratch);
+        queue_message_unpack(queue_message_body(entry), &parlor__queue_result__descriptor,
+                             MAX_QUEUE_RESULT_BYTES, queue->scratch);
     if (!message) {
         g_printerr("Rejected a result that cannot be read.\n");
         return;
     }
-    Issued *issued = g_tree_lookup(queue->issued, GSIZE_TO_POINTER(message->ticket));
-    if (!issued)
+    PublishedJob *published = g_tree_lookup(queue->published, GSIZE_TO_POINTER(message->ticket));
+    if (!published)
         return; // it was played twice, and has been counted
     g_autoptr(GError) error = NULL;
-    g_autoptr(Record) record = job_message_verify_result(message, &issued->job, &error);
+    g_autoptr(Record) record = job_message_verify_result(message, &published->job, &error);
     if (record)
-        finish(queue, message, issued, record);
+        finish(queue, message, published, record);
     else
-        reject(queue, issued, message->worker, error->message);
+        reject(queue, published, message->worker, error->message);
 }
 
 // Results are deleted as they are taken, so each read is from the start.
 static void on_results(void *context, const redisReply *reply) {
     Queue *queue = context;
     const redisReply *entry;
-    for (size_t index = 0; (entry = redis_element(session_entries(reply), index)); index++) {
-        if (session_entry_id(entry))
-            redis_send(queue->redis, NULL, NULL, "XDEL %s %s", queue->session.results,
-                       session_entry_id(entry)->str);
+    for (size_t index = 0; (entry = redis_element(queue_message_entries(reply), index)); index++) {
+        if (queue_message_id(entry))
+            redis_send(queue->redis, NULL, NULL, "XDEL %s %s", queue->keyspace.results,
+                       queue_message_id(entry)->str);
         take_result(queue, entry);
         if (queue->failed)
             return;
     }
     redis_send(queue->redis, on_results, queue, "XREAD COUNT %d BLOCK %d STREAMS %s 0",
-               MAX_RESULTS_PER_READ, BLOCK_MS, queue->session.results);
+               MAX_RESULTS_PER_READ, BLOCK_MS, queue->keyspace.results);
 }
 
-static gboolean publish_job(void *ticket, void *issued, void *context) {
+static gboolean publish_job(void *ticket, void *published, void *context) {
     Queue *queue = context;
-    redis_send(queue->redis, NULL, NULL, "XADD %s %llu-0 job %b", queue->session.jobs,
+    redis_send(queue->redis, NULL, NULL, "XADD %s %llu-0 job %b", queue->keyspace.jobs,
                (unsigned long long)GPOINTER_TO_SIZE(ticket),
-               BYTES_ARGUMENT(((Issued *)issued)->message));
+               BYTES_ARGUMENT(((PublishedJob *)published)->message));
     return FALSE;
 }
 
-static void close_session(Queue *queue) {
-    const Session *session = &queue->session;
-    if (*session->text)
-        redis_send(queue->redis, NULL, NULL, "EVAL %s 4 " SESSION_KEY " %s %s %s %s", CLOSE_SCRIPT,
-                   session->entrants, session->jobs, session->results, session->text);
+static void close_keyspace(Queue *queue) {
+    const Keyspace *keyspace = &queue->keyspace;
+    if (*keyspace->text)
+        redis_send(queue->redis, NULL, NULL, "EVAL %s 4 " KEYSPACE_KEY " %s %s %s %s", CLOSE_SCRIPT,
+                   keyspace->entrants, keyspace->jobs, keyspace->results, keyspace->text);
 }
 
 static void on_beat_answered(void *context, const redisReply *reply);
 
 static void send_beat(Queue *queue, bool take_workers) {
-    const Session *session = &queue->session;
+    const Keyspace *keyspace = &queue->keyspace;
     queue->beating = true;
     redis_send(queue->redis, on_beat_answered, queue,
-               "EVAL %s 4 " SESSION_KEY " %s %s %s %s %u %d %d %d", BEAT_SCRIPT, session->entrants,
-               session->jobs, session->results, session->text, queue->parcels->len, DATA_LIFE_S,
-               SESSION_LIFE_S, take_workers);
+               "EVAL %s 4 " KEYSPACE_KEY " %s %s %s %s %u %d %d %d", BEAT_SCRIPT,
+               keyspace->entrants, keyspace->jobs, keyspace->results, keyspace->text,
+               queue->entrants->len, DATA_LIFE_S, KEYSPACE_LIFE_S, take_workers);
 }
 
-static void open_session(Queue *queue) {
+static void open_keyspace(Queue *queue) {
     Redis *redis = queue->redis;
-    Session *session = &queue->session;
-    bool is_first = !*session->text;
+    Keyspace *keyspace = &queue->keyspace;
+    bool is_first = !*keyspace->text;
     redis_forget(redis, queue);
-    close_session(queue);
-    *session = session_new(queue->url->lease_s, queue->sandboxed);
-    for (guint place = 0; place < queue->parcels->len; place++) {
-        redis_send(redis, NULL, NULL, "RPUSH %s %b", session->entrants,
-                   BYTES_ARGUMENT(queue->parcels->pdata[place]));
-        redis_send(redis, NULL, NULL, "EXPIRE %s %d", session->entrants, DATA_LIFE_S);
+    close_keyspace(queue);
+    *keyspace = keyspace_new(queue->url->lease_s, queue->sandboxed);
+    for (guint place = 0; place < queue->entrants->len; place++) {
+        redis_send(redis, NULL, NULL, "RPUSH %s %b", keyspace->entrants,
+                   BYTES_ARGUMENT(queue->entrants->pdata[place]));
+        redis_send(redis, NULL, NULL, "EXPIRE %s %d", keyspace->entrants, DATA_LIFE_S);
     }
-    redis_send(redis, NULL, NULL, "XGROUP CREATE %s " WORKERS_GROUP " 0 MKSTREAM", session->jobs);
-    redis_send(redis, NULL, NULL, "XADD %s MAXLEN 0 * makes the-stream", session->results);
+    redis_send(redis, NULL, NULL, "XGROUP CREATE %s " WORKERS_GROUP " 0 MKSTREAM", keyspace->jobs);
+    redis_send(redis, NULL, NULL, "XADD %s MAXLEN 0 * makes the-stream", keyspace->results);
     send_beat(queue, is_first);
-    g_tree_foreach(queue->issued, publish_job, queue);
+    g_tree_foreach(queue->published, publish_job, queue);
     on_results(queue, NULL);
 }
 
@@ -192,7 +193,7 @@ static void on_beat_answered(void *context, const redisReply *reply) {
     queue->beating = false;
     if (reply->integer == BEAT_DATA_LOST) {
         g_printerr("Redis has lost the games; publishing them again.\n");
-        open_session(queue);
+        open_keyspace(queue);
         return;
     }
     if (reply->integer == BEAT_WAITING && !queue->waiting_for_turn)
@@ -214,28 +215,29 @@ static void on_ready(void *context) {
     Queue *queue = context;
     g_printerr("The games are queued at %s, for `parlor-arena worker` to play.\n",
                queue->url->place);
-    open_session(queue);
+    open_keyspace(queue);
 }
 
 static bool prepare(Runner *runner, Bot *bot, GError **error) {
     Queue *queue = (Queue *)runner;
-    GBytes *parcel = parcel_pack(bot, error);
-    if (!parcel)
+    GBytes *message = entrant_message_pack(bot, error);
+    if (!message)
         return false;
-    g_hash_table_insert(queue->place_by_bot, bot, GUINT_TO_POINTER(queue->parcels->len));
-    g_ptr_array_add(queue->parcels, parcel);
-    queue->parcel_bytes += g_bytes_get_size(parcel);
-    if (queue->parcel_bytes > MAX_ALL_ENTRANTS_BYTES)
+    g_hash_table_insert(queue->place_by_bot, bot, GUINT_TO_POINTER(queue->entrants->len));
+    g_ptr_array_add(queue->entrants, message);
+    queue->entrant_bytes += g_bytes_get_size(message);
+    if (queue->entrant_bytes > MAX_ALL_ENTRANTS_BYTES)
         return error_failure(error, "The entrants together are more than the queue's %d MiB.",
                              MAX_ALL_ENTRANTS_BYTES >> 20);
     if (redis_is_ready(queue->redis))
-        open_session(queue); // workers fetch the entrants only as they join
+        open_keyspace(queue); // workers fetch the entrants only as they join
     return true;
 }
 
 static bool has_room(const Runner *runner, const Job *job G_GNUC_UNUSED) {
     const Queue *queue = (const Queue *)runner;
-    return g_tree_nnodes(queue->issued) < MAX_JOBS_OUT && queue->issued_bytes < MAX_JOB_BYTES_OUT;
+    return g_tree_nnodes(queue->published) < MAX_JOBS_OUT &&
+           queue->published_bytes < MAX_JOB_BYTES_OUT;
 }
 
 static void submit(Runner *runner, const Job *job) {
@@ -244,24 +246,24 @@ static void submit(Runner *runner, const Job *job) {
     for (int seat = 0; seat < job->seat_count; seat++)
         entrants[seat] =
             GPOINTER_TO_UINT(g_hash_table_lookup(queue->place_by_bot, job->bots[seat]));
-    Issued *issued = g_new(Issued, 1);
-    *issued = (Issued){.job = *job, .message = job_message_pack(job, entrants)};
-    queue->issued_bytes += g_bytes_get_size(issued->message);
+    PublishedJob *published = g_new(PublishedJob, 1);
+    *published = (PublishedJob){.job = *job, .message = job_message_pack(job, entrants)};
+    queue->published_bytes += g_bytes_get_size(published->message);
     void *ticket = GSIZE_TO_POINTER(++queue->last_ticket);
-    g_tree_insert(queue->issued, ticket, issued);
-    publish_job(ticket, issued, queue);
+    g_tree_insert(queue->published, ticket, published);
+    publish_job(ticket, published, queue);
 }
 
 static void queue_free(Runner *runner) {
     Queue *queue = (Queue *)runner;
-    close_session(queue);
+    close_keyspace(queue);
     redis_free(queue->redis);
     redis_url_free(queue->url);
     event_free(queue->beat);
     scratch_free(queue->scratch);
-    g_ptr_array_unref(queue->parcels);
+    g_ptr_array_unref(queue->entrants);
     g_hash_table_unref(queue->place_by_bot);
-    g_tree_unref(queue->issued);
+    g_tree_unref(queue->published);
     g_free(queue);
 }
 
@@ -279,9 +281,9 @@ Runner *queue_new(struct event_base *loop, const char *url_text, bool sandboxed,
         .beat = event_new(loop, -1, EV_PERSIST, on_beat, queue),
         .scratch = scratch_new(),
         .sandboxed = sandboxed,
-        .parcels = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+        .entrants = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
         .place_by_bot = g_hash_table_new(NULL, NULL),
-        .issued = g_tree_new_full(compare_tickets, NULL, NULL, issued_free)};
+        .published = g_tree_new_full(compare_tickets, NULL, NULL, published_free)};
     clock_arm(queue->beat, BEAT_MS);
     return &queue->runner;
 }

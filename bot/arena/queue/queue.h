@@ -1,10 +1,7 @@
 // Competitions on many machines: a runner that hands its jobs to workers through Redis.
 #pragma once
 
-#include "bot/arena/runner.h"
-#include "common/cli/command_line.h"
+#include "bot/arena/runner/runner.h"
 
 // It connects once the loop runs. With `sandboxed`, a worker without a sandbox refuses to serve.
 Runner *queue_new(struct event_base *loop, const char *url, bool sandboxed, GError **error);
-
-extern const Command worker_command;

@@ -4,10 +4,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "bot/arena/report/film.h"
 #include "bot/arena/report/limits.h"
+#include "bot/arena/report/page_data.h"
+#include "bot/arena/report/playback.h"
 #include "bot/arena/report/script.h"
-#include "bot/arena/report/summary.h"
 #include "common/base/embed.h"
 #include "common/base/error.h"
 #include "common/viewer/viewer.h"
@@ -76,8 +76,8 @@ static GPtrArray *list_appearances(const Report *report) {
 }
 
 // The first faults, and the rest spread evenly over the entrant's games.
-static bool append_own_films(const Report *report, const ReportFiles *files, const char *folder,
-                             const GArray *appearances, GString *out, GError **error) {
+static bool append_own_playbacks(const Report *report, const ReportFiles *files, const char *folder,
+                                 const GArray *appearances, GString *out, GError **error) {
     size_t count = appearances->len, spread = MAX_HANDED_BACK_GAMES - MAX_HANDED_BACK_FAULTS;
     int faults = 0;
     for (size_t i = 0; i < count; i++) {
@@ -85,8 +85,8 @@ static bool append_own_films(const Report *report, const ReportFiles *files, con
         bool early_fault =
             report->games[own.game].seats[own.seat].fault && ++faults <= MAX_HANDED_BACK_FAULTS;
         bool chosen = count <= MAX_HANDED_BACK_GAMES || early_fault || i * spread % count < spread;
-        if (chosen &&
-            !film_append_for_seat(folder, files->films->pdata[own.game], own.seat, out, error))
+        if (chosen && !playback_append_for_seat(folder, files->playbacks->pdata[own.game], own.seat,
+                                                out, error))
             return false;
     }
     return true;
@@ -99,9 +99,9 @@ static bool write_entrant_pages(const Report *report, const ReportFiles *files, 
         g_ptr_array_add(files->pages, page_name(report->entrants[i].name));
         g_autofree char *path = g_build_filename(folder, "entrants", files->pages->pdata[i], NULL);
         g_autoptr(GString) data = g_string_new("");
-        if (!append_own_films(report, files, folder, appearances->pdata[i], data, error))
+        if (!append_own_playbacks(report, files, folder, appearances->pdata[i], data, error))
             return false;
-        summary_append_entrant(report, files, (int)i, appearances->pdata[i], data);
+        page_data_append_entrant(report, files, (int)i, appearances->pdata[i], data);
         if (!write_page(path, data, error))
             return false;
         tell_progress(report, report->game_count + i + 1);
@@ -109,22 +109,22 @@ static bool write_entrant_pages(const Report *report, const ReportFiles *files, 
     return true;
 }
 
-static bool write_films(const Report *report, const ReportFiles *files, const char *folder,
-                        GError **error) {
+static bool write_playbacks(const Report *report, const ReportFiles *files, const char *folder,
+                            GError **error) {
     for (size_t i = 0; i < report->game_count; i++) {
-        char *name = film_write(&report->games[i], folder, error);
+        char *name = playback_write(&report->games[i], folder, error);
         if (!name)
             return false;
-        g_ptr_array_add(files->films, name);
+        g_ptr_array_add(files->playbacks, name);
         tell_progress(report, i + 1);
     }
     return true;
 }
 
-static bool is_film(const char *path) {
+static bool is_playback(const char *path) {
     const char *name = strrchr(path, '/') + 1;
-    return strspn(name, "0123456789abcdef") == FILM_NAME_LENGTH &&
-           g_str_has_prefix(name + FILM_NAME_LENGTH, ".js");
+    return strspn(name, "0123456789abcdef") == PLAYBACK_NAME_LENGTH &&
+           g_str_has_prefix(name + PLAYBACK_NAME_LENGTH, ".js");
 }
 
 static bool is_page(const char *path) {
@@ -153,22 +153,22 @@ static bool make_folder(const char *path, GError **error) {
 }
 
 bool report_write(const Report *report, const char *folder, GError **error) {
-    g_autofree char *film_folder = g_build_filename(folder, "report", NULL);
+    g_autofree char *playback_folder = g_build_filename(folder, "report", NULL);
     g_autofree char *page_folder = g_build_filename(folder, "entrants", NULL);
     g_autofree char *path = g_build_filename(folder, "report.html", NULL);
-    g_autoptr(GPtrArray) films = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) playbacks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func(g_free);
-    ReportFiles files = {films, pages};
-    if (!make_folder(film_folder, error) || !make_folder(page_folder, error) ||
-        !write_films(report, &files, folder, error) ||
+    ReportFiles files = {playbacks, pages};
+    if (!make_folder(playback_folder, error) || !make_folder(page_folder, error) ||
+        !write_playbacks(report, &files, folder, error) ||
         !write_entrant_pages(report, &files, folder, error))
         return false;
 
     g_autoptr(GString) data = g_string_new("");
-    summary_append_whole(report, &files, data);
+    page_data_append_whole(report, &files, data);
     if (!write_page(path, data, error))
         return false;
-    remove_stale(film_folder, films, ".js", is_film);
+    remove_stale(playback_folder, playbacks, ".js", is_playback);
     remove_stale(page_folder, pages, "", is_page);
     return true;
 }

@@ -1,0 +1,253 @@
+// `parlor-arena final`: a competition's best meet live, heat by heat.
+#include <signal.h>
+#include <unistd.h>
+
+#include "bot/arena/commands/commands.h"
+#include "bot/arena/commands/final_screen.h"
+#include "bot/arena/commands/heats.h"
+#include "bot/arena/contest/limits.h"
+#include "bot/arena/contest/schedule.h"
+#include "bot/arena/entrants/maps.h"
+#include "bot/arena/folder/finalists.h"
+#include "bot/arena/folder/game_files.h"
+#include "bot/arena/output/result_files.h"
+#include "bot/arena/output/scoreboard.h"
+#include "bot/arena/output/summary.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
+#include "common/base/text.h"
+#include "common/session/local_server.h"
+
+enum {
+    DEFAULT_TOP = 8,
+    DEFAULT_HEATS = 3,
+    DEFAULT_PACE_MS = 200,
+    PAUSE_TURNS = 10, // before a heat's first turn and after its last
+};
+
+static struct {
+    int top, heats, pace_ms;
+    char *server, *password_file, *seed;
+    char **maps, **settings;
+    bool no_sandbox;
+} given = {.top = DEFAULT_TOP, .pace_ms = -1};
+
+typedef struct {
+    EventLoop *loop;
+    Contest *contest;
+    const char *folder;
+    GameFiles *game_files;
+    Heats *heats;
+    FinalScreen *screen;
+    bool on_terminal, awaits_key;
+    int pause_ms;
+    struct event *pause;
+    size_t played;
+    GError *error;
+} Final;
+
+static bool is_over(const Final *final) {
+    return final->played == final->contest->matchups->len;
+}
+
+static void stop(void *context) {
+    event_base_loopbreak(((Final *)context)->loop);
+}
+
+static void on_failed(void *context, const char *why) {
+    Final *final = context;
+    if (!final->error)
+        error_failure(&final->error, "%s", why);
+    stop(final);
+}
+
+static void on_signal(evutil_socket_t signal G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                      void *context) {
+    stop(context);
+}
+
+static void on_start_pressed(void *context) {
+    Final *final = context;
+    if (final->awaits_key)
+        heats_start(final->heats, final->played);
+    final->awaits_key = false;
+}
+
+static void show_scoreboard(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                            void *context) {
+    Final *final = context;
+    g_autoptr(json_t) scoreboard = scoreboard_describe(final->contest, final->played);
+    if (final->screen) {
+        final_screen_send(final->screen, scoreboard);
+        final->awaits_key = !is_over(final);
+    } else if (is_over(final)) {
+        stop(final);
+    } else {
+        scoreboard_print(scoreboard);
+        heats_start(final->heats, final->played);
+    }
+}
+
+static void on_ready(void *context) {
+    static const FinalScreenHandlers handlers = {.start_pressed = on_start_pressed, .closed = stop};
+    Final *final = context;
+    g_autoptr(GError) error = NULL;
+    if (final->on_terminal)
+        final->screen =
+            final_screen_open(final->loop, heats_link(final->heats), &handlers, final, &error);
+    if (error)
+        on_failed(final, error->message);
+    clock_arm(final->pause, 0);
+}
+
+static void on_started(void *context, const char *match) {
+    const Final *final = context;
+    g_autofree char *code = text_plain(match, CODE_LENGTH);
+    g_autoptr(json_t) order = json_pack("{s:s}", "watch", code);
+    if (final->screen)
+        final_screen_send(final->screen, order);
+    else
+        printf("match %s\n", code);
+    fflush(stdout);
+}
+
+static bool keep_results(const Final *final, GError **error) {
+    g_autofree Placing *placings = contest_standings(final->contest);
+    return game_files_prune(final->game_files, error) &&
+           result_files_write(final->contest, placings, final->folder, error);
+}
+
+static void on_finished(void *context, const JobResult *result) {
+    Final *final = context;
+    Matchup *matchup = contest_matchup(final->contest, final->played);
+    if (result->record->n_outcomes != (size_t)matchup->seat_count) {
+        on_failed(final, "The server's record is not that of this heat.");
+        return;
+    }
+    final->played++;
+    matchup_set_result(matchup, result->outcomes);
+    g_autoptr(GError) error = NULL;
+    if (!game_files_write(final->game_files, matchup, result, &error) ||
+        (is_over(final) && !keep_results(final, &error)))
+        on_failed(final, error->message);
+    clock_arm(final->pause, final->pause_ms);
+}
+
+static void print_ending(const Final *final) {
+    g_autoptr(json_t) scoreboard = scoreboard_describe(final->contest, final->played);
+    if (!is_over(final)) {
+        printf("The final was left after %s.\n", COUNTED(final->played, "heat"));
+        return;
+    }
+    scoreboard_print(scoreboard);
+    summary_print_faults(final->contest, stdout);
+    summary_print_report_path(final->folder);
+}
+
+static void run_heats(Final *final) {
+    struct event *interrupt = evsignal_new(final->loop, SIGINT, on_signal, final);
+    struct event *terminate = evsignal_new(final->loop, SIGTERM, on_signal, final);
+    final->pause = evtimer_new(final->loop, show_scoreboard, final);
+    event_add(interrupt, NULL);
+    event_add(terminate, NULL);
+    event_base_dispatch(final->loop);
+    if (final->screen && !final_screen_close(final->screen))
+        on_failed(final, "The screen failed.");
+    event_free(final->pause);
+    event_free(interrupt);
+    event_free(terminate);
+}
+
+static bool hold(Contest *contest, const char *folder, const LinkOptions *link, GError **error) {
+    static const HeatHandlers handlers = {
+        .ready = on_ready, .started = on_started, .finished = on_finished, .failed = on_failed};
+    g_autoptr(EventLoop) loop = event_base_new();
+    g_autoptr(GameFiles) game_files = game_files_open(folder, contest, error);
+    Final final = {.loop = loop, .contest = contest, .folder = folder, .game_files = game_files};
+    final.on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    bool has_audience = final.on_terminal || given.server;
+    int pace_ms = given.pace_ms >= 0 ? given.pace_ms : has_audience ? DEFAULT_PACE_MS : 0;
+    final.pause_ms = PAUSE_TURNS * pace_ms;
+    HeatOptions options = {.link = *link, .pace_ms = pace_ms, .opening_ms = final.pause_ms};
+    if (!game_files ||
+        !(final.heats = heats_open(loop, contest, &options, &handlers, &final, error)))
+        return false;
+    run_heats(&final);
+    heats_free(final.heats);
+    if (final.error)
+        g_propagate_error(error, final.error);
+    else
+        print_ending(&final);
+    return !final.error;
+}
+
+static bool find_server_and_hold(Contest *contest, const char *folder, GError **error) {
+    g_autofree char *password = NULL;
+    if (given.password_file && !(password = link_read_password_file(given.password_file, error)))
+        return false;
+    if (given.server)
+        return hold(contest, folder,
+                    &(LinkOptions){.address = given.server, .room_password = password}, error);
+    g_autoptr(LocalServer) server = local_server_start(LOCAL_SERVER_THROWAWAY, error);
+    return server && hold(contest, folder,
+                          &(LinkOptions){.address = local_server_address(server),
+                                         .invite = local_server_invite(server)},
+                          error);
+}
+
+// The competition's settings, a map that nobody has seen, and then what the user gives.
+static bool lay_out(Contest *contest, char **kept_settings, GError **error) {
+    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
+    g_strv_builder_addv(list, (const char **)kept_settings);
+    if (contest_map_setting(contest->game) && !given.maps)
+        g_strv_builder_add(list, "map=random");
+    if (given.settings)
+        g_strv_builder_addv(list, (const char **)given.settings);
+    g_auto(GStrv) settings = g_strv_builder_end(list);
+    if (!contest_check_seed(given.seed, error) || !maps_load(contest, settings, given.maps, error))
+        return false;
+    contest_set_seed(contest, given.seed);
+    bool few_heats = contest->format == FORMAT_SHARED && contest->maps->len == 1;
+    return schedule_make(contest, given.heats ? given.heats : few_heats ? DEFAULT_HEATS : 1, error);
+}
+
+static bool run_final(char **arguments, GError **error) {
+    g_autoptr(Sandbox) sandbox = NULL;
+    g_auto(GStrv) settings = NULL;
+    g_autoptr(Contest) contest = finalists_load(arguments[0], given.top, &settings, error);
+    if (!contest || !lay_out(contest, settings, error))
+        return false;
+    contest->sandboxed = !given.no_sandbox;
+    if (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error)))
+        return false;
+    for (int entrant = 0; entrant < (int)contest->entrants->len; entrant++)
+        if (!bot_prepare(contest_entrant(contest, entrant)->bot, sandbox, error))
+            return false;
+    summary_print_notes(contest);
+    g_autofree char *folder = g_build_filename(arguments[0], "live-final", NULL);
+    return find_server_and_hold(contest, folder, error);
+}
+
+static const Option options[] = {
+    {"top", OPTION_NUMBER, &given.top, "N", "How many of the best take part (default: 8)", 2,
+     MAX_FINALISTS},
+    {"heats", OPTION_NUMBER, &given.heats, "N",
+     "Heats on each map for each finalist, or each pairing", 1, MAX_HEATS},
+    {"maps", OPTION_LIST, &given.maps, "FILE|FOLDER",
+     "Play on these maps, and not on new random ones", 0, 0},
+    {"set", OPTION_LIST, &given.settings, "KEY=VALUE", "Change a setting of the game", 0, 0},
+    {"seed", OPTION_TEXT, &given.seed, "TEXT", "Deal from this seed (default: a new one)", 0, 0},
+    {"pace", OPTION_NUMBER, &given.pace_ms, "MS", "Milliseconds between turns (default: 200)", 0,
+     MAX_PACE_MS},
+    {"server", OPTION_TEXT, &given.server, "HOST[:PORT]", "Play as public matches on this server",
+     0, 0},
+    {"password-file", OPTION_TEXT, &given.password_file, "FILE", "That server's room password", 0,
+     0},
+    {"no-sandbox", OPTION_FLAG, &given.no_sandbox, NULL, "Let finalists do all that you may do", 0,
+     0},
+    {0},
+};
+
+const Command final_command = {"final", "DIR",    1, 1, "Show a competition's best in a live final",
+                               options, run_final};

@@ -1,0 +1,19 @@
+// Gets a contest's unplayed games played, wherever the runner plays them, and shows the progress.
+#pragma once
+
+#include "bot/arena/folder/game_files.h"
+
+typedef struct {
+    GameFiles *game_files; // may be NULL
+    bool wants_records;
+    // A game lost on time is played again alone, after all others; that result counts.
+    bool second_tries;
+    // Optional. Gets results as they come, none more than MAX_GAMES_AHEAD past the first unplayed
+    // game. It returns false to end the contest there.
+    bool (*played)(void *context, size_t matchup, const JobResult *result);
+    void *context;
+} PlayOptions;
+
+// Runs the loop until the end. SIGINT and SIGTERM make it fail.
+bool play_contest(struct event_base *loop, Contest *contest, Runner *runner,
+                  const PlayOptions *options, GError **error);

@@ -1,0 +1,111 @@
+// A match or competition: who plays what, and the results so far. Plain data that it owns.
+#pragma once
+
+#include "bot/arena/runner/runner.h"
+
+typedef enum {
+    FORMAT_MATCH,
+    FORMAT_SOLO,
+    FORMAT_ROUND_ROBIN,
+    FORMAT_SHARED,
+    FORMAT_COUNT,
+} Format;
+
+typedef struct {
+    Bot *bot;
+    char *name;          // plain, and unique in the contest
+    char *label;         // the name, short enough for a seat, and also unique
+    char *digest;        // NULL until the contest gets a folder
+    int intake;          // in the shared format: 0, or higher for those added in a later run
+    GPtrArray *warnings; // sentences, then NULL
+} Entrant;
+
+// A game without maps has one all the same, named "".
+typedef struct {
+    char *name;
+    Settings *settings;
+    Seed deals;    // from the contest's seed and the map alone
+    Seed identity; // of the rules and every setting
+} ContestMap;
+
+typedef struct {
+    int entrant;
+    bool fills_in; // it only makes a group whole, and its score does not count
+    Fault fault;
+    int rank;
+    double score;
+    char *detail; // NULL without a fault
+} Seating;
+
+typedef enum {
+    MATCHUP_UNPLAYED,
+    MATCHUP_LATE, // a seat lost on time, and the game waits for its second try
+    MATCHUP_PLAYED,
+} MatchupState;
+
+// One scheduled game.
+typedef struct {
+    int map, deal;
+    MatchupState state;
+    int seat_count;
+    Seating seats[];
+} Matchup;
+
+typedef struct {
+    char *path;
+    char *why;
+} Skipped;
+
+typedef struct {
+    const Game *game;
+    Format format;
+    char *seed;
+    bool sandboxed;
+    int deals; // on each map
+    GPtrArray *entrants, *maps, *matchups, *skipped;
+    GPtrArray *warnings; // sentences for the organiser, then NULL
+    GHashTable *name_keys, *label_keys;
+} Contest;
+
+const char *format_name(Format format);
+
+Contest *contest_new(const Game *game, Format format);
+void contest_free(Contest *contest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
+
+static inline Entrant *contest_entrant(const Contest *contest, int index) {
+    return contest->entrants->pdata[index];
+}
+
+static inline ContestMap *contest_map(const Contest *contest, int index) {
+    return contest->maps->pdata[index];
+}
+
+static inline Matchup *contest_matchup(const Contest *contest, size_t index) {
+    return contest->matchups->pdata[index];
+}
+
+// These take the bot and the settings. A name that is already in use gets a number.
+Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name);
+void contest_add_map(Contest *contest, Settings *settings);
+void contest_skip(Contest *contest, const char *path, const char *why);
+// Adds a sentence, as plain text, to a list of warnings.
+void contest_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Whether a seed, which may be NULL, is text of a fitting length.
+bool contest_check_seed(const char *seed, GError **error);
+// After the last map, and before the first matchup. NULL draws a seed.
+void contest_set_seed(Contest *contest, const char *seed);
+// Its seats are for the caller to fill.
+Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count);
+Job contest_job(const Contest *contest, size_t number);
+
+// Whether it is sandboxed, and has an entrant that is not built in.
+bool contest_needs_sandbox(const Contest *contest);
+// The game's setting for its map; NULL if it has none.
+const Setting *contest_map_setting(const Game *game);
+
+void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes);
+// 1 for a seat that won alone, a part of 1 for each that shares first place, and otherwise 0.
+double matchup_win_share(const Matchup *matchup, int seat);
+int matchup_seat_of(const Matchup *matchup, int entrant);

@@ -1,0 +1,76 @@
+#include "bot/arena/entrants/maps.h"
+
+#include <string.h>
+
+#include "bot/arena/contest/limits.h"
+#include "bot/arena/entrants/in1000.h"
+#include "bot/arena/entrants/listing.h"
+#include "common/base/error.h"
+#include "common/cli/settings_arguments.h"
+
+static bool add_map(Contest *contest, const Settings *base, const char *value, GError **error) {
+    if (contest->maps->len == MAX_MAPS)
+        return error_usage(error, "There are more than %d maps.", MAX_MAPS);
+    g_autoptr(Settings) settings = settings_copy(base);
+    if (!settings_arguments_set(settings, contest_map_setting(contest->game)->key, value, error) ||
+        !settings_check(settings, error))
+        return false;
+    contest_add_map(contest, g_steal_pointer(&settings));
+    const ContestMap *added = contest->maps->pdata[contest->maps->len - 1];
+    for (int index = 0; index + 1 < (int)contest->maps->len; index++) {
+        if (memcmp(&contest_map(contest, index)->identity, &added->identity, sizeof(Seed)) == 0) {
+            contest_skip(contest, value, "This map was given twice.");
+            g_ptr_array_remove_index(contest->maps, contest->maps->len - 1);
+            break;
+        }
+    }
+    return true;
+}
+
+// A broken map must stop the run, but a folder of maps may hold notes and pictures too.
+static bool is_meant_as_a_map(const char *path) {
+    g_autofree char *base = g_path_get_basename(path);
+    g_autofree char *name = g_ascii_strdown(base, -1);
+    return !g_str_has_prefix(name, "readme") && !g_str_has_prefix(name, "licen") &&
+           (!strchr(name, '.') || g_str_has_suffix(name, ".txt") ||
+            g_str_has_suffix(name, ".map") || g_str_has_suffix(name, ".csv"));
+}
+
+static bool add_folder(Contest *contest, const Settings *base, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = listing_read(folder, error);
+    if (!paths)
+        return false;
+    bool found = false;
+    for (guint index = 0; index < paths->len; index++) {
+        const char *path = paths->pdata[index];
+        bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !listing_is_clutter(path);
+        bool must_load = is_file && is_meant_as_a_map(path);
+        if (is_file && add_map(contest, base, path, must_load ? error : NULL))
+            found = true;
+        else if (must_load)
+            return false;
+        else
+            contest_skip(contest, path, "It is not a map.");
+    }
+    return found || error_usage(error, "There is no map in the folder %s.", folder);
+}
+
+bool maps_load(Contest *contest, char *const *settings, char *const *maps, GError **error) {
+    const Setting *setting = contest_map_setting(contest->game);
+    g_autoptr(Settings) base = settings_arguments_parse(contest->game, settings, error);
+    if (!base)
+        return false;
+    if (maps && !setting)
+        return error_usage(error, "--maps does not apply: %s has no maps.", contest->game->name);
+    if (maps && settings_is_given(base, setting->key))
+        return error_usage(error, "Give --maps or --set %s, not both.", setting->key);
+    if (!maps)
+        contest_add_map(contest, settings_copy(base));
+    for (char *const *map = maps; map && *map; map++) {
+        bool is_folder = g_file_test(*map, G_FILE_TEST_IS_DIR);
+        if (!(is_folder ? add_folder : add_map)(contest, base, *map, error))
+            return false;
+    }
+    in1000_warn_of_maps(contest);
+    return true;
+}

@@ -1,0 +1,8 @@
+// Gives a contest its settings and maps.
+#pragma once
+
+#include "bot/arena/contest/contest.h"
+
+// `settings` are KEY=VALUE, and `maps` are files, folders of files or built-in names; either list
+// may be NULL. Call it after the entrants are added, as it warns those that a map does not suit.
+bool maps_load(Contest *contest, char *const *settings, char *const *maps, GError **error);

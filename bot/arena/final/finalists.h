@@ -1,8 +1,0 @@
-// The best of a finished competition, as the entrants of a new contest.
-#pragma once
-
-#include "bot/arena/contest.h"
-
-// The contest has the first `top` of the folder's standings, in that order. `settings` gets the
-// competition's, as KEY=VALUE, for the caller to free.
-Contest *finalists_load(const char *folder, int top, GStrv *settings, GError **error);

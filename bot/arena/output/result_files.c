@@ -1,0 +1,87 @@
+#include "bot/arena/output/result_files.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bot/arena/folder/out_folder.h"
+#include "bot/arena/report/contest_report.h"
+
+static bool write_file(const char *folder, const char *name, const char *text, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_set_contents(path, text, -1, error);
+}
+
+// Estimates are rounded, so that the last bits of a logarithm never make two runs differ.
+static json_t *estimate(double value, double steps) {
+    return isnan(value) ? json_null() : json_real(round(value * steps) / steps);
+}
+
+static json_t *describe(const Contest *contest, const Placing *placing) {
+    return json_pack("{s:i, s:s, s:f, s:i, s:i, s:o, s:o, s:o, s:o}", "rank", placing->rank, "name",
+                     contest_entrant(contest, placing->entrant)->name, "score", placing->score,
+                     "games", placing->games, "faults", placing->faults, "low",
+                     estimate(placing->score_interval.low, 1e4), "high",
+                     estimate(placing->score_interval.high, 1e4), "elo", estimate(placing->elo, 10),
+                     "level_with",
+                     placing->is_clear ? json_null()
+                                       : json_pack("[i, i]", placing->tied_from, placing->tied_to));
+}
+
+static bool write_json(const Contest *contest, const Placing *placings, const char *folder,
+                       GError **error) {
+    json_t *rows = json_array();
+    for (guint place = 0; place < contest->entrants->len; place++)
+        json_array_append_new(rows, describe(contest, &placings[place]));
+    g_autoptr(json_t) standings =
+        json_pack("{s:i, s:s, s:s, s:o}", "version", OUT_FOLDER_VERSION, "game",
+                  contest->game->name, "format", format_name(contest->format), "standings", rows);
+    g_autofree char *text = json_dumps(standings, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    return write_file(folder, OUT_FOLDER_STANDINGS, line, error);
+}
+
+// A spreadsheet takes a cell that starts with one of these for a formula, quoted or not. Where its
+// separator is the semicolon, a cell also starts after each one.
+static void append_csv_text(GString *csv, const char *text) {
+    g_string_append_c(csv, '"');
+    bool starts_cell = true;
+    for (; *text; text++) {
+        if (starts_cell && strchr("=+-@", *text))
+            g_string_append_c(csv, '\'');
+        g_string_append_len(csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+        starts_cell = *text == ';' || (starts_cell && strchr(" \"", *text));
+    }
+    g_string_append_c(csv, '"');
+}
+
+static void append_csv_number(GString *csv, const char *format, double value) {
+    g_string_append_c(csv, ',');
+    if (!isnan(value))
+        g_string_append_printf(csv, format, value);
+}
+
+static bool write_csv(const Contest *contest, const Placing *placings, const char *folder,
+                      GError **error) {
+    g_autoptr(GString) csv =
+        g_string_new("rank,name,score,games,faults,low,high,elo,level_from,level_to\r\n");
+    for (const Placing *placing = placings; placing < placings + contest->entrants->len;
+         placing++) {
+        g_string_append_printf(csv, "%d,", placing->rank);
+        append_csv_text(csv, contest_entrant(contest, placing->entrant)->name);
+        g_string_append_printf(csv, ",%.15g,%d,%d", placing->score, placing->games,
+                               placing->faults);
+        append_csv_number(csv, "%.4f", placing->score_interval.low);
+        append_csv_number(csv, "%.4f", placing->score_interval.high);
+        append_csv_number(csv, "%.1f", placing->elo);
+        g_string_append_printf(csv, placing->is_clear ? ",,\r\n" : ",%d,%d\r\n", placing->tied_from,
+                               placing->tied_to);
+    }
+    return write_file(folder, "standings.csv", csv->str, error);
+}
+
+bool result_files_write(const Contest *contest, const Placing *placings, const char *folder,
+                        GError **error) {
+    return write_json(contest, placings, folder, error) &&
+           write_csv(contest, placings, folder, error) &&
+           contest_report_write(contest, placings, folder, error);
+}

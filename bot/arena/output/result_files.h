@@ -1,0 +1,7 @@
+// Writes a finished contest's standings.json, standings.csv and report into its folder.
+#pragma once
+
+#include "bot/arena/contest/contest_standings.h"
+
+bool result_files_write(const Contest *contest, const Placing *placings, const char *folder,
+                        GError **error);

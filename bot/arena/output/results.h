@@ -1,7 +1,0 @@
-// Writes a finished contest's standings.json, standings.csv and report into its folder.
-#pragma once
-
-#include "bot/arena/standings.h"
-
-bool results_write(const Contest *contest, const Placing *placings, const char *folder,
-                   GError **error);

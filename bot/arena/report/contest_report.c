@@ -1,0 +1,152 @@
+#include "bot/arena/report/contest_report.h"
+
+#include "bot/arena/folder/game_files.h"
+#include "bot/arena/report/report.h"
+#include "common/cli/progress.h"
+
+// The report lists entrants best first, so its indices are places.
+typedef struct {
+    const Contest *contest;
+    Scratch *scratch;
+    int *places; // by entrant
+} Builder;
+
+G_GNUC_PRINTF(2, 3) static const char *keep_text(Scratch *scratch, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return scratch_copy_text(scratch, text);
+}
+
+static ReportGame describe_game(const Builder *builder, const Matchup *matchup) {
+    g_autofree char *name = game_files_name(builder->contest, matchup);
+    ReportSeat *seats = SCRATCH_ARRAY(builder->scratch, ReportSeat, (size_t)matchup->seat_count);
+    for (int seat = 0; seat < matchup->seat_count; seat++) {
+        const Seating *seating = &matchup->seats[seat];
+        seats[seat] = (ReportSeat){.entrant = builder->places[seating->entrant],
+                                   .score = seating->score,
+                                   .rank = seating->rank,
+                                   .fault = seating->fault,
+                                   .detail = seating->detail,
+                                   .log = keep_text(builder->scratch, GAME_LOG_PATH, name, seat)};
+    }
+    return (ReportGame){.replay = keep_text(builder->scratch, GAME_REPLAY_PATH, name),
+                        .map = contest_map_setting(builder->contest->game) ? matchup->map : -1,
+                        .deal = matchup->deal,
+                        .seat_count = matchup->seat_count,
+                        .seats = seats};
+}
+
+static ReportTable choose_table(const Contest *contest) {
+    if (contest->format != FORMAT_SHARED && contest_matchup(contest, 0)->seat_count == 2)
+        return REPORT_CROSS_TABLE;
+    return contest_map_setting(contest->game) ? REPORT_TABLE_BY_MAP : REPORT_NO_TABLE;
+}
+
+static ReportCell *fill_cells(const Builder *builder, bool crossed, size_t columns) {
+    const Contest *contest = builder->contest;
+    ReportCell *cells = g_new0(ReportCell, contest->entrants->len * columns);
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        for (int seat = 0; seat < matchup->seat_count; seat++) {
+            const Seating *seating = &matchup->seats[seat];
+            int column = crossed ? builder->places[matchup->seats[1 - seat].entrant] : matchup->map;
+            ReportCell *cell =
+                &cells[(size_t)builder->places[seating->entrant] * columns + (size_t)column];
+            if (!seating->fills_in)
+                cell->score += (seating->score - cell->score) / ++cell->games;
+        }
+    }
+    return cells;
+}
+
+static ReportEntrant describe_entrant(const Contest *contest, const Placing *placing,
+                                      const ReportCell *cells) {
+    const Entrant *entrant = contest_entrant(contest, placing->entrant);
+    return (ReportEntrant){.name = entrant->name,
+                           .source = bot_argument(entrant->bot),
+                           .rank = placing->rank,
+                           .games = placing->games,
+                           .faults = placing->faults,
+                           .score = placing->score,
+                           .low = placing->score_interval.low,
+                           .high = placing->score_interval.high,
+                           .elo = placing->elo,
+                           .tied_from = placing->tied_from,
+                           .tied_to = placing->tied_to,
+                           .cells = cells,
+                           .warnings = (const char *const *)entrant->warnings->pdata};
+}
+
+static const char *const *list_facts(const Contest *contest, Scratch *scratch) {
+    const char **facts = SCRATCH_ARRAY(scratch, const char *, MAX_SETTINGS + 2);
+    const Settings *settings = contest_map(contest, 0)->settings;
+    const Setting *entry;
+    size_t count = 0;
+    for (int index = 0; (entry = settings_entry(contest->game, index)); index++)
+        if (entry->kind == SETTING_NUMBER && settings_number(settings, entry->key) != 0)
+            facts[count++] =
+                keep_text(scratch, "%s=%d", entry->key, settings_number(settings, entry->key));
+    facts[count++] = contest->sandboxed ? "sandboxed" : "no sandbox";
+    facts[count] = NULL;
+    return facts;
+}
+
+static void list_maps_and_skipped(const Contest *contest, Scratch *scratch, Report *report) {
+    report->map_count = contest_map_setting(contest->game) ? contest->maps->len : 0;
+    const char **maps = SCRATCH_ARRAY(scratch, const char *, report->map_count);
+    for (size_t map = 0; map < report->map_count; map++)
+        maps[map] = contest_map(contest, (int)map)->name;
+    report->maps = maps;
+    report->skipped_count = contest->skipped->len;
+    ReportSkipped *all = SCRATCH_ARRAY(scratch, ReportSkipped, report->skipped_count);
+    for (size_t index = 0; index < report->skipped_count; index++) {
+        const Skipped *skipped = contest->skipped->pdata[index];
+        all[index] = (ReportSkipped){skipped->path, skipped->why};
+    }
+    report->skipped = all;
+}
+
+static void show_progress(void *context, size_t done, size_t total) {
+    progress_update(context, (double)done, (double)total);
+}
+
+bool contest_report_write(const Contest *contest, const Placing *placings, const char *folder,
+                          GError **error) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    size_t count = contest->entrants->len;
+    Builder builder = {contest, scratch, SCRATCH_ARRAY(scratch, int, count)};
+    for (size_t place = 0; place < count; place++)
+        builder.places[placings[place].entrant] = (int)place;
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *title = g_path_get_basename(absolute);
+    Progress progress = progress_start("pages of the report", 0);
+    Report report = {.game = contest->game,
+                     .title = title,
+                     .format = format_name(contest->format),
+                     .facts = list_facts(contest, scratch),
+                     .table = choose_table(contest),
+                     .entrant_count = count,
+                     .game_count = contest->matchups->len,
+                     .warnings = (const char *const *)contest->warnings->pdata,
+                     .progress = show_progress,
+                     .context = &progress};
+    list_maps_and_skipped(contest, scratch, &report);
+
+    size_t columns = report.table == REPORT_CROSS_TABLE ? count : contest->maps->len;
+    g_autofree ReportCell *cells =
+        fill_cells(&builder, report.table == REPORT_CROSS_TABLE, columns);
+    ReportEntrant *entrants = SCRATCH_ARRAY(scratch, ReportEntrant, count);
+    for (size_t place = 0; place < count; place++)
+        entrants[place] = describe_entrant(contest, &placings[place], &cells[place * columns]);
+    report.entrants = entrants;
+    ReportGame *games = SCRATCH_ARRAY(scratch, ReportGame, report.game_count);
+    for (size_t index = 0; index < report.game_count; index++)
+        games[index] = describe_game(&builder, contest_matchup(contest, index));
+    report.games = games;
+
+    bool written = report_write(&report, folder, error);
+    progress_clear(&progress);
+    return written;
+}

@@ -1,0 +1,196 @@
+#include "bot/arena/report/playback.h"
+
+#include <string.h>
+
+#include "bot/arena/report/difference.h"
+#include "bot/arena/report/limits.h"
+#include "bot/arena/report/script.h"
+#include "common/base/message_json.h"
+#include "common/rules/record.h"
+
+static const char FORMAT[] = "film 1, Parlor " PARLOR_VERSION;
+
+// What one seat saw: a first frame, then each step's difference as an index into the distinct
+// ones. A thousand rounds of rps have only a few dozen.
+typedef struct {
+    int seat;
+    GString *first, *frame, *previous, *differences, *steps;
+    GHashTable *indexes;
+} Track;
+
+static Track track_new(int seat) {
+    return (Track){seat,
+                   g_string_new(""),
+                   g_string_new(""),
+                   g_string_new(""),
+                   g_string_new(""),
+                   g_string_new(""),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+static void track_clear(Track *track) {
+    GString *texts[] = {track->first, track->frame, track->previous, track->differences,
+                        track->steps};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_string_free(texts[i], true);
+    g_hash_table_unref(track->indexes);
+}
+
+static void append_frame(const Play *play, int seat, Scratch *scratch, GString *out) {
+    g_string_append_printf(out, "{\"waiting\":%u,\"turns\":[", play_waiting(play));
+    for (int other = 0; other < play_seats(play); other++)
+        g_string_append_printf(out, "%s%u", other ? "," : "", play_turn(play, other));
+    g_string_append(out, "],\"view\":");
+    message_json_append(play_view(play, seat, scratch), out);
+    g_string_append_c(out, '}');
+    scratch_reset(scratch);
+}
+
+static void track_add(Track *track, const Play *play, Scratch *scratch) {
+    GString *reused = g_string_truncate(track->previous, 0);
+    track->previous = track->frame;
+    track->frame = reused;
+    append_frame(play, track->seat, scratch, track->frame);
+    if (!track->first->len) {
+        g_string_assign(track->first, track->frame->str);
+        return;
+    }
+    g_autoptr(GString) difference = g_string_new("");
+    difference_append(track->previous, track->frame, difference);
+    void *index = NULL;
+    if (!g_hash_table_lookup_extended(track->indexes, difference->str, NULL, &index)) {
+        index = GUINT_TO_POINTER(g_hash_table_size(track->indexes));
+        g_hash_table_insert(track->indexes, g_strdup(difference->str), index);
+        g_string_append_printf(track->differences, "%s,", difference->str);
+    }
+    g_string_append_printf(track->steps, "%u,", GPOINTER_TO_UINT(index));
+}
+
+static char *line_start(const char *name, int seat) {
+    return g_strdup_printf("addToFilm(\"%s\",%d,", name, seat);
+}
+
+static void append_text_part(const char *name, int seat, const char *key, const char *text,
+                             GString *out) {
+    g_autofree char *start = line_start(name, seat);
+    g_string_append_printf(out, "%s{\"%s\":", start, key);
+    script_append_text(text, out);
+    g_string_append(out, "});\n");
+}
+
+static bool append_tracks(const char *name, const GString *bytes, GString *out, GError **error) {
+    g_autoptr(Record) record =
+        record_from_file_bytes((const uint8_t *)bytes->str, bytes->len, error);
+    g_autoptr(Replay) replay = record ? replay_new(record, error) : NULL;
+    if (!replay)
+        return false;
+    const Play *play = replay_play(replay);
+    bool shared = play_game(play)->same_view_for_all;
+    int count = shared ? 1 : play_seats(play);
+    Track tracks[MAX_SEATS];
+    for (int i = 0; i < count; i++)
+        tracks[i] = track_new(shared ? SPECTATOR : i);
+    g_autoptr(Scratch) scratch = scratch_new();
+    do {
+        for (int i = 0; i < count; i++)
+            track_add(&tracks[i], play, scratch);
+    } while (replay_step(replay, error));
+    for (Track *track = tracks; track < tracks + count; track++) {
+        g_autofree char *start = line_start(name, track->seat);
+        g_string_append_printf(out, "%s{\"first\":%s,\"differences\":[%s],\"steps\":[%s]});\n",
+                               start, track->first->str, track->differences->str,
+                               track->steps->str);
+        track_clear(track);
+    }
+    return !*error;
+}
+
+// Empty if there is no such file.
+static GString *read_source(const char *folder, const char *path) {
+    g_autofree char *whole = path ? g_build_filename(folder, path, NULL) : NULL;
+    g_autoptr(GMappedFile) file = whole ? g_mapped_file_new(whole, false, NULL) : NULL;
+    if (!file || !g_mapped_file_get_length(file))
+        return g_string_new("");
+    return g_string_new_len(g_mapped_file_get_contents(file),
+                            (gssize)g_mapped_file_get_length(file));
+}
+
+static void free_source(void *source) {
+    g_string_free(source, true);
+}
+
+// The end of a log is where a traceback is, so it is the middle that goes.
+static GString *shorten_log(GString *log) {
+    if (log->len <= MAX_REPORTED_LOG_BYTES)
+        return log;
+    gssize half = MAX_REPORTED_LOG_BYTES / 2;
+    g_string_erase(log, half, (gssize)log->len - 2 * half);
+    return g_string_insert(log, half, "\n(The middle of this log is left out.)\n");
+}
+
+// Each seat's log, and last the replay.
+static GPtrArray *read_sources(const ReportGame *game, const char *folder) {
+    GPtrArray *sources = g_ptr_array_new_with_free_func(free_source);
+    for (int seat = 0; seat < game->seat_count; seat++)
+        g_ptr_array_add(sources, shorten_log(read_source(folder, game->seats[seat].log)));
+    g_ptr_array_add(sources, read_source(folder, game->replay));
+    return sources;
+}
+
+static char *name_sources(const GPtrArray *sources) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)FORMAT, sizeof FORMAT);
+    for (guint i = 0; i < sources->len; i++) {
+        const GString *source = sources->pdata[i];
+        guint64 size = GUINT64_TO_LE(source->len);
+        g_checksum_update(sum, (const guchar *)&size, sizeof size);
+        g_checksum_update(sum, (const guchar *)source->str, (gssize)source->len);
+    }
+    return g_strndup(g_checksum_get_string(sum), PLAYBACK_NAME_LENGTH);
+}
+
+static GString *compose(const char *name, const GPtrArray *sources) {
+    GString *out = g_string_new("");
+    int seats = (int)sources->len - 1;
+    const GString *replay = sources->pdata[seats];
+    g_autoptr(GError) error = NULL;
+    if (!replay->len)
+        append_text_part(name, SPECTATOR, "problem", "This game has no replay.", out);
+    else if (!append_tracks(name, replay, out, &error))
+        append_text_part(name, SPECTATOR, "problem", error->message, out);
+    for (int seat = 0; seat < seats; seat++) {
+        const GString *log = sources->pdata[seat];
+        if (log->len)
+            append_text_part(name, seat, "log", log->str, out);
+    }
+    return out;
+}
+
+static char *playback_path(const char *folder, const char *name) {
+    return g_strdup_printf("%s/report/%s.js", folder, name);
+}
+
+char *playback_write(const ReportGame *game, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) sources = read_sources(game, folder);
+    g_autofree char *name = name_sources(sources);
+    g_autofree char *path = playback_path(folder, name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autoptr(GString) playback = compose(name, sources);
+        if (!g_file_set_contents(path, playback->str, (gssize)playback->len, error))
+            return NULL;
+    }
+    return g_steal_pointer(&name);
+}
+
+bool playback_append_for_seat(const char *folder, const char *name, int seat, GString *out,
+                              GError **error) {
+    g_autofree char *path = playback_path(folder, name), *playback = NULL;
+    if (!g_file_get_contents(path, &playback, NULL, error))
+        return false;
+    g_autofree char *own = line_start(name, seat), *everyones = line_start(name, SPECTATOR);
+    g_auto(GStrv) lines = g_strsplit(playback, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (g_str_has_prefix(*line, own) || g_str_has_prefix(*line, everyones))
+            g_string_append_c(g_string_append(out, *line), '\n');
+    return true;
+}

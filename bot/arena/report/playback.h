@@ -1,0 +1,17 @@
+// One game's views and logs as a script, which a page on disk can load where it cannot fetch.
+// Each line is a call, `addToFilm(NAME,SEAT,PART);`, where seat -1 stands for every seat.
+#pragma once
+
+#include "bot/arena/report/report.h"
+
+enum {
+    PLAYBACK_NAME_LENGTH = 20
+};
+
+// Writes FOLDER/report/NAME.js unless it is there, and returns NAME for the caller to free. NAME
+// is a hash of the replay and logs, so a file that is there is up to date.
+char *playback_write(const ReportGame *game, const char *folder, GError **error);
+
+// Appends the lines of a written playback that one seat's entrant may see.
+bool playback_append_for_seat(const char *folder, const char *name, int seat, GString *out,
+                              GError **error);

@@ -1,0 +1,12 @@
+// The runners' limits.
+#pragma once
+
+enum {
+    MAX_JOBS = 256,
+    PROGRAMS_FOR_EACH_JOB = 2, // alive at once, unless one game alone has more
+    MAX_ENTRANTS = 5000,
+
+    // A process of built-in bots gets more games at once while they end sooner than this.
+    BUILT_IN_HOST_GAME_MS = 200,
+    MAX_BUILT_IN_HOST_GAMES = 64,
+};
