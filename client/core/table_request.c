@@ -66,10 +66,10 @@ void table_request_drop_unseated_bots(TableRequest *wish) {
 }
 
 void table_request_allow_countdown(Settings *settings) {
-    static const char key[] = "countdown_ms";
+    const Pacing *pacing = settings_game(settings)->pacing;
     g_autofree char *value = g_strdup_printf("%d", COUNTDOWN_MS);
-    if (settings_find(settings_game(settings), key, NULL) && !settings_is_given(settings, key))
-        settings_set(settings, key, value, NULL);
+    if (pacing && !settings_is_given(settings, pacing->countdown_key))
+        settings_set(settings, pacing->countdown_key, value, NULL);
 }
 
 static uint32_t send_create(const TableRequest *wish, Link *link) {

@@ -51,8 +51,8 @@ static void report(const MatchModel *match, int seat, const void *view, const vo
         say("S is %s, W a wolf, w its next cell, * grass and X a stone.",
             seat == SPECTATOR ? "a sheep" : "your sheep, s another");
     if (!before && paced && match->mine)
-        say("A tick comes every %d ms; with --set tick_ms=0 the game waits for you.",
-            settings_number(match->settings, "tick_ms"));
+        say("A tick comes every %d ms; with --set %s=0 the game waits for you.",
+            game_tick_ms(match->settings), match->game->pacing->tick_key);
     // A map on every tick of the clock would scroll away what the player is typing.
     if (!before || !paced || seat == SPECTATOR || has_moved(view, before, seat))
         show_map(view, seat);

@@ -45,6 +45,13 @@ typedef struct {
     const char *why;  // a static sentence on that fault
 } Standing;
 
+// A game whose turns can come as ticks: at a steady pace, whether or not everyone has moved.
+typedef struct {
+    const char *tick_key;      // the setting for milliseconds a tick, where 0 waits for every move
+    const char *countdown_key; // the setting for extra milliseconds before the first tick
+    Move missed_move;          // what a seat plays when it misses a tick
+} Pacing;
+
 // `state` is the game's own struct. Every turn, the seats in `due` each give a move, and `apply`
 // gets them together, so the rules never hold a hidden move.
 struct Game {
@@ -57,7 +64,7 @@ struct Game {
     bool fewer_is_better;   // of scores
     bool out_keeps_rank;    // a seat that is out is ranked by its score like the rest
     bool same_view_for_all; // lets the server encode one view for the whole table
-    Move missed_move;       // what a missed tick plays, in a game with a tick_ms setting
+    const Pacing *pacing;   // NULL if every turn waits for its moves
 
     // Optional; ends with an entry whose key is NULL. Read it with settings_entry, which adds
     // move_ms and bank_ms.
@@ -100,6 +107,11 @@ struct Game {
 const char *fault_name(Fault fault);
 // FAULT_NONE if there is no such fault.
 Fault fault_from_name(const char *name);
+
+// Milliseconds a tick; 0 unless the match is paced.
+int game_tick_ms(const Settings *settings);
+// Extra milliseconds before the first tick; 0 unless the match is paced.
+int game_countdown_ms(const Settings *settings);
 
 // Whether the game can be played with that many seats.
 bool game_check_seats(const Game *game, int seats, GError **error);

@@ -47,7 +47,7 @@ Play *play_new(const Settings *settings, int seats, const Seed *seed) {
     play->game = settings_game(settings);
     play->state = play->game->start(settings, seats, seed);
     play->events = g_byte_array_new();
-    play->paced = settings_number(settings, "tick_ms") > 0;
+    play->paced = game_tick_ms(settings) > 0;
     play->seat_count = seats;
     begin_turn(play);
     return play;
@@ -163,7 +163,7 @@ void play_note_spelling(Play *play, int seat, const char *text) {
 
 void play_miss(Play *play, int seat) {
     note_event(play, EVENT_MISS, seat, 0);
-    play->held[seat] = play->game->missed_move;
+    play->held[seat] = play->game->pacing->missed_move;
     play->waiting &= ~SEAT_BIT(seat);
 }
 

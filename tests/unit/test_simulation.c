@@ -162,7 +162,7 @@ static void simulate(const Game *game, int number) {
         game->min_seats + random_below(&match.dice, game->max_seats - game->min_seats + 1);
     match.out_chance = (double[]){0, 0, 0.01, 0.3}[number % 4];
     g_autoptr(Settings) settings = random_settings(&match);
-    match.paced = settings_number(settings, "tick_ms") > 0;
+    match.paced = game_tick_ms(settings) > 0;
 
     // A record holds resolved settings, and they are resolved again when it is read.
     g_autoptr(Settings) recorded = settings_copy(settings);

@@ -45,7 +45,7 @@ static bool is_playing(const ReplayPage *replay) {
 }
 
 static double step_ms(const ReplayPage *replay) {
-    bool has_ticks = settings_find(replay->playback->match->game, "tick_ms", NULL);
+    bool has_ticks = replay->playback->match->game->pacing;
     return (has_ticks ? PACED_STEP_MS : STEP_MS) * 4.0 / (1 << (replay->speed - SLOWEST));
 }
 

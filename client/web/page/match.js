@@ -80,7 +80,8 @@ async function rematch(visit, {table, code}) {
 }
 
 function matchScreen(visit, about, code, wantsSeat) {
-  const match = followMatch(visit, code, draw), chat = createChat(visit, code, !about.watch_only);
+  const match = followMatch(visit, about, code, draw);
+  const chat = createChat(visit, code, !about.watch_only);
   const heading = el(".row.grow"), status = el("b.status", {role: "status"});
   const arena = el(".arena"), over = el(".over"), people = el("ul.people"), hint = el("small.faint");
   const dealt = el("small.bad", {hidden: true}, "Its creator chose the seed, and may know the deal.");

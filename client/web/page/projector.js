@@ -68,7 +68,7 @@ function projectorScreen(visit, about) {
 
   function follow(code) {
     drop();
-    [match, shown, endedAt] = [code && followMatch(visit, code, draw), null, 0];
+    [match, shown, endedAt] = [code && followMatch(visit, about, code, draw), null, 0];
     if (match) watch();
     else draw();
   }

@@ -5,7 +5,7 @@ const LONGEST_GLIDE_MS = 350;
 const MAX_REPLAY_STEPS = 20000;
 
 // `changed` is called, at most once a frame, after anything has changed.
-function followMatch(visit, code, changed) {
+function followMatch(visit, about, code, changed) {
   const countdown = el(".countdown");
   const steering = createSteering(visit, redraw);
   let past = [], arrived = 0, glideMs = 0, frame = 0;
@@ -13,7 +13,8 @@ function followMatch(visit, code, changed) {
     code, table: null, state: null, result: null, stage: null, take, destroy, fetchFilm,
     seat: () => match.table?.seats.findIndex(seat => seat.mine) ?? -1,
     isDue: () => Boolean(match.state) && !match.result && steering.legal().length > 0,
-    tickMs: () => Number(settingOf(match.table, "tick_ms") ?? 0),
+    tickMs: () =>
+      Number(settingOf(match.table, gameNamed(about, match.table.game).tick_key) ?? 0),
     clockMs: () => match.state.clock_ms && Math.max(arrived + match.state.clock_ms - Date.now(), 1),
     quietMs: () => Date.now() - arrived,
   };

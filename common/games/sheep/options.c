@@ -5,7 +5,14 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/games/sheep/atlas.h"
+#include "common/games/sheep/field.h"
 #include "common/games/sheep/map.h"
+
+#define TICK_KEY "tick_ms"
+#define COUNTDOWN_KEY "countdown_ms"
+
+const Pacing sheep_pacing = {
+    .tick_key = TICK_KEY, .countdown_key = COUNTDOWN_KEY, .missed_move = SHEEP_STAY};
 
 static char *read_map_file(const char *file_name, const char *bytes, size_t size, GError **error) {
     g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, error);
@@ -27,12 +34,12 @@ const Setting sheep_options[] = {
      .max = SHEEP_MAX_TICKS,
      .for_bots = 300,
      .for_people = 300},
-    {.key = "tick_ms",
+    {.key = TICK_KEY,
      .kind = SETTING_NUMBER,
      .help = "milliseconds a tick; 0 waits for every move",
      .max = SHEEP_MAX_TICK_MS,
      .for_people = 200},
-    {.key = "countdown_ms",
+    {.key = COUNTDOWN_KEY,
      .kind = SETTING_NUMBER,
      .help = "extra milliseconds before the first paced tick",
      .max = SHEEP_MAX_COUNTDOWN_MS},

@@ -1,8 +1,9 @@
 // The settings of sheep, and how a map's name becomes its text.
 #pragma once
 
-#include "common/rules/settings.h"
+#include "common/rules/game.h"
 
 extern const Setting sheep_options[];
+extern const Pacing sheep_pacing;
 
 bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error);
