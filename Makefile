@@ -14,7 +14,7 @@ LIBRARY_FLAGS := $(OLDEST_GLIB) $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_
     $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)))
 # Messages are read and written through their descriptors, which strict aliasing would break.
 SOURCE_FLAGS = -std=c17 -fno-strict-aliasing -D_GNU_SOURCE -DPARLOR_VERSION='"$(VERSION)"' -I. \
-    -isystem $(BUILD)/proto $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS)
+    -I$(BUILD)/games -isystem $(BUILD)/proto $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS)
 LDLIBS := -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 
 # Every C file under the given folders.
@@ -24,6 +24,7 @@ parts = $(call objects,$(filter-out %/main.c,$(call sources,$(1))))
 
 PROTOS := $(wildcard proto/*.proto)
 GENERATED := $(patsubst proto/%.proto,$(BUILD)/proto/%.pb-c.c,$(PROTOS))
+GAME_LIST := $(BUILD)/games/game_list.h
 ARCHIVES := $(patsubst %,$(BUILD)/lib/%.a,server client bot common)
 PROGRAMS := $(addprefix $(BUILD)/bin/,parlor parlor-server parlor-bot parlor-arena)
 LINK = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
@@ -60,7 +61,7 @@ $(ARCHIVES):
 	@rm -f $@ && $(AR) qcsT $@ $^
 
 # The compiler does not see which files EMBED reads, so they are added to its list.
-$(BUILD)/obj/%.o: %.c $(GENERATED) Makefile
+$(BUILD)/obj/%.o: %.c $(GENERATED) Makefile | $(GAME_LIST)
 	@echo "compile $<"
 	@mkdir -p $(@D)
 	@$(CC) $(SOURCE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<

@@ -16,31 +16,31 @@ static struct {
 static bool follow(TableRequest *taken, GError **error) {
     if (screen_is_wanted())
         return screen_match(taken, error);
-    g_autoptr(TableRequest) wish = taken;
-    return plain_match(wish, error);
+    g_autoptr(TableRequest) request = taken;
+    return plain_match(request, error);
 }
 
 static bool run_menu(char **arguments G_GNUC_UNUSED, GError **error) {
     if (screen_is_wanted())
         return screen_menu(error);
-    TableRequest *wish;
-    return plain_menu(&wish, error) && (!wish || follow(wish, error));
+    TableRequest *request;
+    return plain_menu(&request, error) && (!request || follow(request, error));
 }
 
-static bool count_seats(TableRequest *wish, const Game *game, GError **error) {
-    int bots = (int)wish->bots->len;
+static bool count_seats(TableRequest *request, const Game *game, GError **error) {
+    int bots = (int)request->bots->len;
     int needed = (given.hot_seat ? 2 : 1) + bots;
-    wish->seats = given.seats ? given.seats : MAX(needed, game->min_seats);
-    wish->own_seats = given.hot_seat ? wish->seats - bots : 1;
-    int asked_for = MAX(wish->seats, needed);
+    request->seats = given.seats ? given.seats : MAX(needed, game->min_seats);
+    request->own_seats = given.hot_seat ? request->seats - bots : 1;
+    int asked_for = MAX(request->seats, needed);
     if (game->min_seats == game->max_seats && asked_for != game->min_seats)
         return error_usage(error, "%s has %d seats, not %d.", game->name, game->min_seats,
                            asked_for);
     if (asked_for < game->min_seats || asked_for > game->max_seats)
         return error_usage(error, "%s has %d to %d seats, not %d.", game->name, game->min_seats,
                            game->max_seats, asked_for);
-    if (wish->seats < needed)
-        return error_usage(error, "--seats %d is too few for the %d players given.", wish->seats,
+    if (request->seats < needed)
+        return error_usage(error, "--seats %d is too few for the %d players given.", request->seats,
                            needed);
     return true;
 }
@@ -50,17 +50,17 @@ static bool run_play(char **arguments, GError **error) {
     Settings *settings = game ? settings_arguments_parse(game, given.settings, error) : NULL;
     if (!settings)
         return false;
-    g_autoptr(TableRequest) wish = table_request_to_create(settings);
-    wish->unlisted = given.unlisted;
-    wish->seed = g_strdup(given.seed);
+    g_autoptr(TableRequest) request = table_request_to_create(settings);
+    request->unlisted = given.unlisted;
+    request->seed = g_strdup(given.seed);
     for (char **bot = given.bots; bot && *bot; bot++)
-        table_request_add_bot(wish, *bot);
-    if (!count_seats(wish, game, error))
+        table_request_add_bot(request, *bot);
+    if (!count_seats(request, game, error))
         return false;
     // Nobody else can come to a private server.
     if (!options_server())
-        table_request_fill_with_bots(wish, DEFAULT_OPPONENT);
-    return follow(g_steal_pointer(&wish), error);
+        table_request_fill_with_bots(request, DEFAULT_OPPONENT);
+    return follow(g_steal_pointer(&request), error);
 }
 
 static bool needs_server(const char *command, GError **error) {

@@ -20,5 +20,5 @@ lint-python:
 	@$(PYTHON) -m flake8
 	@$(if $(PYTHON_SOURCES),$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_SOURCES))
 
-tidy/%: % $(GENERATED)
+tidy/%: % $(GENERATED) $(GAME_LIST)
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics

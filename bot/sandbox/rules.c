@@ -45,9 +45,9 @@ static const struct {
      "In the sandbox it sees only its own files and the system's."},
 };
 
-const char *rules_explain(const char *last_words) {
+const char *rules_explain(const char *last_error) {
     for (size_t i = 0; i < G_N_ELEMENTS(symptoms); i++)
-        if (g_regex_match_simple(symptoms[i].pattern, last_words, 0, 0))
+        if (g_regex_match_simple(symptoms[i].pattern, last_error, 0, 0))
             return symptoms[i].rule;
     return NULL;
 }

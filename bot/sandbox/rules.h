@@ -6,4 +6,4 @@
 // As `watch` in BrainGuard. `first_process` is as for usage_measure.
 Fault rules_check(int first_process, int64_t granted_ms, char **why);
 // As `explain` in BrainGuard.
-const char *rules_explain(const char *last_words);
+const char *rules_explain(const char *last_error);

@@ -1,4 +1,4 @@
-// What `parlor-arena final` tells `parlor stage`: a JSON line for each cue, on descriptor 3.
+// What `parlor-arena final` tells `parlor stage`: a JSON line for each message, on descriptor 3.
 #pragma once
 
 #include <stdbool.h>
@@ -29,14 +29,14 @@ typedef struct {
 bool stage_message_check_descriptors(GError **error);
 
 StageMessage *stage_message_parse(const char *line, GError **error);
-void stage_message_free(StageMessage *cue);
+void stage_message_free(StageMessage *message);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StageMessage, stage_message_free)
 
-StageStanding stage_message_standing(const StageMessage *cue, size_t index);
+StageStanding stage_message_standing(const StageMessage *message, size_t index);
 // Whether this one plays in the next heat.
-bool stage_message_is_next(const StageMessage *cue, const char *name);
+bool stage_message_is_next(const StageMessage *message, const char *name);
 // The next heat's names, joined by commas. The caller frees it.
-char *stage_message_next_names(const StageMessage *cue);
+char *stage_message_next_names(const StageMessage *message);
 
 // Asks for the next heat.
 bool stage_message_send_start(GError **error);

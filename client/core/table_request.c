@@ -3,19 +3,19 @@
 #include "client/core/limits.h"
 
 static TableRequest *table_request_new(TableRequestKind kind, const char *code) {
-    TableRequest *wish = g_new0(TableRequest, 1);
-    wish->kind = kind;
-    wish->code = code ? g_strstrip(g_utf8_make_valid(code, -1)) : NULL;
-    wish->bots = g_ptr_array_new_with_free_func(g_free);
-    return wish;
+    TableRequest *request = g_new0(TableRequest, 1);
+    request->kind = kind;
+    request->code = code ? g_strstrip(g_utf8_make_valid(code, -1)) : NULL;
+    request->bots = g_ptr_array_new_with_free_func(g_free);
+    return request;
 }
 
 TableRequest *table_request_to_create(Settings *settings) {
-    TableRequest *wish = table_request_new(REQUEST_CREATE, NULL);
-    wish->settings = settings;
-    wish->seats = settings_game(settings)->min_seats;
-    wish->own_seats = 1;
-    return wish;
+    TableRequest *request = table_request_new(REQUEST_CREATE, NULL);
+    request->settings = settings;
+    request->seats = settings_game(settings)->min_seats;
+    request->own_seats = 1;
+    return request;
 }
 
 TableRequest *table_request_to_join(const char *code) {
@@ -26,43 +26,43 @@ TableRequest *table_request_to_watch(const char *code) {
     return table_request_new(REQUEST_WATCH, code);
 }
 
-TableRequest *table_request_for_rematch(const TableRequest *wish, const MatchModel *match) {
+TableRequest *table_request_for_rematch(const TableRequest *request, const MatchModel *match) {
     // Our own settings still say `map=random`, where the table's hold the map that was drawn.
-    TableRequest *again =
-        table_request_to_create(settings_copy(wish->settings ? wish->settings : match->settings));
+    TableRequest *again = table_request_to_create(
+        settings_copy(request->settings ? request->settings : match->settings));
     again->seats = match->seats;
     again->own_seats = __builtin_popcount(match->mine);
     again->unlisted = match->table->unlisted;
     again->rematch_of = g_strdup(match->table->match);
-    for (guint index = 0; index < wish->bots_started; index++)
-        table_request_add_bot(again, wish->bots->pdata[index]);
+    for (guint index = 0; index < request->bots_started; index++)
+        table_request_add_bot(again, request->bots->pdata[index]);
     return again;
 }
 
-void table_request_free(TableRequest *wish) {
-    if (!wish)
+void table_request_free(TableRequest *request) {
+    if (!request)
         return;
-    g_clear_pointer(&wish->settings, settings_free);
-    g_ptr_array_unref(wish->bots);
-    g_free(wish->code);
-    g_free(wish->seed);
-    g_free(wish->rematch_of);
-    g_free(wish);
+    g_clear_pointer(&request->settings, settings_free);
+    g_ptr_array_unref(request->bots);
+    g_free(request->code);
+    g_free(request->seed);
+    g_free(request->rematch_of);
+    g_free(request);
 }
 
-void table_request_add_bot(TableRequest *wish, const char *bot) {
-    g_ptr_array_add(wish->bots, g_strdup(bot));
+void table_request_add_bot(TableRequest *request, const char *bot) {
+    g_ptr_array_add(request->bots, g_strdup(bot));
 }
 
-void table_request_fill_with_bots(TableRequest *wish, const char *bot) {
-    while (wish->own_seats + (int)wish->bots->len < wish->seats)
-        table_request_add_bot(wish, bot);
+void table_request_fill_with_bots(TableRequest *request, const char *bot) {
+    while (request->own_seats + (int)request->bots->len < request->seats)
+        table_request_add_bot(request, bot);
 }
 
-void table_request_drop_unseated_bots(TableRequest *wish) {
-    wish->bots_started -= wish->bots_started > 0;
-    g_ptr_array_set_size(wish->bots, (int)wish->bots_started);
-    wish->open_at_last_start = 0;
+void table_request_drop_unseated_bots(TableRequest *request) {
+    request->bots_started -= request->bots_started > 0;
+    g_ptr_array_set_size(request->bots, (int)request->bots_started);
+    request->open_at_last_start = 0;
 }
 
 void table_request_allow_countdown(Settings *settings) {
@@ -72,42 +72,43 @@ void table_request_allow_countdown(Settings *settings) {
         settings_set(settings, pacing->countdown_key, value, NULL);
 }
 
-static uint32_t send_create(const TableRequest *wish, Link *link) {
+static uint32_t send_create(const TableRequest *request, Link *link) {
     g_autoptr(Scratch) scratch = scratch_new();
     Parlor__SeatOrder ours = PARLOR__SEAT_ORDER__INIT, open = PARLOR__SEAT_ORDER__INIT;
     ours.mine = true;
     Parlor__SeatOrder *seats[MAX_SEATS];
-    for (int seat = 0; seat < wish->seats; seat++)
-        seats[seat] = seat < wish->own_seats ? &ours : &open;
+    for (int seat = 0; seat < request->seats; seat++)
+        seats[seat] = seat < request->own_seats ? &ours : &open;
 
     Parlor__Create create = PARLOR__CREATE__INIT;
-    create.game = (char *)settings_game(wish->settings)->name;
-    create.settings = settings_to_wire(wish->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
+    create.game = (char *)settings_game(request->settings)->name;
+    create.settings =
+        settings_to_wire(request->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
     create.seats = seats;
-    create.n_seats = (size_t)wish->seats;
-    create.unlisted = wish->unlisted;
-    create.seed = wish->seed;
-    create.rematch_of = wish->rematch_of;
+    create.n_seats = (size_t)request->seats;
+    create.unlisted = request->unlisted;
+    create.seed = request->seed;
+    create.rematch_of = request->rematch_of;
     return link_request(link, &create.base);
 }
 
-uint32_t table_request_send(const TableRequest *wish, Link *link) {
-    if (wish->kind == REQUEST_CREATE)
-        return send_create(wish, link);
+uint32_t table_request_send(const TableRequest *request, Link *link) {
+    if (request->kind == REQUEST_CREATE)
+        return send_create(request, link);
     Parlor__Join join = PARLOR__JOIN__INIT;
     Parlor__Watch watch = PARLOR__WATCH__INIT;
-    join.match = watch.match = wish->code;
-    return link_request(link, wish->kind == REQUEST_JOIN ? &join.base : &watch.base);
+    join.match = watch.match = request->code;
+    return link_request(link, request->kind == REQUEST_JOIN ? &join.base : &watch.base);
 }
 
-bool table_request_seat_bots(TableRequest *wish, const MatchModel *match, Opponents *opponents,
+bool table_request_seat_bots(TableRequest *request, const MatchModel *match, Opponents *opponents,
                              const Link *link, GError **error) {
     int open = match_model_open_seats(match);
-    bool last_is_seated = !wish->bots_started || open != wish->open_at_last_start;
+    bool last_is_seated = !request->bots_started || open != request->open_at_last_start;
     if (match->table->phase != PARLOR__PHASE__WAITING || !open || !last_is_seated ||
-        wish->bots_started == wish->bots->len)
+        request->bots_started == request->bots->len)
         return true;
-    wish->open_at_last_start = open;
-    const char *bot = wish->bots->pdata[wish->bots_started++];
+    request->open_at_last_start = open;
+    const char *bot = request->bots->pdata[request->bots_started++];
     return opponents_start(opponents, link, bot, match->table->match, error);
 }

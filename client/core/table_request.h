@@ -33,19 +33,19 @@ TableRequest *table_request_to_create(Settings *settings);
 TableRequest *table_request_to_join(const char *code);
 TableRequest *table_request_to_watch(const char *code);
 // The same settings, own seats and bots again.
-TableRequest *table_request_for_rematch(const TableRequest *wish, const MatchModel *match);
-void table_request_free(TableRequest *wish);
+TableRequest *table_request_for_rematch(const TableRequest *request, const MatchModel *match);
+void table_request_free(TableRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableRequest, table_request_free)
 
-void table_request_add_bot(TableRequest *wish, const char *bot);
-void table_request_fill_with_bots(TableRequest *wish, const char *bot);
+void table_request_add_bot(TableRequest *request, const char *bot);
+void table_request_fill_with_bots(TableRequest *request, const char *bot);
 // After the latest bot has failed to sit down: forgets it, and those that were to follow.
-void table_request_drop_unseated_bots(TableRequest *wish);
+void table_request_drop_unseated_bots(TableRequest *request);
 // Gives people a moment before the first tick, if the game has ticks and the user has not said.
 void table_request_allow_countdown(Settings *settings);
 
 // Returns the request's number; a Table or an Error answers it.
-uint32_t table_request_send(const TableRequest *wish, Link *link);
+uint32_t table_request_send(const TableRequest *request, Link *link);
 // Call it on every Table. Bots start one after another, so that they sit in the order given.
-bool table_request_seat_bots(TableRequest *wish, const MatchModel *match, Opponents *opponents,
+bool table_request_seat_bots(TableRequest *request, const MatchModel *match, Opponents *opponents,
                              const Link *link, GError **error);

@@ -1,11 +1,5 @@
 #include "client/core/wording.h"
 
-#include <math.h>
-
-#include "common/games/pigtail/rules.h"
-#include "common/games/reverse/solver.h"
-#include "common/games/rps/rules.h"
-
 const char *wording_plural(long count) {
     return count == 1 ? "" : "s";
 }
@@ -122,56 +116,4 @@ char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after,
     if (after->autopilot != before->autopilot)
         return g_strdup_printf("%s turns autopilot %s.", name, after->autopilot ? "on" : "off");
     return NULL;
-}
-
-int wording_rps_payoff(const Parlor__RpsRound *round) {
-    Move mine = rps_throw_from_text(round->mine), theirs = rps_throw_from_text(round->theirs);
-    return mine < 0 || theirs < 0 ? 0 : rps_payoff(mine, theirs);
-}
-
-char *wording_rps_round(const MatchModel *match, int seat, const Parlor__RpsRound *round) {
-    const char *me = match->names[seat], *them = match->names[1 - seat];
-    int payoff = wording_rps_payoff(round);
-    return g_strdup_printf("%s: %s. %s: %s -> %s%s", me, round->mine, them, round->theirs,
-                           payoff == 0 ? "tie" : (payoff > 0 ? me : them), payoff ? " wins" : "");
-}
-
-char *wording_pigtail_move(const MatchModel *match, const Parlor__PigtailMove *move,
-                           const char *card) {
-    const char *name = match->names[move->seat == 1], *verb = move->drawn ? "draws" : "plays";
-    if (move->taken)
-        return g_strdup_printf("%s %s %s and takes %d cards.", name, verb, card, move->taken);
-    return g_strdup_printf("%s %s %s.", name, verb, card);
-}
-
-int wording_pigtail_suit(const char *card) {
-    for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
-        if (card[0] == PIGTAIL_SUIT_LETTERS[suit])
-            return suit;
-    return -1;
-}
-
-int wording_pigtail_risk(const Parlor__PigtailView *view) {
-    int top = wording_pigtail_suit(view->top);
-    double cards = 0;
-    for (size_t suit = 0; suit < view->n_deck; suit++)
-        cards += MAX(view->deck[suit], 0);
-    if (top < 0 || (size_t)top >= view->n_deck || view->deck[top] <= 0)
-        return 0;
-    return (int)lround(100.0 * view->deck[top] / cards);
-}
-
-const Parlor__ReverseRacer *wording_reverse_racer(const Parlor__ReverseView *view, int seat) {
-    static const Parlor__ReverseRacer nobody = PARLOR__REVERSE_RACER__INIT;
-    return view && seat >= 0 && (size_t)seat < view->n_racers ? view->racers[seat] : &nobody;
-}
-
-int wording_reverse_fewest(const Parlor__ReverseView *view) {
-    ReverseList list;
-    ReversePlan plan;
-    if (view->fewest)
-        return view->fewest;
-    bool solved = reverse_list_from_numbers(&list, view->start, view->n_start, NULL) &&
-                  reverse_solve(&list, REVERSE_PATIENT_BUDGET, &plan);
-    return solved ? plan.length : 0;
 }

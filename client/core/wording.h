@@ -2,9 +2,6 @@
 #pragma once
 
 #include "client/core/match_model.h"
-#include "pigtail.pb-c.h"
-#include "reverse.pb-c.h"
-#include "rps.pb-c.h"
 
 // "s" unless there is one.
 const char *wording_plural(long count);
@@ -37,19 +34,3 @@ char *wording_verdict(const MatchModel *match);
 char *wording_fault(const Parlor__Outcome *outcome);
 // What has happened to one seat between two Tables, or NULL.
 char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name);
-
-// "ada: rock. bob: paper -> bob wins the round."
-char *wording_rps_round(const MatchModel *match, int seat, const Parlor__RpsRound *round);
-// 1, 0 or -1, for the one who played `mine`.
-int wording_rps_payoff(const Parlor__RpsRound *round);
-// "ada draws H7 and takes 3 cards."; `card` is how to write the card.
-char *wording_pigtail_move(const MatchModel *match, const Parlor__PigtailMove *move,
-                           const char *card);
-// 0 to 3 from a card's first letter, or -1.
-int wording_pigtail_suit(const char *card);
-// In percent.
-int wording_pigtail_risk(const Parlor__PigtailView *view);
-// All zeros for a seat that the view, which may be NULL, does not have.
-const Parlor__ReverseRacer *wording_reverse_racer(const Parlor__ReverseView *view, int seat);
-// From the view or else the solver, which may take a third of a second; 0 if it is not known.
-int wording_reverse_fewest(const Parlor__ReverseView *view);

@@ -1,6 +1,6 @@
 // `parlor` with no command, in plain mode.
-#include "client/plain/input.h"
-#include "client/plain/output.h"
+#include "client/plain/console/input.h"
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 #include "common/rules/registry.h"
 
@@ -11,8 +11,8 @@ static const Game *game_by_number(const char *choice) {
     return is_number ? registry_games[number - 1] : NULL;
 }
 
-bool plain_menu(TableRequest **wish, GError **error) {
-    *wish = NULL;
+bool plain_menu(TableRequest **request, GError **error) {
+    *request = NULL;
     say("Welcome to Parlor. The games:");
     for (int index = 0; registry_games[index]; index++)
         say("%d. %s (%s)", index + 1, registry_games[index]->name, registry_games[index]->title);
@@ -30,10 +30,10 @@ bool plain_menu(TableRequest **wish, GError **error) {
     if (!game)
         game = registry_find(choice, options_server() ? NULL : error);
     if (game) {
-        *wish = table_request_to_create(settings_new(game));
-        table_request_fill_with_bots(*wish, DEFAULT_OPPONENT);
+        *request = table_request_to_create(settings_new(game));
+        table_request_fill_with_bots(*request, DEFAULT_OPPONENT);
     } else if (options_server()) {
-        *wish = table_request_to_join(choice);
+        *request = table_request_to_join(choice);
     }
-    return *wish;
+    return *request;
 }

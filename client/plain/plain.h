@@ -7,9 +7,9 @@
 #include "common/rules/record.h"
 
 // Plays or watches one match to its end.
-bool plain_match(TableRequest *wish, GError **error);
-// Says what there is to do. Sets `wish` to what the user chooses, or to NULL for nothing.
-bool plain_menu(TableRequest **wish, GError **error);
+bool plain_match(TableRequest *request, GError **error);
+// Says what there is to do. Sets `request` to what the user chooses, or to NULL for nothing.
+bool plain_menu(TableRequest **request, GError **error);
 
 // `subject` is as in ListQuery.
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error);

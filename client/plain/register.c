@@ -1,6 +1,6 @@
 // `parlor register`: owning a name with a password.
-#include "client/plain/input.h"
-#include "client/plain/output.h"
+#include "client/plain/console/input.h"
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
 

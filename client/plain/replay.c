@@ -1,8 +1,8 @@
 // `parlor replay` in plain mode, and getting its record.
 #include "client/core/playback.h"
 #include "client/core/wording.h"
-#include "client/plain/drawing.h"
-#include "client/plain/output.h"
+#include "client/games/drawings.h"
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
 #include "common/session/record_fetch.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "client/core/limits.h"
-#include "client/plain/input.h"
-#include "client/plain/output.h"
+#include "client/plain/console/input.h"
+#include "client/plain/console/output.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/limits.h"

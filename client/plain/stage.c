@@ -3,23 +3,23 @@
 
 #include "client/core/limits.h"
 #include "client/core/stage_message.h"
-#include "client/plain/input.h"
-#include "client/plain/output.h"
+#include "client/plain/console/input.h"
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 
-static bool show_standings(const StageMessage *cue, GError **error) {
-    say("%s", cue->heading);
+static bool show_standings(const StageMessage *message, GError **error) {
+    say("%s", message->heading);
     Columns *columns = columns_new("name", "score", "games", NULL);
-    for (size_t index = 0; index < cue->standing_count; index++) {
-        StageStanding standing = stage_message_standing(cue, index);
+    for (size_t index = 0; index < message->standing_count; index++) {
+        StageStanding standing = stage_message_standing(message, index);
         columns_add(columns, "%s", standing.name);
         columns_add(columns, "%.1f", standing.score);
         columns_add(columns, "%d", standing.games);
     }
     columns_print_and_free(columns);
-    if (!cue->next_count)
+    if (!message->next_count)
         return output_flush(error);
-    g_autofree char *names = stage_message_next_names(cue);
+    g_autofree char *names = stage_message_next_names(message);
     say("Next: %s", names);
     output_prompt("Type go to start:");
     if (!output_flush(error))
@@ -28,11 +28,11 @@ static bool show_standings(const StageMessage *cue, GError **error) {
     return stage_message_send_start(error);
 }
 
-static bool follow_cue(const StageMessage *cue, GError **error) {
-    if (!cue->watch)
-        return show_standings(cue, error);
-    g_autoptr(TableRequest) wish = table_request_to_watch(cue->watch);
-    return plain_match(wish, error);
+static bool follow_message(const StageMessage *message, GError **error) {
+    if (!message->watch)
+        return show_standings(message, error);
+    g_autoptr(TableRequest) request = table_request_to_watch(message->watch);
+    return plain_match(request, error);
 }
 
 bool plain_stage(GError **error) {
@@ -40,9 +40,9 @@ bool plain_stage(GError **error) {
     g_autofree char *line = g_malloc(MAX_STAGE_LINE_BYTES);
     bool well = true, closed = false;
     while (cues && well && !closed && fgets(line, MAX_STAGE_LINE_BYTES, cues)) {
-        g_autoptr(StageMessage) cue = stage_message_parse(line, error);
-        well = cue && follow_cue(cue, error);
-        closed = well && !cue->watch && !cue->next_count;
+        g_autoptr(StageMessage) message = stage_message_parse(line, error);
+        well = message && follow_message(message, error);
+        closed = well && !message->watch && !message->next_count;
     }
     g_clear_pointer(&cues, fclose);
     return well;

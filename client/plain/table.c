@@ -4,9 +4,9 @@
 
 #include "client/core/limits.h"
 #include "client/core/wording.h"
-#include "client/plain/drawing.h"
-#include "client/plain/input.h"
-#include "client/plain/output.h"
+#include "client/games/drawings.h"
+#include "client/plain/console/input.h"
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 #include "client/plain/session.h"
 #include "common/base/text.h"

@@ -1,8 +1,12 @@
 #include "client/screen/screen.h"
 
-#include "client/screen/connection.h"
-#include "client/screen/pages.h"
-#include "client/screen/terminal.h"
+#include "client/screen/app/connection.h"
+#include "client/screen/app/main_loop.h"
+#include "client/screen/canvas/terminal.h"
+#include "client/screen/pages/menu.h"
+#include "client/screen/pages/stage.h"
+#include "client/screen/table/replay.h"
+#include "client/screen/table/table.h"
 
 bool screen_is_wanted(void) {
     return !client_options.plain && terminal_is_usable();
@@ -12,7 +16,7 @@ static bool connect_and_run(App *app, GError **error) {
     GError *failure = NULL;
     Destination *destination = destination_from_options(&failure);
     connection_open(app, destination, failure);
-    return app_run(app, error);
+    return main_loop_run(app, error);
 }
 
 bool screen_menu(GError **error) {
@@ -22,17 +26,17 @@ bool screen_menu(GError **error) {
     return connect_and_run(app, error);
 }
 
-bool screen_match(TableRequest *wish, GError **error) {
+bool screen_match(TableRequest *request, GError **error) {
     App *app = app_new();
-    app->visitor = wish->kind == REQUEST_WATCH;
-    table_open(app, wish);
+    app->visitor = request->kind == REQUEST_WATCH;
+    table_open(app, request);
     return connect_and_run(app, error);
 }
 
 bool screen_replay(Record *record, GError **error) {
     App *app = app_new();
     replay_open_record(app, record);
-    return app_run(app, error);
+    return main_loop_run(app, error);
 }
 
 bool screen_stage(GError **error) {

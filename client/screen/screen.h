@@ -8,6 +8,6 @@
 bool screen_is_wanted(void);
 
 bool screen_menu(GError **error);
-bool screen_match(TableRequest *wish, GError **error);
+bool screen_match(TableRequest *request, GError **error);
 bool screen_replay(Record *record, GError **error);
 bool screen_stage(GError **error);

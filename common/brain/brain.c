@@ -175,10 +175,10 @@ static void take_answer(Brain *brain) {
 }
 
 static void condemn_for_exit(Brain *brain) {
-    g_autofree char *last_words = brain_log_last_words(brain->log);
-    const char *rule = brain->guard && last_words ? brain->guard->explain(last_words) : NULL;
+    g_autofree char *last_error = brain_log_last_error(brain->log);
+    const char *rule = brain->guard && last_error ? brain->guard->explain(last_error) : NULL;
     condemn(brain, FAULT_CRASHED,
-            explain_exit(brain->pipes->wait_status, brain->current->turn, last_words, rule));
+            explain_exit(brain->pipes->wait_status, brain->current->turn, last_error, rule));
 }
 
 static void look_for_answer(Brain *brain) {

@@ -15,8 +15,9 @@ typedef struct {
     // has passed a limit, returns the fault and a sentence that the brain frees.
     Fault (*watch)(void *context, int64_t granted_ms, char **why);
     int watch_ms;
-    // Given the program's last words, returns NULL or a static sentence on the rule that it met.
-    const char *(*explain)(const char *last_words);
+    // Given the program's last line of errors, returns NULL or a static sentence on the rule that
+    // it met.
+    const char *(*explain)(const char *last_error);
     const int *shared_descriptors; // as in ChildOptions
     size_t shared_descriptor_count;
     void *context;

@@ -10,7 +10,7 @@
 enum {
     SHOWN_ANSWER_CHARACTERS = 40,
     SHOWN_LEGAL_CHARACTERS = 110,
-    SHOWN_LAST_WORDS_CHARACTERS = 130,
+    SHOWN_LAST_ERROR_CHARACTERS = 130,
 };
 
 char *explain_silence(Silence silence, uint32_t turn, int64_t allowed_ms) {
@@ -29,7 +29,7 @@ char *explain_silence(Silence silence, uint32_t turn, int64_t allowed_ms) {
                            causes[silence]);
 }
 
-char *explain_exit(int wait_status, uint32_t turn, const char *last_words, const char *rule) {
+char *explain_exit(int wait_status, uint32_t turn, const char *last_error, const char *rule) {
     g_autofree char *status = child_describe_status(wait_status);
     GString *why = g_string_new("");
     g_string_printf(why, "The program %s before it answered turn %u.", status, turn);
@@ -37,8 +37,8 @@ char *explain_exit(int wait_status, uint32_t turn, const char *last_words, const
         g_string_append_printf(why, " %s", rule);
     else if (wait_status == 0)
         g_string_append(why, " It must keep answering, line by line, until its input ends.");
-    if (last_words) {
-        g_autofree char *shown = text_plain(last_words, SHOWN_LAST_WORDS_CHARACTERS);
+    if (last_error) {
+        g_autofree char *shown = text_plain(last_error, SHOWN_LAST_ERROR_CHARACTERS);
         g_string_append_printf(why, " It said: %s", shown);
     }
     return g_string_free(why, FALSE);

@@ -14,7 +14,7 @@ typedef enum {
 
 // `allowed_ms` is 0 if the clock was somebody else's.
 char *explain_silence(Silence silence, uint32_t turn, int64_t allowed_ms);
-// `last_words` and `rule` may be NULL.
-char *explain_exit(int wait_status, uint32_t turn, const char *last_words, const char *rule);
+// `last_error` and `rule` may be NULL.
+char *explain_exit(int wait_status, uint32_t turn, const char *last_error, const char *rule);
 // `legal` lists the legal moves.
 char *explain_illegal(const char *answer, uint32_t turn, const char *legal);

@@ -96,7 +96,7 @@ char *brain_log_text(const BrainLog *log) {
     return g_string_free(text, FALSE);
 }
 
-char *brain_log_last_words(const BrainLog *log) {
+char *brain_log_last_error(const BrainLog *log) {
     g_autofree char *text = brain_log_text(log);
     size_t size = strlen(text);
     const char *end = size > BRAIN_LOG_TAIL_BYTES

@@ -23,4 +23,4 @@ GArray *brain_log_prints(const BrainLog *log);
 // All of it as plain lines. The caller frees it.
 char *brain_log_text(const BrainLog *log);
 // The line that best says why the program died, or NULL. The caller frees it.
-char *brain_log_last_words(const BrainLog *log);
+char *brain_log_last_error(const BrainLog *log);

@@ -19,6 +19,13 @@ const Game *registry_find(const char *name, GError **error) {
     return NULL;
 }
 
+const Game *registry_next(const Game *game, int steps) {
+    int count = (int)g_strv_length((char **)registry_games), index = 0;
+    while (registry_games[index] != game)
+        index++;
+    return registry_games[(index + count + steps) % count];
+}
+
 static const ProtobufCFieldDescriptor *view_field(const ProtobufCMessageDescriptor *type) {
     const ProtobufCFieldDescriptor *field = parlor__view__descriptor.fields;
     for (unsigned i = 0; i < parlor__view__descriptor.n_fields; i++)

@@ -9,6 +9,8 @@ extern const Game *const registry_games[];
 
 // In any letter case. The error lists the games.
 const Game *registry_find(const char *name, GError **error);
+// The game that is this far on in the list, round its ends.
+const Game *registry_next(const Game *game, int steps);
 
 // The game's own view message inside a View; NULL if it is absent or another game's.
 const ProtobufCMessage *registry_unwrap_view(const Game *game, const Parlor__View *view);

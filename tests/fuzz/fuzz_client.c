@@ -30,7 +30,7 @@ ssize_t __wrap_sendto(int socket G_GNUC_UNUSED, ...) {
     return -1;
 }
 
-static TableRequest *choose_wish(const Impostor *impostor, Choices *choices) {
+static TableRequest *choose_request(const Impostor *impostor, Choices *choices) {
     int how = choose(choices, 3);
     return how == 0   ? table_request_to_join(IMPOSTOR_CODE)
            : how == 1 ? table_request_to_watch(IMPOSTOR_CODE)
@@ -45,7 +45,7 @@ static void fill_screen(Impostor *impostor, Choices *choices, GError **error) {
     else if (page == 2)
         screen_stage(error);
     else
-        screen_match(choose_wish(impostor, choices), error);
+        screen_match(choose_request(impostor, choices), error);
 }
 
 static void sit(Impostor *impostor, Choices *choices, GError **error) {
@@ -54,8 +54,8 @@ static void sit(Impostor *impostor, Choices *choices, GError **error) {
     dup2(keyboard[0], STDIN_FILENO);
     close(keyboard[0]);
     impostor_type_into(impostor, keyboard[1]);
-    g_autoptr(TableRequest) wish = choose_wish(impostor, choices);
-    plain_match(wish, error);
+    g_autoptr(TableRequest) request = choose_request(impostor, choices);
+    plain_match(request, error);
     close(keyboard[1]);
 }
 
@@ -67,7 +67,7 @@ static void play_as_bot(Impostor *impostor, Choices *choices, GError **error) {
         count++;
     g_autoptr(Bot) bot = bot_open(strategy_at(game, choose(choices, count))->name, game, NULL);
     REQUIRE(bot);
-    VisitPlan plan = {
+    OnlinePlan plan = {
         .link = {IMPOSTOR_ADDRESS, "bot", .bot = true, .temporary = true},
         .bot = bot,
         .join = choose(choices, 2) ? IMPOSTOR_CODE : NULL,
@@ -75,7 +75,7 @@ static void play_as_bot(Impostor *impostor, Choices *choices, GError **error) {
         .matches = 2,
         .at_once = 1,
     };
-    visit_run(&plan, error);
+    online_play(&plan, error);
 }
 
 static void list(Impostor *impostor, Choices *choices, GError **error) {

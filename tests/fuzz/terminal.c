@@ -1,10 +1,11 @@
-// Takes the place of client/screen/terminal.c: curses draws to nowhere, and the keys are choices.
+// Takes the place of client/screen/canvas/terminal.c: curses draws to nowhere, and the keys are
+// choices.
 #include "tests/fuzz/terminal.h"
 
 #include <curses.h>
 
-#include "client/screen/canvas.h"
-#include "client/screen/terminal.h"
+#include "client/screen/canvas/canvas.h"
+#include "client/screen/canvas/terminal.h"
 #include "tests/fuzz/world.h"
 
 enum {

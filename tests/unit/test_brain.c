@@ -204,8 +204,8 @@ TEST(a_full_log_keeps_its_start_and_its_end) {
     g_autofree char *cut = brain_log_text(log);
     assert_true(g_str_has_prefix(cut + MAX_BRAIN_LOG_BYTES, "\n[The log is full: 27 bytes"));
     assert_true(g_str_has_suffix(cut, ending));
-    g_autofree char *last_words = brain_log_last_words(log);
-    assert_string_equal(last_words, "TypeError: no");
+    g_autofree char *last_error = brain_log_last_error(log);
+    assert_string_equal(last_error, "TypeError: no");
 }
 
 int main(void) {

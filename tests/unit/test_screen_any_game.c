@@ -1,6 +1,7 @@
 // A game with no drawing of its own can be seen and played on the screen.
 #include <curses.h>
 
+#include "client/games/drawings.h"
 #include "client/screen/table/scene.h"
 #include "common/games/rps/rules.h"
 #include "common/rules/play.h"

@@ -4,44 +4,44 @@
 
 #include "common/base/limits.h"
 
-static void place(Pasture *pasture, int x, int y, Cell thing) {
-    if (x < 0 || y < 0 || x >= pasture->width || y >= pasture->height)
+static void place(SheepGrid *grid, int x, int y, Cell thing) {
+    if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
         return;
-    Cell *cell = &pasture->cells[y][x];
+    Cell *cell = &grid->cells[y][x];
     bool threatened = cell->threatened || thing.threatened;
     if (thing.kind >= cell->kind)
         *cell = thing;
     cell->threatened = threatened;
 }
 
-static void place_sheep(Pasture *pasture, const Parlor__SheepView *view, int seat) {
+static void place_sheep(SheepGrid *grid, const Parlor__SheepView *view, int seat) {
     const Parlor__SheepAnimal *sheep = view->sheep[seat];
     if (sheep->alive || sheep->caught)
-        place(pasture, sheep->x, sheep->y,
+        place(grid, sheep->x, sheep->y,
               (Cell){.kind = sheep->alive ? CELL_SHEEP : CELL_CAUGHT, .seat = (uint8_t)seat});
 }
 
-static void place_wolf(Pasture *pasture, const Parlor__SheepWolf *wolf) {
-    place(pasture, wolf->x, wolf->y, (Cell){.kind = CELL_WOLF});
+static void place_wolf(SheepGrid *grid, const Parlor__SheepWolf *wolf) {
+    place(grid, wolf->x, wolf->y, (Cell){.kind = CELL_WOLF});
     if (wolf->to_x == wolf->x && wolf->to_y == wolf->y)
         return;
     int heading = wolf->to_y != wolf->y ? wolf->to_y > wolf->y : 2 + (wolf->to_x > wolf->x);
-    place(pasture, wolf->to_x, wolf->to_y,
+    place(grid, wolf->to_x, wolf->to_y,
           (Cell){.kind = CELL_WOLF_NEXT, .heading = (uint8_t)heading, .threatened = true});
 }
 
-void pasture_lay_out(Pasture *pasture, const Parlor__SheepView *view, int front_seat) {
-    *pasture = (Pasture){.width = CLAMP(view->width, 0, PASTURE_MAX_SIDE),
-                         .height = CLAMP(view->height, 0, PASTURE_MAX_SIDE)};
+void sheep_grid_lay_out(SheepGrid *grid, const Parlor__SheepView *view, int front_seat) {
+    *grid = (SheepGrid){.width = CLAMP(view->width, 0, SHEEP_GRID_MAX_SIDE),
+                        .height = CLAMP(view->height, 0, SHEEP_GRID_MAX_SIDE)};
     for (size_t index = 0; index < view->n_grass; index++)
-        place(pasture, view->grass[index]->x, view->grass[index]->y, (Cell){.kind = CELL_GRASS});
+        place(grid, view->grass[index]->x, view->grass[index]->y, (Cell){.kind = CELL_GRASS});
     for (size_t index = 0; index < view->n_stones; index++)
-        place(pasture, view->stones[index]->x, view->stones[index]->y, (Cell){.kind = CELL_STONE});
+        place(grid, view->stones[index]->x, view->stones[index]->y, (Cell){.kind = CELL_STONE});
     int seats = (int)MIN(view->n_sheep, MAX_SEATS);
     for (int seat = seats - 1; seat >= 0; seat--)
-        place_sheep(pasture, view, seat);
+        place_sheep(grid, view, seat);
     if (front_seat >= 0 && front_seat < seats)
-        place_sheep(pasture, view, front_seat);
+        place_sheep(grid, view, front_seat);
     for (size_t index = 0; index < view->n_wolves; index++)
-        place_wolf(pasture, view->wolves[index]);
+        place_wolf(grid, view->wolves[index]);
 }

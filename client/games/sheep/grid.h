@@ -6,7 +6,7 @@
 #include "sheep.pb-c.h"
 
 enum {
-    PASTURE_MAX_SIDE = 64
+    SHEEP_GRID_MAX_SIDE = 64
 };
 
 // Later ones hide earlier ones.
@@ -30,8 +30,8 @@ typedef struct {
 // Plain data.
 typedef struct {
     int width, height;
-    Cell cells[PASTURE_MAX_SIDE][PASTURE_MAX_SIDE]; // by y, then x
-} Pasture;
+    Cell cells[SHEEP_GRID_MAX_SIDE][SHEEP_GRID_MAX_SIDE]; // by y, then x
+} SheepGrid;
 
 // Where sheep share a cell, that of `front_seat` is shown.
-void pasture_lay_out(Pasture *pasture, const Parlor__SheepView *view, int front_seat);
+void sheep_grid_lay_out(SheepGrid *grid, const Parlor__SheepView *view, int front_seat);

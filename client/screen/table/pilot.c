@@ -2,7 +2,7 @@
 
 #include "client/core/limits.h"
 #include "client/core/wording.h"
-#include "client/screen/bots.h"
+#include "client/screen/app/bot_choice.h"
 #include "client/screen/table/adviser.h"
 #include "common/base/clock.h"
 

@@ -1,8 +1,8 @@
 // Makes the moves of the user's seats: from keys, from a held direction, or from a bot.
 #pragma once
 
-#include "client/screen/app.h"
-#include "client/screen/games/drawing.h"
+#include "client/drawing/screen_drawing.h"
+#include "client/screen/app/app.h"
 
 typedef struct Pilot Pilot;
 

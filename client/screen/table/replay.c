@@ -1,6 +1,6 @@
-// The page of a replay.
+#include "client/screen/table/replay.h"
+
 #include "client/core/playback.h"
-#include "client/screen/pages.h"
 #include "client/screen/table/scene.h"
 #include "common/base/clock.h"
 #include "common/session/record_fetch.h"

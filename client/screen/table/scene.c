@@ -1,6 +1,7 @@
 #include "client/screen/table/scene.h"
 
 #include "client/core/wording.h"
+#include "client/games/drawings.h"
 
 enum {
     PANEL_COLUMNS = 26,
@@ -69,13 +70,13 @@ static void draw_player(const Scene *scene, Area row, int seat) {
          "%s", *match->names[seat] ? match->names[seat] : "open");
 }
 
-static void draw_panel(const Scene *scene, Area area, const Talk *talk) {
+static void draw_panel(const Scene *scene, Area area, const Chat *chat) {
     int seats = scene->match->seats;
     Area players = draw_box(area_part(area, 0, 0, area.width, seats + 2), DIM, "Players");
     for (int seat = 0; seat < seats; seat++)
         draw_player(scene, area_part(players, 0, seat, players.width, 1), seat);
-    if (talk)
-        talk_draw(talk,
+    if (chat)
+        chat_draw(chat,
                   draw_box(area_part(area, 0, seats + 2, area.width, area.height), DIM, "Chat"));
 }
 
@@ -111,12 +112,12 @@ static void draw_result(Scene *scene, Area area) {
     draw_centred(inside, !alone + match->seats, PLAIN, "%s", scene->epilogue);
 }
 
-Area scene_draw(Scene *scene, Area whole, const Talk *talk) {
+Area scene_draw(Scene *scene, Area whole, const Chat *chat) {
     int panel = CLAMP(whole.width / 4, PANEL_COLUMNS, MAX_PANEL_COLUMNS);
     if (has_views(scene) && scene->drawing->least_width)
         panel = MIN(panel, whole.width - scene->drawing->least_width(scene));
     Area board = area_part(whole, 0, 0, whole.width - panel, whole.height - 1);
-    draw_panel(scene, area_part(whole, board.width, 0, panel, board.height), talk);
+    draw_panel(scene, area_part(whole, board.width, 0, panel, board.height), chat);
     if (!has_views(scene))
         return board;
     scene->drawing->draw(scene, board);

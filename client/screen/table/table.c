@@ -1,22 +1,23 @@
-// The page of a live match, from asking for a place to the rematch.
+#include "client/screen/table/table.h"
+
 #include "client/core/limits.h"
 #include "client/core/wording.h"
-#include "client/screen/bots.h"
-#include "client/screen/connection.h"
-#include "client/screen/dialogs.h"
-#include "client/screen/pages.h"
+#include "client/screen/app/bot_choice.h"
+#include "client/screen/app/connection.h"
+#include "client/screen/app/dialogs.h"
 #include "client/screen/table/pilot.h"
+#include "client/screen/table/replay.h"
 #include "client/screen/table/scene.h"
 #include "client/screen/table/waiting.h"
 
 typedef struct {
     Page page;
-    TableRequest *wish;
-    uint32_t table_request_request, past_request;
+    TableRequest *request;
+    uint32_t request_number, past_request;
     MatchModel *match; // NULL until we have a place, and so are the next two
     Scene *scene;
     Pilot *pilot;
-    Talk talk;
+    Chat chat;
     bool bots_chosen_here; // so that one which fails need not end the match
     bool seat_is_gone;
 } Table;
@@ -33,7 +34,7 @@ static void seat_bots(Table *table) {
     App *app = table->page.app;
     GError *error = NULL;
     if (app_is_connected(app) &&
-        !table_request_seat_bots(table->wish, table->match, app->opponents, app->link, &error))
+        !table_request_seat_bots(table->request, table->match, app->opponents, app->link, &error))
         page_fail(&table->page, error);
 }
 
@@ -42,9 +43,9 @@ static void on_bot_failed(Page *page, const char *code, const char *why) {
     if (!table->match || !g_str_equal(code, table->match->table->match))
         return;
     if (!is_waiting(table)) {
-        talk_add(&table->talk, INK_RED, "%s", why);
+        chat_add(&table->chat, INK_RED, "%s", why);
     } else if (table->bots_chosen_here) {
-        table_request_drop_unseated_bots(table->wish);
+        table_request_drop_unseated_bots(table->request);
         app_notice(page->app, "%s", why);
     } else {
         int status = opponents_failure_code(page->app->opponents);
@@ -88,7 +89,7 @@ static void tell_changes(Table *table, const Parlor__Table *before) {
         g_autofree char *change =
             wording_seat_change(before->seats[seat], match->table->seats[seat], match->names[seat]);
         if (change)
-            talk_add(&table->talk, DIM, "%s", change);
+            chat_add(&table->chat, DIM, "%s", change);
     }
 }
 
@@ -102,7 +103,7 @@ static void take_place(Table *table, const ServerMessage *answer) {
     table->scene = scene_new(table->match);
     table->pilot = pilot_new(table->page.app, table->match, table->scene);
     if (table->match->table->seed_chosen)
-        talk_add(&table->talk, DIM, "%s", SEED_WAS_CHOSEN);
+        chat_add(&table->chat, DIM, "%s", SEED_WAS_CHOSEN);
     seat_bots(table);
 }
 
@@ -118,24 +119,24 @@ static void on_error(Table *table, uint32_t request, const Parlor__Error *refusa
 static void on_message(Page *page, const ServerMessage *message) {
     Table *table = (Table *)page;
     if (!table->match) {
-        if (message->request && message->request == table->table_request_request)
+        if (message->request && message->request == table->request_number)
             take_place(table, message);
         return;
     }
     Parlor__Table *before = MESSAGE_IS(message, TABLE) ? message_copy(table->match->table) : NULL;
-    MatchChange news = match_model_take(table->match, message);
+    MatchChange change = match_model_take(table->match, message);
     if (pilot_take(table->pilot, message))
-        news = CHANGE_NONE;
+        change = CHANGE_NONE;
     if (message->request && message->request == table->past_request) {
         take_past(table, message);
-    } else if (news == CHANGE_STATE) {
+    } else if (change == CHANGE_STATE) {
         catch_up(table);
-    } else if (news == CHANGE_TABLE && before) {
+    } else if (change == CHANGE_TABLE && before) {
         tell_changes(table, before);
         seat_bots(table);
-    } else if (news == CHANGE_CHAT) {
-        talk_add(&table->talk, PLAIN, "%s: %s", message->said->name, message->said->text);
-    } else if (news == CHANGE_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
+    } else if (change == CHANGE_CHAT) {
+        chat_add(&table->chat, PLAIN, "%s: %s", message->said->name, message->said->text);
+    } else if (change == CHANGE_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
         on_error(table, message->request, message->error);
     }
     message_free(before);
@@ -147,7 +148,7 @@ static void on_connected(Page *page, bool again) {
     Table *table = (Table *)page;
     table->past_request = 0;
     if (!table->match) {
-        table->table_request_request = table_request_send(table->wish, page->app->link);
+        table->request_number = table_request_send(table->request, page->app->link);
         return;
     }
     const char *code = table->match->table->match;
@@ -179,9 +180,9 @@ static void draw_table(Page *page, Area area) {
     app_title(page->app, "%s  %s%s", match->game->title, match->mine ? "match " : "watching ",
               match->table->match);
     Area status = area_part(area, 1, area.height - 1, area.width - 2, 1);
-    Area board = scene_draw(table->scene, area, &table->talk);
+    Area board = scene_draw(table->scene, area, &table->chat);
     if (is_waiting(table)) {
-        waiting_draw(page->app, match, table->wish, board);
+        waiting_draw(page->app, match, table->request, board);
     } else if (match->result) {
         draw_afterwards(table, status);
     } else if (match->mine) {
@@ -196,7 +197,7 @@ static void draw_table(Page *page, Area area) {
 
 static void add_bots(Table *table, const char *bot, int count) {
     for (int added = 0; added < count; added++)
-        table_request_add_bot(table->wish, bot);
+        table_request_add_bot(table->request, bot);
     table->bots_chosen_here = true;
     seat_bots(table);
 }
@@ -227,7 +228,7 @@ static bool afterwards_key(Table *table, Key key) {
         replay_open_match(table->page.app, match->table->match);
     } else if (key == 'n' && (match->mine || *match->table->rematch)) {
         page_close(&table->page);
-        table_open(table->page.app, match->mine ? table_request_for_rematch(table->wish, match)
+        table_open(table->page.app, match->mine ? table_request_for_rematch(table->request, match)
                                                 : table_request_to_watch(match->table->rematch));
     } else {
         return false;
@@ -254,7 +255,7 @@ static bool table_key(Page *page, Key key) {
     if (!table->match)
         return false;
     if (key == 't') {
-        talk_open_line(page->app, table->match->table->match);
+        chat_open_line(page->app, table->match->table->match);
         return true;
     }
     if (is_waiting(table))
@@ -299,11 +300,11 @@ static void free_table(Page *page) {
     pilot_free(table->pilot);
     scene_free(table->scene);
     match_model_free(table->match);
-    table_request_free(table->wish);
-    talk_clear(&table->talk);
+    table_request_free(table->request);
+    chat_clear(&table->chat);
 }
 
-void table_open(App *app, TableRequest *wish) {
+void table_open(App *app, TableRequest *request) {
     static const PageKind kind = {.draw = draw_table,
                                   .key = table_key,
                                   .message = on_message,
@@ -312,9 +313,9 @@ void table_open(App *app, TableRequest *wish) {
                                   .help = table_help,
                                   .free = free_table};
     Table *table = APP_OPEN(app, Table, &kind);
-    table->wish = wish;
-    if (wish->settings)
-        table_request_allow_countdown(wish->settings);
+    table->request = request;
+    if (request->settings)
+        table_request_allow_countdown(request->settings);
     if (app_is_connected(app))
         on_connected(&table->page, false);
 }

@@ -1,7 +1,7 @@
 #include "client/screen/table/waiting.h"
 
 #include "client/core/wording.h"
-#include "client/screen/connection.h"
+#include "client/screen/app/connection.h"
 
 static char *describe_settings(const MatchModel *match) {
     GString *list = g_string_new(match->table->unlisted ? "private" : "public");
@@ -26,11 +26,12 @@ static int draw_invitation(const App *app, const MatchModel *match, Area area, i
     return draw_paragraph(area, y, ACCENT, command);
 }
 
-void waiting_draw(const App *app, const MatchModel *match, const TableRequest *wish, Area whole) {
+void waiting_draw(const App *app, const MatchModel *match, const TableRequest *request,
+                  Area whole) {
     Area area = area_centred(whole, 52, 15);
     int open = match_model_open_seats(match);
-    int coming = (int)(wish->bots->len - wish->bots_started) +
-                 (wish->bots_started && open == wish->open_at_last_start);
+    int coming = (int)(request->bots->len - request->bots_started) +
+                 (request->bots_started && open == request->open_at_last_start);
     if (coming >= open) {
         draw_centred(area, 7, DIM, "The bots are taking their seats...");
         return;

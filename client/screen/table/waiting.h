@@ -2,6 +2,6 @@
 #pragma once
 
 #include "client/core/table_request.h"
-#include "client/screen/app.h"
+#include "client/screen/app/app.h"
 
-void waiting_draw(const App *app, const MatchModel *match, const TableRequest *wish, Area whole);
+void waiting_draw(const App *app, const MatchModel *match, const TableRequest *request, Area whole);

@@ -1,0 +1,101 @@
+#include "client/plain/console/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+
+static bool prompt_is_open;
+
+static void close_prompt(void) {
+    if (prompt_is_open)
+        putchar('\n');
+    prompt_is_open = false;
+}
+
+void say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *plain = text_plain(line, G_MAXSIZE);
+    close_prompt();
+    puts(g_strchomp(plain));
+}
+
+void say_lines(const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line && (**line || line[1]); line++)
+        say("%s", *line);
+}
+
+void output_prompt(const char *text) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        say("%s", text);
+        return;
+    }
+    g_autofree char *plain = text_plain(text, G_MAXSIZE);
+    close_prompt();
+    printf("%s ", plain);
+    prompt_is_open = true;
+}
+
+void output_prompt_answered(bool echoed) {
+    if (!echoed)
+        close_prompt();
+    prompt_is_open = false;
+}
+
+bool output_flush(GError **error) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    return error_failure(error, "Cannot write the output: %s.", g_strerror(errno));
+}
+
+struct Columns {
+    guint count;
+    GPtrArray *cells;
+};
+
+Columns *columns_new(const char *heading, ...) {
+    Columns *columns = g_new(Columns, 1);
+    columns->cells = g_ptr_array_new_with_free_func(g_free);
+    va_list headings;
+    va_start(headings, heading);
+    for (; heading; heading = va_arg(headings, const char *))
+        columns_add(columns, "%s", heading);
+    va_end(headings);
+    columns->count = columns->cells->len;
+    return columns;
+}
+
+void columns_add(Columns *columns, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cell = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(columns->cells, text_plain(cell, G_MAXSIZE));
+}
+
+void columns_print_and_free(Columns *columns) {
+    char **cells = (char **)columns->cells->pdata;
+    g_autofree int *widths = g_new0(int, columns->count);
+    for (guint index = 0; index < columns->cells->len; index++)
+        widths[index % columns->count] =
+            MAX(widths[index % columns->count], text_width(cells[index]));
+    g_autoptr(GString) line = g_string_new("");
+    for (guint index = 0; index < columns->cells->len; index++) {
+        guint column = index % columns->count;
+        g_string_append(line, cells[index]);
+        if (column + 1 < columns->count) {
+            g_string_append_printf(line, "%*s", widths[column] - text_width(cells[index]) + 2, "");
+        } else {
+            say("%s", line->str);
+            g_string_truncate(line, 0);
+        }
+    }
+    g_ptr_array_unref(columns->cells);
+    g_free(columns);
+}

@@ -1,0 +1,86 @@
+// The commands that print a list.
+#include <stdio.h>
+
+#include "client/core/limits.h"
+#include "client/core/server_search.h"
+#include "client/plain/console/output.h"
+#include "client/plain/plain.h"
+#include "client/plain/session.h"
+#include "common/base/message_json.h"
+
+static void print_json(const char *key, const GPtrArray *rows) {
+    g_autoptr(GString) json = g_string_new("");
+    for (guint index = 0; index < rows->len; index++) {
+        g_string_append(json, index ? "," : "");
+        message_json_append(rows->pdata[index], json);
+    }
+    say("{\"%s\":[%s]}", key, json->str);
+}
+
+static void print_rows(const ListKind *kind, const GPtrArray *rows) {
+    const char *const *headings = kind->headings;
+    Columns *columns = columns_new(headings[0], headings[1], headings[2], headings[3], NULL);
+    for (guint index = 0; index < rows->len; index++) {
+        char *cells[LIST_COLUMNS];
+        kind->describe(rows->pdata[index], index, cells);
+        for (int column = 0; column < LIST_COLUMNS; column++) {
+            columns_add(columns, "%s", cells[column]);
+            g_free(cells[column]);
+        }
+    }
+    columns_print_and_free(columns);
+}
+
+bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error) {
+    SessionRole role = kind == &history_list && !subject ? SESSION_PLAYER : SESSION_VISITOR;
+    g_autoptr(Session) session = session_open(destination_from_options(error), role, error);
+    if (!session)
+        return false;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(message_free);
+    ListQuery query = {.subject = subject};
+    for (int pages = 0; pages < MAX_LISTED_PAGES && (query.from || !pages); pages++) {
+        uint32_t request = kind->request(session_link(session), query);
+        g_autoptr(ServerMessage) page = session_answer(session, request, kind->answer, error);
+        if (!page)
+            return false;
+        query.from = kind->collect(page, rows);
+    }
+    if (json)
+        print_json(kind->json_key, rows);
+    else if (rows->len)
+        print_rows(kind, rows);
+    else
+        say("%s", kind->when_empty);
+    if (query.from)
+        fprintf(stderr, "The list goes on; these are its first %u rows.\n", rows->len);
+    return output_flush(error);
+}
+
+static void print_servers(const GPtrArray *servers) {
+    Columns *columns = columns_new("address", "name", "release", "players", "", NULL);
+    for (guint index = 0; index < servers->len; index++) {
+        const FoundServer *server = servers->pdata[index];
+        columns_add(columns, "%s", server->address);
+        columns_add(columns, "%s", server->name);
+        columns_add(columns, "%s", server->release);
+        columns_add(columns, "%u", server->players);
+        columns_add(columns, "%s", server_search_remark(server));
+    }
+    columns_print_and_free(columns);
+    say("To go to %s: parlor --server %s", servers->len == 1 ? "it" : "the first",
+        ((const FoundServer *)servers->pdata[0])->address);
+}
+
+bool plain_find(GError **error) {
+    struct event_base *loop = event_base_new();
+    ServerSearch *search = server_search_start(loop, error);
+    bool searched = search;
+    event_base_dispatch(loop);
+    if (searched && server_search_servers(search)->len)
+        print_servers(server_search_servers(search));
+    else if (searched)
+        say("%s", NO_SERVER_FOUND);
+    server_search_free(search);
+    event_base_free(loop);
+    return searched && output_flush(error);
+}

@@ -1,0 +1,59 @@
+#include "client/screen/pages/hosting.h"
+
+#include "client/screen/app/connection.h"
+#include "client/screen/app/dialogs.h"
+#include "client/web/qr.h"
+
+// Returns the columns that it takes, at the right.
+static int draw_qr_code(Area area, const char *url) {
+    g_auto(GStrv) lines = canvas_has_unicode() ? qr_lines(url) : NULL;
+    for (int y = 0; lines && lines[y]; y++)
+        draw_right(area, y, INK_WHITE | ON(INK_BLACK), "%s", lines[y]);
+    return lines ? canvas_width(lines[0]) + 1 : 0;
+}
+
+static void draw_hosting(Page *page, Area whole) {
+    const GatewayProcess *gateway = page->app->gateway;
+    Area area = draw_dialog(whole, 72, 16, "You are hosting for the room");
+    g_autofree char *address = connection_public_address(page->app);
+    bar_add(PRESS_ENTER, "Enter", "to the lobby");
+    bar_add('s', "s", "stop hosting");
+    if (!gateway || !address)
+        return;
+    if (gateway->url && !gateway->failure)
+        area.width -= draw_qr_code(area, gateway->url);
+    int y = draw_paragraph(area, 0, PLAIN,
+                           "Friends who have Parlor choose \"Find a server\", or type:");
+    draw(area, 0, y + 1, ACCENT, "parlor --server %s", address);
+    y = draw_paragraph(area, y + 4, PLAIN, "The others open this in a browser:") + 1;
+    if (gateway->failure)
+        y = draw_paragraph(area, y, BAD, gateway->failure);
+    else
+        y = draw_paragraph(area, y, ACCENT, gateway->url ? gateway->url : "(no address yet)");
+    draw_paragraph(area, y + 2, DIM,
+                   "Anybody on this network can come. The server ends when you quit.");
+}
+
+static void stop_hosting(Page *page) {
+    page_close(page);
+    connection_start_server(page->app, LOCAL_SERVER_PERSONAL);
+}
+
+static bool hosting_key(Page *page, Key key) {
+    if (key == 's')
+        dialog_confirm(page, "End the room's server?", stop_hosting);
+    else if (key == PRESS_ENTER)
+        page_close(page);
+    return key == 's' || key == PRESS_ENTER;
+}
+
+void hosting_open(App *app) {
+    static const PageKind kind = {.draw = draw_hosting, .key = hosting_key};
+    if (!app->gateway) {
+        connection_start_server(app, LOCAL_SERVER_ROOM);
+        if (!app->destination)
+            return;
+        app->gateway = gateway_process_start(app->loop, app->destination->link.address);
+    }
+    app_open(app, sizeof(Page), &kind);
+}

@@ -1,0 +1,273 @@
+#include "client/screen/pages/menu.h"
+
+#include "client/core/limits.h"
+#include "client/screen/app/dialogs.h"
+#include "client/screen/app/paged_list.h"
+#include "client/screen/pages/account.h"
+#include "client/screen/pages/history.h"
+#include "client/screen/pages/hosting.h"
+#include "client/screen/pages/quick_start.h"
+#include "client/screen/pages/servers.h"
+#include "client/screen/pages/setup.h"
+#include "client/screen/table/table.h"
+#include "common/base/clock.h"
+#include "common/rules/registry.h"
+
+enum {
+    MENU_COLUMNS = 29,
+    BANNER_ROWS = 5,
+    ABOUT_ROWS = 10,
+    MAX_WIDTH = 120,
+    MAX_HEIGHT = 36,
+    PRESS_ENTRY = PRESS_ITEM / 4 * 3, // plus its number; the lobby's rows are the items
+};
+
+typedef struct {
+    Page page;
+    int chosen;       // the games, then the entries
+    const Game *game; // the last one that the cursor was on
+    PagedList lobby;
+    bool in_lobby;
+    struct event *refresh;
+} Menu;
+
+static bool join_typed(Page *page, const char *code, GError **error) {
+    if (!*code)
+        return error_usage(error, "Type the match's code, or press Esc.");
+    table_open(page->app, table_request_to_join(code));
+    return true;
+}
+
+static bool watch_typed(Page *page, const char *code, GError **error) {
+    if (!*code)
+        return error_usage(error, "Type the match's code, or press Esc.");
+    table_open(page->app, table_request_to_watch(code));
+    return true;
+}
+
+static Menu *menu_of(const App *app) {
+    return app->pages->pdata[0];
+}
+
+static void ask_for_code(App *app, bool joins) {
+    dialog_prompt(&menu_of(app)->page, &(Prompt){.title = joins ? "Join" : "Watch",
+                                                 .question = "The match's code:",
+                                                 .answered = joins ? join_typed : watch_typed});
+}
+
+static void join_by_code(App *app) {
+    ask_for_code(app, true);
+}
+
+static void watch_by_code(App *app) {
+    ask_for_code(app, false);
+}
+
+static void new_match(App *app) {
+    setup_open(app, menu_of(app)->game);
+}
+
+static void show_ratings(App *app) {
+    ratings_open(app, menu_of(app)->game);
+}
+
+static void quit(App *app) {
+    if (app->gateway)
+        dialog_confirm(&menu_of(app)->page, "Quit, and end the room's server?", page_close);
+    else
+        app_quit(app, NULL);
+}
+
+static const struct {
+    Key key;
+    const char *label, *about;
+    void (*open)(App *app);
+} entries[] = {
+    {'n', "New match", "Choose the seats and settings, and whether friends or bots come.",
+     new_match},
+    {'j', "Join by code", "Take a seat in a friend's match, or take yours back.", join_by_code},
+    {'w', "Watch by code", "Follow a match as a spectator.", watch_by_code},
+    {'h', "History", "Your finished matches, and their replays.", history_open},
+    {'r', "Ratings", "The best registered players and bots of each game.", show_ratings},
+    {'a', "Name and account", "Change your name, or own it with a password.", account_open},
+    {'f', "Find a server", "Look for servers on the local network.", servers_open},
+    {'g', "Go to a server", "Type a server's address.", servers_ask_address},
+    {'o', "Host for the room",
+     "Start a server that everybody on this network can find, with a page for their browsers.",
+     hosting_open},
+    {'q', "Quit", "", quit},
+};
+
+static int game_count(void) {
+    return (int)g_strv_length((char **)registry_games);
+}
+
+static int entry_count(void) {
+    return game_count() + (int)G_N_ELEMENTS(entries);
+}
+
+static Key key_of(int index) {
+    return index < game_count() ? '1' + index : entries[index - game_count()].key;
+}
+
+static void draw_entries(const Menu *menu, Area area) {
+    draw_banner(area, 1, INK_CYAN, "PARLOR");
+    for (int index = 0; index < entry_count(); index++) {
+        bool is_game = index < game_count(), chosen = index == menu->chosen && !menu->in_lobby;
+        Area row = area_part(area, 1, BANNER_ROWS + index + !is_game, area.width - 2, 1);
+        draw_fill(row, chosen ? CHOSEN : PLAIN, " ");
+        draw(row, 1, 0, chosen ? CHOSEN : ACCENT, "%c", key_of(index));
+        draw(row, 4, 0,
+             chosen    ? CHOSEN
+             : is_game ? BOLD
+                       : PLAIN,
+             "%s", is_game ? registry_games[index]->title : entries[index - game_count()].label);
+        canvas_click_area(row, PRESS_ENTRY + index);
+    }
+}
+
+static void draw_about(const Menu *menu, Area area) {
+    bool is_game = menu->chosen < game_count();
+    int entry = menu->chosen - game_count();
+    g_autofree char *text = g_strdup(is_game ? menu->game->rules : entries[entry].about);
+    Area inside = draw_box(area, DIM, is_game ? menu->game->title : entries[entry].label);
+    draw_paragraph(area_inset(inside, 1, 0), 0, PLAIN, g_strdelimit(text, "\n", ' '));
+}
+
+static void draw_lobby(Menu *menu, Area area) {
+    const App *app = menu->page.app;
+    Area inside = draw_box(area, menu->in_lobby ? INK_CYAN : DIM, "Lobby");
+    if (!paged_list_chosen(&menu->lobby) && app->destination &&
+        destination_is_private(app->destination))
+        draw_paragraph(area_inset(inside, 1, 0), 0, DIM,
+                       "You are playing on this computer alone. To meet friends, press f to find "
+                       "their server, or o to host for the room.");
+    else
+        paged_list_draw(&menu->lobby, inside, menu->in_lobby);
+}
+
+static void draw_menu(Page *page, Area whole) {
+    Menu *menu = (Menu *)page;
+    Area area = area_centred(whole, MAX_WIDTH, MAX_HEIGHT);
+    Area right = area_part(area, MENU_COLUMNS, 0, area.width, area.height - 1);
+    draw_entries(menu, area_part(area, 0, 0, MENU_COLUMNS, area.height));
+    draw_about(menu, area_part(right, 0, 0, right.width, ABOUT_ROWS));
+    draw_lobby(menu, area_part(right, 0, ABOUT_ROWS, right.width, right.height));
+    bar_add(PRESS_DOWN, UP_DOWN_KEYS, "move");
+    bar_add(PRESS_ENTER, "Enter",
+            menu->in_lobby                ? "join"
+            : menu->chosen < game_count() ? "play"
+                                          : "choose");
+    if (menu->in_lobby)
+        bar_add('w', "w", "watch");
+    if (paged_list_chosen(&menu->lobby))
+        bar_add(PRESS_TAB, "Tab", menu->in_lobby ? "menu" : "lobby");
+    bar_add('?', "?", "help");
+    bar_add('q', "q", "quit");
+}
+
+static bool has_room_for_us(const App *app, const Parlor__Table *table) {
+    for (size_t seat = 0; seat < table->n_seats && !table->bots_only; seat++) {
+        const char *name = table->seats[seat]->name;
+        if (!*name || (app->link && g_str_equal(name, link_name(app->link))))
+            return true;
+    }
+    return false;
+}
+
+static bool lobby_key(Menu *menu, Key key) {
+    App *app = menu->page.app;
+    PickerResult result = paged_list_key(&menu->lobby, key);
+    const Parlor__Table *table = paged_list_chosen(&menu->lobby);
+    if (!table || (key != 'w' && result != PICKER_PICKED))
+        return result != PICKER_IGNORED;
+    bool joins = key != 'w' && has_room_for_us(app, table);
+    table_open(app,
+               joins ? table_request_to_join(table->match) : table_request_to_watch(table->match));
+    return true;
+}
+
+static void move_to(Menu *menu, int index) {
+    menu->chosen = (index + entry_count()) % entry_count();
+    menu->in_lobby = false;
+    if (menu->chosen < game_count())
+        menu->game = registry_games[menu->chosen];
+}
+
+static bool menu_key(Page *page, Key key) {
+    Menu *menu = (Menu *)page;
+    if ((menu->in_lobby || key >= PRESS_ITEM) && lobby_key(menu, key))
+        return true;
+    if (key == PRESS_TAB || key == PRESS_LEFT || key == PRESS_RIGHT || key == PRESS_ESCAPE)
+        menu->in_lobby = paged_list_chosen(&menu->lobby) &&
+                         (key == PRESS_TAB ? !menu->in_lobby : key == PRESS_RIGHT);
+    else if (key == PRESS_UP || key == PRESS_DOWN)
+        move_to(menu, menu->chosen + (key == PRESS_UP ? -1 : 1));
+    for (int index = 0; index < entry_count(); index++) {
+        if (key != key_of(index) && key != PRESS_ENTRY + index &&
+            (key != PRESS_ENTER || index != menu->chosen))
+            continue;
+        move_to(menu, index);
+        if (index < game_count())
+            quick_start_open(page->app, menu->game);
+        else
+            entries[index - game_count()].open(page->app);
+    }
+    return key != '?';
+}
+
+static char *menu_help(const Page *page) {
+    const Game *game = ((const Menu *)page)->game;
+    return g_strdup_printf("# %s\n%s\n\n# Keys\n"
+                           "up, down, Enter\tchoose; or press an entry's key, or click it\n"
+                           "Tab\tgo to the lobby, and back\n"
+                           "Enter, w\tin the lobby: join, watch\n"
+                           "Esc\tgo back from any page\n"
+                           "Ctrl-C\tquit from anywhere\n",
+                           game->title, game->rules);
+}
+
+// Nobody sees the lobby during a match, so it is not followed then.
+static void refresh(Page *page) {
+    if (page_is_on_top(page))
+        paged_list_refresh(&((Menu *)page)->lobby);
+}
+
+static void on_refresh(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                       void *page) {
+    refresh(page);
+}
+
+static void on_connected(Page *page, bool again) {
+    if (!again)
+        paged_list_clear(&((Menu *)page)->lobby);
+    refresh(page);
+}
+
+static void on_message(Page *page, const ServerMessage *message) {
+    Menu *menu = (Menu *)page;
+    bool refused = MESSAGE_IS(message, ERROR) && message->request == menu->lobby.request;
+    paged_list_take(&menu->lobby, message);
+    menu->in_lobby &= paged_list_chosen(&menu->lobby) != NULL;
+    if ((refused || MESSAGE_IS(message, LOBBY_CHANGED)) && !evtimer_pending(menu->refresh, NULL))
+        clock_arm(menu->refresh, LOBBY_REFRESH_MS);
+}
+
+static void free_menu(Page *page) {
+    paged_list_clear(&((Menu *)page)->lobby);
+    event_free(((Menu *)page)->refresh);
+}
+
+void menu_open(App *app) {
+    static const PageKind kind = {.draw = draw_menu,
+                                  .key = menu_key,
+                                  .message = on_message,
+                                  .connected = on_connected,
+                                  .uncovered = refresh,
+                                  .help = menu_help,
+                                  .free = free_menu};
+    Menu *menu = APP_OPEN(app, Menu, &kind);
+    menu->game = registry_games[0];
+    menu->lobby = (PagedList){.app = app, .kind = &lobby_list, .query.follow = true};
+    menu->refresh = evtimer_new(app->loop, on_refresh, menu);
+}
