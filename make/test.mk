@@ -1,6 +1,6 @@
 # Tests. Each tests/unit/test_*.c is a cmocka program; the other C files there serve them all.
 UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
-UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c)))
+UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(call sources,tests/unit)))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 

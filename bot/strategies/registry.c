@@ -4,16 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/rules/registry.h"
-
-extern const StrategySet rps_strategies, pigtail_strategies, sheep_strategies, reverse_strategies;
-
-// A game that is not here still has `random`.
-static const StrategySet *const sets[] = {
-    &rps_strategies,
-    &pigtail_strategies,
-    &sheep_strategies,
-    &reverse_strategies,
-};
+#include "game_list.h"
 
 static const char *choose_at_random(void *memory G_GNUC_UNUSED, const Question *question,
                                     Random *dice) {
@@ -26,10 +17,15 @@ static const Strategy random_strategy = {
     .choose = choose_at_random,
 };
 
+#define DECLARE_SET(name) extern const StrategySet name##_strategies;
+EACH_GAME_WITH_BOTS(DECLARE_SET)
+
+// A game with no set still has `random`.
 static const StrategySet *set_of(const Game *game) {
-    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
-        if (strcmp(sets[i]->game, game->name) == 0)
-            return sets[i];
+#define FIND_SET(id)                                                                               \
+    if (strcmp(game->name, #id) == 0)                                                              \
+        return &id##_strategies;
+    EACH_GAME_WITH_BOTS(FIND_SET)
     return NULL;
 }
 

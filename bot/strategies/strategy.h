@@ -19,7 +19,6 @@ typedef struct {
 
 // A game's own strategies, ending with NULL; each is defined in GAME/strategies.c.
 typedef struct {
-    const char *game;
     const Strategy *const *strategies;
     // Whether a view from outside is one that these strategies can read safely.
     bool (*view_is_sound)(const Question *question);

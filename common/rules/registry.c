@@ -2,10 +2,13 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "game_list.h"
 
-extern const Game rps_game, pigtail_game, sheep_game, reverse_game;
+#define DECLARE_GAME(name) extern const Game name##_game;
+EACH_GAME(DECLARE_GAME)
 
-const Game *const registry_games[] = {&rps_game, &pigtail_game, &sheep_game, &reverse_game, NULL};
+#define LIST_GAME(name) &name##_game,
+const Game *const registry_games[] = {EACH_GAME(LIST_GAME) NULL};
 
 const Game *registry_find(const char *name, GError **error) {
     for (const Game *const *game = registry_games; *game; game++)

@@ -1,4 +1,4 @@
-// The games that Parlor knows.
+// The games that Parlor knows: those in proto/view.proto, in its order.
 #pragma once
 
 #include "common/rules/game.h"

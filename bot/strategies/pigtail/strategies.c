@@ -84,7 +84,6 @@ static const Strategy champion = {
 };
 
 const StrategySet pigtail_strategies = {
-    .game = "pigtail",
     .strategies = (const Strategy *const[]){&draw, &counter, &casual, &champion, NULL},
     .view_is_sound = position_view_is_sound,
 };

@@ -21,4 +21,4 @@ static bool view_is_sound(const Question *question) {
 static const Strategy *const strategies[] = {&reverse_greedy, &reverse_casual, &reverse_champion,
                                              NULL};
 
-const StrategySet reverse_strategies = {"reverse", strategies, view_is_sound};
+const StrategySet reverse_strategies = {strategies, view_is_sound};

@@ -12,4 +12,4 @@ static const Strategy *const strategies[] = {
     &rps_sequential, &rps_most_common, &rps_historian, &rps_casual, &rps_champion, NULL,
 };
 
-const StrategySet rps_strategies = {"rps", strategies, view_is_sound};
+const StrategySet rps_strategies = {strategies, view_is_sound};

@@ -40,7 +40,6 @@ static bool view_is_sound(const Question *question) {
 }
 
 const StrategySet sheep_strategies = {
-    .game = "sheep",
     .strategies = (const Strategy *const[]){&sheep_grazer, &sheep_voter, &sheep_casual,
                                             &sheep_forager, &sheep_champion, NULL},
     .view_is_sound = view_is_sound,
