@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/rules/record.h"
 
 enum {
     MAX_LABEL_CHARACTERS = 100
@@ -178,7 +179,7 @@ Parlor__Record *match_record(const Match *match) {
     parlor__record__init(record);
     record->match = (char *)match->code;
     record->game = (char *)match_game(match)->name;
-    record->rules_version = match_game(match)->rules_version;
+    record->rules_version = RULES_VERSION;
     record->settings = settings_to_wire(
         match->settings, match->play ? SETTINGS_ALL : SETTINGS_GIVEN, scratch, &record->n_settings);
     Seed *hash = SCRATCH_ARRAY(scratch, Seed, 1);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "common/rules/record.h"
 #include "common/rules/registry.h"
 #include "server/clocks.h"
 #include "server/matches.h"
@@ -41,14 +42,11 @@ static bool restore_seats(Match *match, const Parlor__SavedMatch *saved) {
 
 static Settings *read_settings(const Parlor__SavedMatch *saved, const Seed *seed) {
     const Parlor__Record *record = saved->record;
-    const Game *game = registry_find(record->game, NULL);
-    if (!game || game->rules_version != record->rules_version ||
-        !game_check_seats(game, (int)saved->n_seats, NULL))
+    g_autoptr(Settings) settings = record_settings(record, NULL);
+    if (!settings || !game_check_seats(settings_game(settings), (int)saved->n_seats, NULL))
         return NULL;
-    g_autoptr(Settings) settings =
-        settings_from_wire(game, record->settings, record->n_settings, NULL);
-    bool is_sound = settings && (saved->started ? settings_resolve(settings, seed, NULL)
-                                                : settings_check(settings, NULL));
+    bool is_sound =
+        saved->started ? settings_resolve(settings, seed, NULL) : settings_check(settings, NULL);
     return is_sound ? g_steal_pointer(&settings) : NULL;
 }
 

@@ -58,7 +58,6 @@ struct Game {
     const char *name;
     const char *title;
     const char *rules; // for a newcomer: plain ASCII, in lines of at most 72 columns
-    uint32_t rules_version;
     int min_seats;
     int max_seats;
     bool fewer_is_better;   // of scores

@@ -108,23 +108,29 @@ bool record_verify(const Record *record, GError **error) {
     return check_outcomes(replay, error);
 }
 
-static bool check_shape(const Record *record, const Game *game, GError **error) {
-    if (record->rules_version != game->rules_version)
-        return error_failure(error, "The record has version %u of the rules of %s; we have %u.",
-                             record->rules_version, game->name, game->rules_version);
-    if (record->seed.len != SEED_BYTES || record->events.len % EVENT_BYTES != 0)
-        return error_failure(error, "The record is damaged: its seed or events are cut short.");
-    return game_check_seats(game, (int)MIN(record->n_outcomes, G_MAXINT), error);
+Settings *record_settings(const Record *record, GError **error) {
+    const Game *game = registry_find(record->game, error);
+    if (!game)
+        return NULL;
+    if (record->rules_version != RULES_VERSION) {
+        error_failure(error, "The record has version %u of the rules of %s; we have %d.",
+                      record->rules_version, game->name, RULES_VERSION);
+        return NULL;
+    }
+    return settings_from_wire(game, record->settings, record->n_settings, error);
 }
 
 static bool prepare(Replay *replay, GError **error) {
     const Record *record = replay->record;
-    const Game *game = registry_find(record->game, error);
-    if (!game || !check_shape(record, game, error))
+    replay->settings = record_settings(record, error);
+    if (!replay->settings)
         return false;
+    if (record->seed.len != SEED_BYTES || record->events.len % EVENT_BYTES != 0)
+        return error_failure(error, "The record is damaged: its seed or events are cut short.");
     memcpy(replay->seed.bytes, record->seed.data, SEED_BYTES);
-    replay->settings = settings_from_wire(game, record->settings, record->n_settings, error);
-    return replay->settings && settings_resolve(replay->settings, &replay->seed, error);
+    int seats = (int)MIN(record->n_outcomes, G_MAXINT);
+    return game_check_seats(settings_game(replay->settings), seats, error) &&
+           settings_resolve(replay->settings, &replay->seed, error);
 }
 
 Replay *replay_new(const Record *record, GError **error) {

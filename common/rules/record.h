@@ -6,6 +6,11 @@
 
 typedef Parlor__Record Record;
 
+// Every record has this one, as a game changes only by gaining settings.
+enum {
+    RULES_VERSION = 1
+};
+
 // The caller owns what these return, and frees a record with record_free.
 Record *record_unpack(const uint8_t *bytes, size_t size, GError **error);
 GBytes *record_pack(const Record *record);
@@ -16,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 Record *record_from_file_bytes(const uint8_t *bytes, size_t size, GError **error);
 Record *record_load(const char *path, GError **error);
 bool record_save(const Record *record, const char *path, GError **error);
+
+// The caller frees them. A setting that is newer than the record has its default for bots, which
+// is the game as it was then, even if people played it.
+Settings *record_settings(const Record *record, GError **error);
 
 // Whether the seed matches its hash, and the events are legal and give the recorded outcomes.
 bool record_verify(const Record *record, GError **error);

@@ -23,7 +23,9 @@ typedef struct {
     const char *help; // NULL for one that Parlor sets by itself
 
     int min, max;
-    int for_bots, for_people; // a number's defaults: bots alone, and where a person sits
+    // A number's defaults: bots alone, and where a person sits. Records from before the setting
+    // get `for_bots`, or `default_text`, so those mean the game as it was without it.
+    int for_bots, for_people;
 
     const char *default_text; // NULL is ""
     // The built-in names of a file setting: the one at `index`, or NULL past the last.

@@ -87,7 +87,7 @@ Record sample_record(const Sample *sample, Scratch *scratch) {
     *hash = seed_hash(&sample->seed);
     Record record = PARLOR__RECORD__INIT;
     record.game = (char *)game->name;
-    record.rules_version = game->rules_version;
+    record.rules_version = RULES_VERSION;
     record.settings = settings_to_wire(sample->settings, SETTINGS_ALL, scratch, &record.n_settings);
     record.seed = (ProtobufCBinaryData){SEED_BYTES, (uint8_t *)sample->seed.bytes};
     record.seed_hash = (ProtobufCBinaryData){SEED_BYTES, hash->bytes};

@@ -60,8 +60,8 @@ static GString *playthrough(const Game *game) {
     g_autoptr(Play) play = playing_start(game, script.seats, script.settings, "golden");
     Random dice = random_from_number(1);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s, rules version %u, %d seats, seed \"golden\", random moves\n",
-                    game->name, game->rules_version, script.seats);
+    g_string_printf(text, "%s, %d seats, seed \"golden\", random moves\n", game->name,
+                    script.seats);
     add_line(text, "settings: ", g_strescape(*script.settings ? script.settings : "default", NULL));
     while (!play_is_over(play)) {
         if (play_step(play) % TURNS_BETWEEN_VIEWS == 0)

@@ -15,7 +15,7 @@ static Record *true_record(void) {
     playing_turn(play, "rock rock");
     Record record = PARLOR__RECORD__INIT;
     record.game = "rps";
-    record.rules_version = rps_game.rules_version;
+    record.rules_version = RULES_VERSION;
     record.settings = settings_to_wire(settings, SETTINGS_ALL, scratch, &record.n_settings);
     record.seed = (ProtobufCBinaryData){SEED_BYTES, seed.bytes};
     record.seed_hash = (ProtobufCBinaryData){SEED_BYTES, hash.bytes};
@@ -49,6 +49,42 @@ TEST(any_change_to_a_record_is_found) {
     assert_refused_after(record->game[0] = 'x', "no game called 'xps'");
 }
 
+// As if the record had been made before the game had any of its settings.
+static void an_older_record_plays_as_between_bots(void **state) {
+    const Game *game = *state;
+    Seed seed = seed_from_text("seed"), hash = seed_hash(&seed);
+    g_autoptr(Play) play = playing_start(game, game->min_seats, "", "seed");
+    Random dice = random_from_number(1);
+    while (!play_is_over(play)) {
+        SeatSet waiting = play_waiting(play);
+        FOR_EACH_SEAT (seat, waiting) {
+            Move legal[MAX_LEGAL_MOVES];
+            int count = game->legal(play_rules_state(play), seat, legal);
+            play_move(play, seat, legal[random_below(&dice, count)]);
+        }
+        play_advance(play);
+    }
+    g_autoptr(Scratch) scratch = scratch_new();
+    Record record = PARLOR__RECORD__INIT;
+    record.game = (char *)game->name;
+    record.rules_version = RULES_VERSION;
+    record.seed = (ProtobufCBinaryData){SEED_BYTES, seed.bytes};
+    record.seed_hash = (ProtobufCBinaryData){SEED_BYTES, hash.bytes};
+    record.events = (ProtobufCBinaryData){play_events(play)->len, play_events(play)->data};
+    record.n_outcomes = (size_t)game->min_seats;
+    record.outcomes = play_outcomes(play, scratch); // none is marked as a bot's
+
+    assert_true(record_verify(&record, NULL));
+    g_autoptr(Settings) settings = record_settings(&record, NULL);
+    const Setting *entry;
+    for (int index = 0; (entry = settings_entry(game, index)); index++)
+        assert_int_equal(settings_number(settings, entry->key), entry->for_bots);
+}
+
+TEST(a_setting_from_a_later_release_is_not_ignored) {
+    assert_refused_after(record->settings[0]->key[0] = 'b', "no setting called 'bounds'");
+}
+
 TEST(a_replay_steps_both_ways) {
     g_autoptr(Record) record = true_record();
     g_autoptr(Replay) replay = replay_new(record, NULL);
@@ -76,8 +112,10 @@ TEST(other_files_are_named_for_what_they_are) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_change_to_a_record_is_found),
+        cmocka_unit_test(a_setting_from_a_later_release_is_not_ignored),
         cmocka_unit_test(a_replay_steps_both_ways),
         cmocka_unit_test(other_files_are_named_for_what_they_are),
     };
-    return cmocka_run_group_tests_name("records", tests, NULL, NULL);
+    return cmocka_run_group_tests_name("records", tests, NULL, NULL) +
+           playing_test_each_game("older records", an_older_record_plays_as_between_bots);
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/rules/record.h"
 
 enum {
     MATCH_SEED_DIGITS = 12
@@ -146,7 +147,7 @@ static char *map_name(const Settings *settings) {
 // Settings at their defaults are left out, so that a game can gain one and keep its competitions.
 static Seed identity_of(const Settings *settings) {
     const Game *game = settings_game(settings);
-    Seed identity = seed_derive(&(Seed){{0}}, game->name, game->rules_version);
+    Seed identity = seed_derive(&(Seed){{0}}, game->name, RULES_VERSION);
     g_autoptr(Settings) defaults = settings_new(game);
     const Setting *entry;
     for (int index = 0; (entry = settings_entry(game, index)); index++) {

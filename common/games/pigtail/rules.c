@@ -241,7 +241,6 @@ const Game pigtail_game = {
              "one from your hand. If it has the suit of the card under it, you take\n"
              "the whole pile. When the deck runs out, fewer cards in hand wins.\n"
              "200 moves in a row without a draw are a tie.",
-    .rules_version = 1,
     .min_seats = SEATS,
     .max_seats = SEATS,
     .settings = (const Setting[]){{.key = NULL}},

@@ -213,7 +213,6 @@ const Game reverse_game = {
     .rules = "Put the list in order, smallest first, in as few moves as you can.\n"
              "A move is how many numbers to reverse, counting from the left:\n"
              "3 turns 3 2 1 4 into 1 2 3 4. Answer 0 to give up.",
-    .rules_version = 1,
     .min_seats = 1,
     .max_seats = MAX_RACERS,
     .fewer_is_better = true,

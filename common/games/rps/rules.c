@@ -139,7 +139,6 @@ const Game rps_game = {
     .rules = "Each round, both players choose rock, paper or scissors in secret.\n"
              "Rock beats scissors, scissors beat paper, and paper beats rock.\n"
              "A win is one point and a tie is half a point each. Most points wins.",
-    .rules_version = 1,
     .min_seats = SEATS,
     .max_seats = SEATS,
     .settings = settings,

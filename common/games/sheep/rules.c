@@ -286,7 +286,6 @@ const Game sheep_game = {
              "Wolves hunt the nearest sheep at half your speed, and catch it by\n"
              "overlapping it at all. Stones stop everyone. Most points wins; between\n"
              "equals, the sheep that finished eating first.",
-    .rules_version = 1,
     .min_seats = 1,
     .max_seats = MAX_SEATS,
     .out_keeps_rank = true,
