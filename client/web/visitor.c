@@ -3,12 +3,13 @@
 #include <sodium.h>
 
 #include "client/core/opponents.h"
-#include "client/web/events.h"
+#include "client/web/event_cache.h"
 #include "client/web/key_derivation.h"
-#include "client/web/tally.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/random.h"
+#include "common/http/address_counts.h"
+#include "common/net/token_bucket.h"
 
 struct Visitors {
     struct event_base *loop;
@@ -34,7 +35,7 @@ struct Visitor {
 
     Request *stream;
     struct event *timer; // the stream's heartbeat; with no stream, the end of the idle time
-    int64_t allowance, allowance_at;
+    TokenBucket sent_bytes;
     Opponents *bots;
     char *awaited_match, *awaited_game;
 };
@@ -46,7 +47,7 @@ static void open_link(Visitor *visitor);
 static void tell(const Visitor *visitor, const char *status, const char *text) {
     if (!visitor->stream)
         return;
-    g_autoptr(GBytes) event = events_from_gateway(status, text);
+    g_autoptr(GBytes) event = gateway_status_event(status, text);
     request_send_event(visitor->stream, event);
 }
 
@@ -57,7 +58,7 @@ static void end_stream(Visitor *visitor, const char *status, const char *text) {
 
 static void end_password_check(Visitor *visitor) {
     visitor->key_order = NULL;
-    tally_add(visitor->visitors->password_checks, visitor->address, -1);
+    address_counts_add(visitor->visitors->password_checks, visitor->address, -1);
 }
 
 static void visitor_free(void *pointer) {
@@ -69,7 +70,7 @@ static void visitor_free(void *pointer) {
     if (visitor->arrival)
         request_refuse(visitor->arrival, STATUS_UNAVAILABLE, "lost", "The gateway is stopping.");
     g_clear_pointer(&visitor->stream, request_end_stream);
-    tally_add(visitor->visitors->by_address, visitor->address, -1);
+    address_counts_add(visitor->visitors->by_address, visitor->address, -1);
     opponents_free(visitor->bots);
     link_free(visitor->link);
     event_free(visitor->timer);
@@ -118,11 +119,11 @@ static void on_denied(Visitor *visitor) {
         turn_away(visitor, STATUS_FORBIDDEN, "password", WRONG_PASSWORD);
     } else if (!*visitor->password) {
         turn_away(visitor, STATUS_FORBIDDEN, "password", "This room has a password.");
-    } else if (tally_get(visitors->password_checks, visitor->address) >=
+    } else if (address_counts_get(visitors->password_checks, visitor->address) >=
                MAX_PASSWORD_CHECKS_PER_ADDRESS) {
         turn_away(visitor, STATUS_TOO_MANY, "busy", "Too many passwords are being checked.");
     } else {
-        tally_add(visitors->password_checks, visitor->address, 1);
+        address_counts_add(visitors->password_checks, visitor->address, 1);
         visitor->key_order = key_derivation_order(visitors->derivation, visitor->password,
                                                   link_server_id(visitor->link), on_key, visitor);
         g_clear_pointer(&visitor->password, g_free);
@@ -184,8 +185,7 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
         note_table(visitor, message->table);
     if (!visitor->stream)
         return;
-    g_autoptr(GBytes) event =
-        events_from_message(&visitor->visitors->events, visitor->link, message);
+    g_autoptr(GBytes) event = event_cache_get(&visitor->visitors->events, visitor->link, message);
     request_send_event(visitor->stream, event);
 }
 
@@ -223,7 +223,7 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
     const GatewayOptions *options = visitors->options;
     const char *address = request_peer(request);
     if (g_hash_table_size(visitors->by_token) >= (guint)options->limits.visitors ||
-        tally_get(visitors->by_address, address) >= options->limits.visitors_per_address) {
+        address_counts_get(visitors->by_address, address) >= options->limits.visitors_per_address) {
         request_refuse(request, STATUS_UNAVAILABLE, "full", "The room is full. Try again later.");
         return;
     }
@@ -245,7 +245,7 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
         .bots = opponents_new(visitors->loop, false, on_bot_failed, visitor),
     };
     g_hash_table_insert(visitors->by_token, visitor->token, visitor);
-    tally_add(visitors->by_address, address, 1);
+    address_counts_add(visitors->by_address, address, 1);
     request_hold(request, on_arrival_gone, visitor);
     open_link(visitor);
 }
@@ -256,8 +256,8 @@ Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {
         .loop = loop,
         .options = options,
         .by_token = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, visitor_free),
-        .by_address = tally_new(),
-        .password_checks = tally_new(),
+        .by_address = address_counts_new(),
+        .password_checks = address_counts_new(),
         .derivation = key_derivation_new(loop),
     };
     return visitors;
@@ -268,7 +268,7 @@ void visitors_free(Visitors *visitors) {
     g_hash_table_unref(visitors->by_address);
     g_hash_table_unref(visitors->password_checks);
     key_derivation_free(visitors->derivation);
-    events_clear(&visitors->events);
+    event_cache_clear(&visitors->events);
     g_free(visitors);
 }
 
@@ -294,14 +294,9 @@ void visitor_attach_stream(Visitor *visitor, Request *request) {
 }
 
 bool visitor_spend(Visitor *visitor, size_t bytes) {
-    int64_t now = clock_now_ms();
-    visitor->allowance += (now - visitor->allowance_at) * VISITOR_BYTES_PER_MS;
-    visitor->allowance = MIN(visitor->allowance, VISITOR_BURST_BYTES);
-    visitor->allowance_at = now;
-    if (visitor->allowance < (int64_t)bytes)
-        return false;
-    visitor->allowance -= (int64_t)bytes;
-    return true;
+    TokenRate rate = {VISITOR_BYTES_PER_SECOND,
+                      (double)VISITOR_BURST_BYTES / VISITOR_BYTES_PER_SECOND};
+    return token_bucket_take(&visitor->sent_bytes, rate, (double)bytes, clock_now_ms());
 }
 
 void visitor_relay(Visitor *visitor, uint32_t request, const ProtobufCMessage *body) {

@@ -2,7 +2,8 @@
 // its own to the server, which outlasts the browser's so that a reload keeps the seat.
 #pragma once
 
-#include "client/web/http.h"
+#include "client/web/limits.h"
+#include "common/http/http.h"
 #include "common/session/link.h"
 
 typedef struct Visitors Visitors;
@@ -14,7 +15,6 @@ typedef struct {
     bool watch_only;
     WebLimits limits;
     char *const *host_names; // as in origin_objection
-    const char *lan_url;     // what others on the LAN open; NULL without --lan
 } GatewayOptions;
 
 // The options must outlive the visitors.

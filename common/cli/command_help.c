@@ -33,12 +33,21 @@ char *command_help_usage(const Program *program, const Command *command) {
     return g_string_free(usage, false);
 }
 
+static void write_limits(const Writer *writer, const LimitArguments *limits) {
+    for (const LimitEntry *entry = limits->table; entry->key; entry++) {
+        g_autofree char *term = g_strdup_printf("  %s=%d", entry->key, entry->standard);
+        writer->item(term, entry->help);
+    }
+}
+
 static void write_options(const Writer *writer, const Option *options) {
     for (; options && options->name; options++) {
         g_autofree char *name = g_strconcat("--", options->name, NULL);
         g_autofree char *term = g_strjoin(" ", name, options->placeholder, NULL);
         if (options->help)
             writer->item(term, options->help);
+        if (options->kind == OPTION_LIMITS)
+            write_limits(writer, options->target);
     }
 }
 

@@ -1,7 +1,7 @@
 // --help, the manual page and bash completion, all made from a program's tables.
 #pragma once
 
-#include "common/cli/command_line.h"
+#include "common/cli/command.h"
 
 // Such as "parlor play GAME [OPTION]...". The caller frees it.
 char *command_help_usage(const Program *program, const Command *command);

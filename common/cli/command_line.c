@@ -97,6 +97,8 @@ static bool store_option(const Parsed *parsed, GError **error) {
     gint64 number = 0;
     if (option->kind == OPTION_LIST)
         *(char ***)option->target = parsed->values;
+    else if (option->kind == OPTION_LIMITS)
+        ((LimitArguments *)option->target)->values = parsed->values;
     else if (option->kind == OPTION_TEXT)
         *(char **)option->target = last;
     else if (g_ascii_string_to_signed(last, 10, option->min, option->max, &number, NULL))

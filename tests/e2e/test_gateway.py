@@ -269,7 +269,7 @@ def test_a_seat_outlasts_a_restart_of_the_server(tmp_path, start_server, start_g
 
 
 def test_bad_options_and_a_missing_server_are_named(server, gateway):
-    assert "The limits are: connections" in run("parlor", "web", "--limit", "x=1", status=2).stderr
+    assert "visitors=800" in run("parlor", "web", "--limit", "x=1", status=2).stderr
     assert "whole number" in run("parlor", "web", "--limit", "bots=-1", status=2).stderr
     assert "in use" in run("parlor", "web", "--listen", gateway.address, status=1).stderr
     server.stop()

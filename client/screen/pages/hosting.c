@@ -2,11 +2,11 @@
 
 #include "client/screen/app/connection.h"
 #include "client/screen/app/dialogs.h"
-#include "client/web/qr.h"
+#include "common/http/qr_code.h"
 
 // Returns the columns that it takes, at the right.
 static int draw_qr_code(Area area, const char *url) {
-    g_auto(GStrv) lines = canvas_has_unicode() ? qr_lines(url) : NULL;
+    g_auto(GStrv) lines = canvas_has_unicode() ? qr_code_lines(url) : NULL;
     for (int y = 0; lines && lines[y]; y++)
         draw_right(area, y, INK_WHITE | ON(INK_BLACK), "%s", lines[y]);
     return lines ? canvas_width(lines[0]) + 1 : 0;

@@ -6,6 +6,6 @@
 #include <stdbool.h>
 
 // Asks parlor-bot for the bots. The caller owns the list.
-json_t *catalogue_load(GError **error);
+json_t *game_list_load(GError **error);
 // Whether this is, to the letter, the name of a built-in bot that plays the game.
-bool catalogue_has_bot(const json_t *catalogue, const char *game, const char *bot);
+bool game_list_has_bot(const json_t *games, const char *game, const char *bot);

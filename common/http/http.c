@@ -1,4 +1,4 @@
-#include "client/web/http.h"
+#include "common/http/http.h"
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
@@ -7,14 +7,14 @@
 #include <netinet/tcp.h>
 #include <string.h>
 
-#include "client/web/tally.h"
 #include "common/base/clock.h"
+#include "common/http/address_counts.h"
 #include "common/net/listener.h"
 
 struct Http {
     struct event_base *loop;
     struct evhttp *server;
-    const WebLimits *limits;
+    const HttpLimits *limits;
     void (*handler)(void *context, Request *request);
     void *context;
     GHashTable *requests; // by bufferevent
@@ -48,7 +48,7 @@ static const char *const ANSWER_HEADERS[][2] = {
 static void request_free(void *pointer) {
     Request *request = pointer;
     if (request->peer)
-        tally_add(request->http->by_address, request->peer, -1);
+        address_counts_add(request->http->by_address, request->peer, -1);
     evbuffer_remove_cb_entry(bufferevent_get_input(request->socket), request->input_watch);
     bufferevent_decref(request->socket);
     event_free(request->deadline);
@@ -85,9 +85,9 @@ static void adopt(Request *request) {
     evhttp_connection_get_peer(request->connection, &peer, &port);
     evhttp_connection_set_closecb(request->connection, on_closed, request);
     request->peer = g_strdup(peer);
-    tally_add(http->by_address, peer, 1);
+    address_counts_add(http->by_address, peer, 1);
     if (g_hash_table_size(http->requests) > (guint)http->limits->connections ||
-        tally_get(http->by_address, peer) > http->limits->connections_per_address)
+        address_counts_get(http->by_address, peer) > http->limits->connections_per_address)
         evhttp_connection_free(request->connection);
     else
         clock_arm(request->deadline, http->limits->request_ms);
@@ -104,8 +104,10 @@ static void on_deadline(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_
 
 // While it answers, evhttp goes on reading, and keeps whatever comes.
 static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change G_GNUC_UNUSED,
-                     void *request) {
-    if (evbuffer_get_length(input) > 2 * MAX_HEADER_BYTES + MAX_BODY_BYTES)
+                     void *context) {
+    Request *request = context;
+    int most = 2 * MAX_HEADER_BYTES + request->http->limits->body_bytes;
+    if (evbuffer_get_length(input) > (size_t)most)
         cut_off(request);
 }
 
@@ -137,16 +139,19 @@ static void tune(int socket) {
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BUFFER_BYTES}, sizeof(int));
 }
 
-Http *http_new(struct event_base *loop, int socket, const WebLimits *limits,
+Http *http_new(struct event_base *loop, int socket, const HttpLimits *limits,
                void (*handler)(void *context, Request *request), void *context) {
     Http *http = g_new(Http, 1);
-    *http =
-        (Http){loop,       evhttp_new(loop), limits,
-               handler,    context,          g_hash_table_new_full(NULL, NULL, NULL, request_free),
-               tally_new()};
+    *http = (Http){.loop = loop,
+                   .server = evhttp_new(loop),
+                   .limits = limits,
+                   .handler = handler,
+                   .context = context,
+                   .requests = g_hash_table_new_full(NULL, NULL, NULL, request_free),
+                   .by_address = address_counts_new()};
     evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
-    evhttp_set_max_body_size(http->server, MAX_BODY_BYTES);
+    evhttp_set_max_body_size(http->server, limits->body_bytes);
     evhttp_set_bevcb(http->server, on_accepted, http);
     evhttp_set_gencb(http->server, on_request, http);
     tune(socket);

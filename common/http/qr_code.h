@@ -4,5 +4,5 @@
 #include <glib.h>
 
 // Lines of block characters, two rows to a line. The light modules are the ones drawn.
-GStrv qr_lines(const char *text);
-char *qr_svg(const char *text);
+GStrv qr_code_lines(const char *text);
+char *qr_code_svg(const char *text);

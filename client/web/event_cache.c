@@ -1,4 +1,4 @@
-#include "client/web/events.h"
+#include "client/web/event_cache.h"
 
 #include <string.h>
 
@@ -9,13 +9,12 @@ static void forget(EventCache *cache, size_t index) {
     g_clear_pointer(&cache->entries[index].event, g_bytes_unref);
 }
 
-void events_clear(EventCache *cache) {
+void event_cache_clear(EventCache *cache) {
     for (size_t i = 0; i < REMEMBERED_EVENTS; i++)
         forget(cache, i);
 }
 
-GBytes *events_from_message(EventCache *cache, const Link *link,
-                            const Parlor__ServerMessage *message) {
+GBytes *event_cache_get(EventCache *cache, const Link *link, const Parlor__ServerMessage *message) {
     size_t size = 0;
     const uint8_t *bytes = link_message_bytes(link, &size);
     for (size_t i = 0; i < REMEMBERED_EVENTS; i++) {
@@ -33,7 +32,7 @@ GBytes *events_from_message(EventCache *cache, const Link *link,
     return g_bytes_ref(cache->entries[index].event);
 }
 
-GBytes *events_from_gateway(const char *status, const char *text) {
+GBytes *gateway_status_event(const char *status, const char *text) {
     GString *event = g_string_new("");
     g_string_printf(event, "data: {\"gateway\":{\"status\":\"%s\",\"text\":", status);
     message_json_append_text(text, event);

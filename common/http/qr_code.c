@@ -1,4 +1,4 @@
-#include "client/web/qr.h"
+#include "common/http/qr_code.h"
 
 #include <qrencode.h>
 #include <stdbool.h>
@@ -14,7 +14,7 @@ static bool is_dark(const QRcode *code, int x, int y) {
            code->data[y * code->width + x] & 1;
 }
 
-GStrv qr_lines(const char *text) {
+GStrv qr_code_lines(const char *text) {
     static const char *const BLOCKS[2][2] = {{"\u2588", "\u2580"}, {"\u2584", " "}};
     g_autoptr(QRcode) code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L);
     if (!code)
@@ -30,7 +30,7 @@ GStrv qr_lines(const char *text) {
     return (GStrv)g_ptr_array_free(lines, false);
 }
 
-char *qr_svg(const char *text) {
+char *qr_code_svg(const char *text) {
     g_autoptr(QRcode) code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_L);
     if (!code)
         return NULL;

@@ -1,4 +1,4 @@
-#include "client/web/catalogue.h"
+#include "client/web/game_list.h"
 
 #include "common/base/child.h"
 #include "common/base/error.h"
@@ -54,14 +54,14 @@ static json_t *describe_game(const Game *game, const json_t *bots) {
                      describe_bots(game, bots));
 }
 
-json_t *catalogue_load(GError **error) {
+json_t *game_list_load(GError **error) {
     g_autoptr(json_t) bots = list_bots(error);
     if (!bots)
         return NULL;
-    json_t *catalogue = json_array();
+    json_t *games = json_array();
     for (const Game *const *game = registry_games; *game; game++)
-        json_array_append_new(catalogue, describe_game(*game, bots));
-    return catalogue;
+        json_array_append_new(games, describe_game(*game, bots));
+    return games;
 }
 
 static const json_t *find_named(const json_t *list, const char *name) {
@@ -71,6 +71,6 @@ static const json_t *find_named(const json_t *list, const char *name) {
     return NULL;
 }
 
-bool catalogue_has_bot(const json_t *catalogue, const char *game, const char *bot) {
-    return find_named(json_object_get(find_named(catalogue, game), "bots"), bot);
+bool game_list_has_bot(const json_t *games, const char *game, const char *bot) {
+    return find_named(json_object_get(find_named(games, game), "bots"), bot);
 }

@@ -5,4 +5,4 @@
 #include <glib.h>
 
 // The first of its addresses at which a server answers, in numbers. The caller frees it.
-char *probe_server(struct event_base *loop, const char *address, GError **error);
+char *server_lookup(struct event_base *loop, const char *address, GError **error);

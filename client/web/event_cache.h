@@ -13,10 +13,9 @@ typedef struct {
     size_t next;
 } EventCache;
 
-void events_clear(EventCache *cache);
+void event_cache_clear(EventCache *cache);
 
 // Call it inside the link's `message` handler.
-GBytes *events_from_message(EventCache *cache, const Link *link,
-                            const Parlor__ServerMessage *message);
+GBytes *event_cache_get(EventCache *cache, const Link *link, const Parlor__ServerMessage *message);
 // The gateway's own news: {"gateway": {"status": STATUS, "text": TEXT}}.
-GBytes *events_from_gateway(const char *status, const char *text);
+GBytes *gateway_status_event(const char *status, const char *text);

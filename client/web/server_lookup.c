@@ -1,4 +1,4 @@
-#include "client/web/probe.h"
+#include "client/web/server_lookup.h"
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
@@ -7,29 +7,29 @@
 typedef struct {
     bool answered;
     char *failure;
-} Probe;
+} Attempt;
 
-static void on_answer(void *probe, const Parlor__ServerMessage *message G_GNUC_UNUSED,
+static void on_answer(void *attempt, const Parlor__ServerMessage *message G_GNUC_UNUSED,
                       const Frame *frame G_GNUC_UNUSED) {
-    ((Probe *)probe)->answered = true;
+    ((Attempt *)attempt)->answered = true;
 }
 
 static void on_broken(void *context, const char *cause, bool reached G_GNUC_UNUSED) {
-    Probe *probe = context;
-    g_free(probe->failure);
-    probe->failure = g_strdup(cause);
+    Attempt *attempt = context;
+    g_free(attempt->failure);
+    attempt->failure = g_strdup(cause);
 }
 
-static void knock(struct event_base *loop, AddressList only, Probe *probe) {
+static void say_hello(struct event_base *loop, AddressList only, Attempt *attempt) {
     only.ai_next = NULL;
-    g_clear_pointer(&probe->failure, g_free);
-    Channel *channel = channel_open(loop, &only, &(ChannelHandlers){on_answer, on_broken}, probe);
+    g_clear_pointer(&attempt->failure, g_free);
+    Channel *channel = channel_open(loop, &only, &(ChannelHandlers){on_answer, on_broken}, attempt);
     Parlor__Hello hello = PARLOR__HELLO__INIT;
     hello.protocol = PROTOCOL_VERSION;
     hello.name = "Gateway";
     hello.any_name = true;
     channel_send(channel, 0, &hello.base);
-    while (!probe->answered && !probe->failure)
+    while (!attempt->answered && !attempt->failure)
         event_base_loop(loop, EVLOOP_ONCE);
     channel_free(channel);
 }
@@ -41,16 +41,16 @@ static char *in_numbers(const AddressList *address) {
     return g_strdup_printf(address->ai_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
 }
 
-char *probe_server(struct event_base *loop, const char *address, GError **error) {
+char *server_lookup(struct event_base *loop, const char *address, GError **error) {
     g_autoptr(AddressList) addresses = address_resolve(address, DEFAULT_PORT, error);
-    Probe probe = {0};
+    Attempt attempt = {0};
     char *found = NULL;
     for (const AddressList *each = addresses; each && !found; each = each->ai_next) {
-        knock(loop, *each, &probe);
-        found = probe.answered ? in_numbers(each) : NULL;
+        say_hello(loop, *each, &attempt);
+        found = attempt.answered ? in_numbers(each) : NULL;
     }
     if (addresses && !found)
-        error_failure(error, "Cannot reach a server at %s: %s.", address, probe.failure);
-    g_free(probe.failure);
+        error_failure(error, "Cannot reach a server at %s: %s.", address, attempt.failure);
+    g_free(attempt.failure);
     return found;
 }

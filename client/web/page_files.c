@@ -1,4 +1,4 @@
-#include "client/web/files.h"
+#include "client/web/page_files.h"
 
 #include <stdbool.h>
 
@@ -75,23 +75,10 @@ static GString *compose_connector(void) {
     return connector;
 }
 
-static void file_free(void *pointer) {
-    ServedFile *file = pointer;
-    g_bytes_unref(file->body);
-    g_free(file);
-}
-
-static void add(GHashTable *files, const char *path, const char *type, GString *body) {
-    ServedFile file = {type, g_string_free_to_bytes(body)};
-    g_hash_table_insert(files, (char *)path, g_memdup2(&file, sizeof file));
-}
-
-GHashTable *files_compose(void) {
-    GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free);
-    add(files, "/", "text/html; charset=utf-8", g_string_new(web_index_html));
-    add(files, "/icon.svg", "image/svg+xml", g_string_new(web_icon_svg));
-    add(files, "/page.js", "text/javascript; charset=utf-8", compose_script());
-    add(files, "/page.css", "text/css; charset=utf-8", compose_style());
-    add(files, "/parlor_connect.py", "text/x-python; charset=utf-8", compose_connector());
-    return files;
+void page_files_add(Site *site) {
+    site_add_file(site, "/", "text/html; charset=utf-8", g_string_new(web_index_html));
+    site_add_file(site, "/icon.svg", "image/svg+xml", g_string_new(web_icon_svg));
+    site_add_file(site, "/page.js", "text/javascript; charset=utf-8", compose_script());
+    site_add_file(site, "/page.css", "text/css; charset=utf-8", compose_style());
+    site_add_file(site, "/parlor_connect.py", "text/x-python; charset=utf-8", compose_connector());
 }

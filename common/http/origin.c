@@ -1,4 +1,4 @@
-#include "client/web/origin.h"
+#include "common/http/origin.h"
 
 #include <string.h>
 
@@ -37,10 +37,10 @@ static bool comes_from_elsewhere(const Request *request) {
 const char *origin_objection(const Request *request, char *const *names) {
     g_autofree char *name = host_name(request);
     if (!name || !is_ours(name, names))
-        return "This gateway does not go by that host name. Use its address, or have its host "
+        return "This site does not go by that host name. Use its address, or have its host "
                "start it with --host NAME.";
     if (comes_from_elsewhere(request))
-        return "Pages from other sites may not use this gateway.";
+        return "Pages from other sites may not use this one.";
     // No form can send this type, and no other site's script may without asking first.
     const char *type = request_header(request, "Content-Type");
     if (request_is_post(request) && !(type && g_str_has_prefix(type, "application/json")))

@@ -1,7 +1,7 @@
 // Keeps other sites' pages out, even when their name has been pointed at this machine.
 #pragma once
 
-#include "client/web/http.h"
+#include "common/http/http.h"
 
 // NULL if the request may go on, or else a static sentence. `names` are further host names that
 // lead here; the list ends with NULL, or is NULL.

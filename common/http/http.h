@@ -4,7 +4,7 @@
 #include <event2/event.h>
 #include <jansson.h>
 
-#include "client/web/limits.h"
+#include "common/http/limits.h"
 
 typedef struct Http Http;
 // Lives until it is answered, or until its `gone` handler is called.
@@ -24,7 +24,7 @@ typedef enum {
 } Status;
 
 // The handler must answer, hold or stream each request. This takes over the listening socket.
-Http *http_new(struct event_base *loop, int socket, const WebLimits *limits,
+Http *http_new(struct event_base *loop, int socket, const HttpLimits *limits,
                void (*handler)(void *context, Request *request), void *context);
 void http_free(Http *http);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_free)

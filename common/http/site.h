@@ -1,0 +1,43 @@
+// A web site as two tables: routes, and files that are built into the program. Before either is
+// served, other origins, wrong methods and bodies that are not JSON are refused.
+#pragma once
+
+#include "common/http/http.h"
+
+typedef struct Site Site;
+
+// One request on its way through a route.
+typedef struct {
+    void *context; // the site's
+    Request *request;
+    void *caller; // whoever the route's `admit` found
+    json_t *body; // of a POST; it lives until `serve` returns
+} Call;
+
+typedef struct {
+    const char *path; // NULL ends a table
+    // It must answer, hold or stream the request.
+    void (*serve)(const Call *call);
+    bool is_post;
+    // Optional; runs before the body is parsed. It sets `caller`, or refuses and returns false.
+    bool (*admit)(Call *call);
+} Route;
+
+// What these point to must outlive the site.
+typedef struct {
+    const Route *routes;
+    void *context;
+    const HttpLimits *limits;
+    char *const *host_names; // as in origin_objection
+} SiteOptions;
+
+// Takes over the listening socket.
+Site *site_new(struct event_base *loop, int socket, const SiteOptions *options);
+void site_free(Site *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+
+// Takes over the body. The path and the media type are static texts.
+void site_add_file(Site *site, const char *path, const char *type, GString *body);
+
+// A text of the call's JSON object, or "" if it has none by that key.
+const char *call_text(const Call *call, const char *key);
