@@ -1,17 +1,18 @@
 #include "bot/arena/queue/redis.h"
 
-#include <errno.h>
 #include <event2/buffer.h>
-#include <event2/bufferevent.h>
-#include <poll.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #include "bot/arena/queue/limits.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/net/stream.h"
+
+enum {
+    READ_BYTES = 64 * 1024,
+    WRITE_BYTES = 64 * 1024,
+};
 
 typedef enum {
     REDIS_AWAY,
@@ -32,18 +33,22 @@ struct Redis {
     const RedisHandlers *handlers;
     void *context;
     RedisState state;
-    struct bufferevent *socket;
+    AddressList *addresses;
+    Stream *stream;
+    struct evbuffer *output;
     redisReader *reader;
     GQueue awaited; // one for each command not yet answered
     size_t reply_bytes, max_reply_bytes;
-    struct event *retry, *watchdog;
+    struct event *retry, *flush, *watchdog;
     size_t unsent_bytes; // at the watchdog's last look
     int silent_s, away_s;
     bool has_worked;
 };
 
 static void disconnect(Redis *redis, RedisState state) {
-    g_clear_pointer(&redis->socket, bufferevent_free);
+    g_clear_pointer(&redis->stream, stream_free);
+    g_clear_pointer(&redis->addresses, freeaddrinfo);
+    evbuffer_drain(redis->output, evbuffer_get_length(redis->output));
     g_clear_pointer(&redis->reader, redisReaderFree);
     g_queue_clear_full(&redis->awaited, g_free);
     redis->reply_bytes = 0;
@@ -108,14 +113,19 @@ static void take_reply(Redis *redis, const redisReply *reply) {
     }
 }
 
-static void on_readable(struct bufferevent *socket, void *context) {
+static void on_readable(void *context) {
     Redis *redis = context;
-    struct evbuffer *input = bufferevent_get_input(socket);
-    size_t size = evbuffer_get_length(input);
-    redisReaderFeed(redis->reader, (const char *)evbuffer_pullup(input, -1), size);
-    evbuffer_drain(input, size);
+    char bytes[READ_BYTES];
+    ssize_t size = stream_read(redis->stream, bytes, sizeof bytes);
+    if (size == STREAM_ENDED) {
+        const char *failure = stream_failure(redis->stream);
+        lose(redis, failure ? failure : "it closed the connection");
+    }
+    if (size <= 0)
+        return;
+    redisReaderFeed(redis->reader, bytes, (size_t)size);
     redis->silent_s = 0;
-    redis->reply_bytes += size;
+    redis->reply_bytes += (size_t)size;
     while (redis->reader) {
         void *reply = NULL;
         if (redisReaderGetReply(redis->reader, &reply) != REDIS_OK)
@@ -130,9 +140,20 @@ static void on_readable(struct bufferevent *socket, void *context) {
     }
 }
 
-static void on_event(struct bufferevent *socket G_GNUC_UNUSED, short what, void *context) {
-    if (what & (BEV_EVENT_EOF | BEV_EVENT_ERROR))
-        lose(context, what & BEV_EVENT_EOF ? "it closed the connection" : g_strerror(errno));
+static void write_queued(void *context) {
+    Redis *redis = context;
+    while (redis->stream && evbuffer_get_length(redis->output) > 0) {
+        size_t size = MIN(evbuffer_get_length(redis->output), WRITE_BYTES);
+        size_t taken =
+            stream_write(redis->stream, evbuffer_pullup(redis->output, (ssize_t)size), size);
+        evbuffer_drain(redis->output, taken);
+        if (taken < size)
+            return;
+    }
+}
+
+static void on_flush(evutil_socket_t unused G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *redis) {
+    write_queued(redis);
 }
 
 // Counts its own ticks and not the clock, so that a pause of ours is not blamed on Redis.
@@ -140,9 +161,9 @@ static void on_watchdog(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_G
                         void *context) {
     Redis *redis = context;
     redis->away_s += redis->state != REDIS_READY;
-    if (!redis->socket)
+    if (!redis->stream)
         return;
-    size_t unsent = evbuffer_get_length(bufferevent_get_output(redis->socket));
+    size_t unsent = evbuffer_get_length(redis->output);
     bool stuck = redis->awaited.length > 0 && unsent >= redis->unsent_bytes;
     redis->unsent_bytes = unsent;
     redis->silent_s = stuck ? redis->silent_s + 1 : 0;
@@ -152,7 +173,8 @@ static void on_watchdog(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_G
 
 static void write_command(Redis *redis, Awaited awaited, char *command, int size) {
     g_assert(size > 0);
-    bufferevent_write(redis->socket, command, (size_t)size);
+    evbuffer_add(redis->output, command, (size_t)size);
+    event_active(redis->flush, 0, 0); // one write for all the commands of a pass
     redisFreeCommand(command);
     g_queue_push_tail(&redis->awaited, g_memdup2(&awaited, sizeof awaited));
 }
@@ -177,19 +199,14 @@ static void log_in(Redis *redis) {
 static void on_retry(evutil_socket_t unused G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                      void *context) {
     Redis *redis = context;
-    redisContext *attempt = redisConnectNonBlock(redis->url->host, redis->url->port);
-    if (attempt->err) {
-        lose(redis, attempt->errstr);
-        redisFree(attempt);
+    static const StreamHandlers stream_handlers = {on_readable, write_queued};
+    if (!(redis->addresses = address_resolve(redis->url->place, redis->url->port, NULL))) {
+        lose(redis, "no host of that name was found");
         return;
     }
-    int descriptor = redisFreeKeepFd(attempt);
-    evutil_make_socket_closeonexec(descriptor);
-    redis->socket = bufferevent_socket_new(redis->loop, descriptor, BEV_OPT_CLOSE_ON_FREE);
+    redis->stream = stream_connect(redis->loop, redis->addresses, &stream_handlers, redis);
     redis->reader = redisReaderCreate();
     redis->state = REDIS_LOGGING_IN;
-    bufferevent_setcb(redis->socket, on_readable, NULL, on_event, redis);
-    bufferevent_enable(redis->socket, EV_READ | EV_WRITE);
     log_in(redis);
 }
 
@@ -201,6 +218,8 @@ Redis *redis_open(struct event_base *loop, const RedisUrl *url, size_t max_reply
                      .handlers = handlers,
                      .context = context,
                      .max_reply_bytes = max_reply_bytes,
+                     .output = evbuffer_new(),
+                     .flush = event_new(loop, -1, 0, on_flush, redis),
                      .retry = evtimer_new(loop, on_retry, redis),
                      .watchdog = event_new(loop, -1, EV_PERSIST, on_watchdog, redis)};
     clock_arm(redis->retry, 0);
@@ -211,21 +230,16 @@ Redis *redis_open(struct event_base *loop, const RedisUrl *url, size_t max_reply
 // Redis drops the commands that wait behind a blocking read if we hang up first.
 static void take_leave(Redis *redis) {
     write_words(redis, (const char *[]){"QUIT", NULL});
-    int socket = bufferevent_getfd(redis->socket);
-    struct evbuffer *output = bufferevent_get_output(redis->socket);
-    send(socket, evbuffer_pullup(output, -1), evbuffer_get_length(output), MSG_NOSIGNAL);
-    int64_t deadline_ms = clock_now_ms() + REDIS_LEAVE_MS;
-    char ignored[BUFSIZ];
-    while (clock_now_ms() < deadline_ms &&
-           poll(&(struct pollfd){socket, POLLIN, 0}, 1, REDIS_LEAVE_MS) > 0)
-        if (recv(socket, ignored, sizeof ignored, 0) <= 0)
-            return;
+    stream_finish(redis->stream, evbuffer_pullup(redis->output, -1),
+                  evbuffer_get_length(redis->output), REDIS_LEAVE_MS);
 }
 
 void redis_free(Redis *redis) {
     if (redis->state == REDIS_READY)
         take_leave(redis);
     disconnect(redis, REDIS_FAILED);
+    evbuffer_free(redis->output);
+    event_free(redis->flush);
     event_free(redis->retry);
     event_free(redis->watchdog);
     g_free(redis);
