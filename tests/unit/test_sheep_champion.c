@@ -1,5 +1,5 @@
 #include "bot/strategies/sheep/bots.h"
-#include "bot/strategies/sheep/habit.h"
+#include "bot/strategies/sheep/search/habit.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 

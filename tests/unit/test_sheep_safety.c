@@ -1,6 +1,6 @@
 // The solution for one wolf, against a plain search over every tick that shares no code with it.
 #include "bot/strategies/sheep/bots.h"
-#include "bot/strategies/sheep/scene.h"
+#include "bot/strategies/sheep/search/scene.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 
@@ -92,14 +92,15 @@ static int lasts(Oracle *oracle, int played, int sheep, int wolf, int way) {
     return *known - 1;
 }
 
-static void assert_position_agrees(Oracle *oracle, const Doom *doom, MoveSet moves, int sheep,
-                                   int wolf) {
+static void assert_position_agrees(Oracle *oracle, const CaptureTable *captures, MoveSet moves,
+                                   int sheep, int wolf) {
     Threat threat = {wolf, oracle_ways(oracle, wolf, sheep), false};
-    MoveSet safe = doom_safe_moves(doom, threat, sheep, moves, TICKS);
+    MoveSet safe = capture_table_safe_moves(captures, threat, sheep, moves, TICKS);
     while (moves) {
         int move = take_move(&moves);
         int expected = lasts_after(oracle, 0, sheep, move, wolf, threat.ways);
-        assert_int_equal(MIN(doom_after(doom, threat, sheep, move) - 1, TICKS), expected);
+        assert_int_equal(MIN(capture_table_caught_on(captures, threat, sheep, move) - 1, TICKS),
+                         expected);
         assert_int_equal((safe & MOVE_BIT(move)) != 0, expected == TICKS);
     }
 }
@@ -109,15 +110,15 @@ static void assert_map_agrees(int seed, WolfHabit habit) {
     g_autoptr(SheepMatch) match = sheep_match_new(map, 1, TICKS, 0);
     g_autofree Oracle *oracle = oracle_new(match->view, habit);
     Terrain *terrain = terrain_new(match->view);
-    Doom *doom = doom_new(terrain, habit);
+    CaptureTable *captures = capture_table_new(terrain, habit);
     // In small pieces, as on a map too large to solve in one move.
     for (int piece = 0; piece < CELLS * CELLS; piece++)
-        doom_solve(doom, TICKS, 1);
+        capture_table_solve(captures, TICKS, 1);
     for (int sheep = 0; sheep < CELLS; sheep++)
         for (int wolf = 0; wolf < CELLS; wolf++)
             if (wolf != sheep && !oracle->field.blocked[wolf] && !oracle->field.blocked[sheep])
-                assert_position_agrees(oracle, doom, terrain->open[sheep], sheep, wolf);
-    doom_free(doom);
+                assert_position_agrees(oracle, captures, terrain->open[sheep], sheep, wolf);
+    capture_table_free(captures);
     terrain_free(terrain);
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "bot/strategies/sheep/race.h"
+#include "bot/strategies/sheep/search/race.h"
 
 enum {
     WORK_PER_TICK = 40000, // in animals moved; a plan that lasts saves it up for the next

@@ -1,7 +1,7 @@
 // `forager` and `casual`, which walk to the nearest grass and differ in their care.
 #include "bot/strategies/sheep/bots.h"
 
-#include "bot/strategies/sheep/safety.h"
+#include "bot/strategies/sheep/search/safety.h"
 
 enum {
     DAYDREAM_ONE_IN = 7,
@@ -47,11 +47,11 @@ static const char *forage(void *scene, const Question *question, Random *dice) {
 // The moves that outlast each wolf for a few ticks, if any do.
 static MoveSet dodges(Scene *scene) {
     int sheep = scene->animals.sheep[0];
-    const Doom *doom = scene_doom(scene, WOLF_CHASES);
+    const CaptureTable *captures = scene_capture_table(scene, WOLF_CHASES);
     MoveSet moves = scene->terrain->open[sheep];
     for (int i = 0; i < scene->wolf_count; i++) {
         Threat threat = scene_threat(scene, &scene->animals, i, scene->second_half);
-        moves = doom_safe_moves(doom, threat, sheep, moves, FORESIGHT_TICKS);
+        moves = capture_table_safe_moves(captures, threat, sheep, moves, FORESIGHT_TICKS);
     }
     return moves ? moves : scene->terrain->open[sheep];
 }

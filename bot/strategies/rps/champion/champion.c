@@ -1,6 +1,6 @@
-// Each round it gathers clues, has the council forecast the opponent's throw from them, and makes
+// Each round it gathers clues, has the ensemble forecast the opponent's throw from them, and makes
 // the best reply. Its time and memory do not grow with the match.
-#include "bot/strategies/rps/champion/council.h"
+#include "bot/strategies/rps/champion/ensemble.h"
 #include "bot/strategies/rps/champion/likeness.h"
 #include "bot/strategies/rps/champion/rival.h"
 #include "bot/strategies/rps/champion/tallies.h"
@@ -19,7 +19,7 @@ typedef struct {
     Likeness likeness;
     Rival rival;
     Clues clues;
-    Council council;
+    Ensemble ensemble;
     Move advice; // for the round in play, whether or not it was thrown
     float form;  // the advice's wins minus losses of late
     int lead;
@@ -41,7 +41,7 @@ static void learn(Champion *champion, RpsRound round) {
     champion->form =
         champion->form * (1 - form_forgetting) + (float)rps_payoff(champion->advice, round.theirs);
     champion->lead += rps_payoff(round.mine, round.theirs);
-    council_learn(&champion->council, &champion->clues, round.theirs);
+    ensemble_learn(&champion->ensemble, &champion->clues, round.theirs);
     history_add(&champion->history, round);
     tallies_learn(champion->tallies, &champion->history);
     repeats_learn(&champion->repeats, &champion->history);
@@ -66,7 +66,7 @@ static Arrow look_ahead(const Champion *champion, Arrow forecast) {
     const Clues *clues = &champion->clues;
     for (int clue = 0; clue < clues->count; clue++)
         if (clues->kinds[clue] == CLUE_COUNTER &&
-            judge_is_sure_of(&champion->council.judges[0], clue)) {
+            judge_is_sure_of(&champion->ensemble.judges[0], clue)) {
             Arrow throws = {CLUE_IN(clues->x, clue), CLUE_IN(clues->y, clue)};
             bool torn = arrow_dot(throws, throws) < 0.5F;
             return torn ? arrow_add(forecast, arrow_payoffs(throws), 1) : forecast;
@@ -75,7 +75,7 @@ static Arrow look_ahead(const Champion *champion, Arrow forecast) {
 }
 
 static Move advise(Champion *champion, Random *dice) {
-    Arrow forecast = look_ahead(champion, council_forecast(&champion->council, &champion->clues));
+    Arrow forecast = look_ahead(champion, ensemble_forecast(&champion->ensemble, &champion->clues));
     Move best = 0;
     float best_payoff = -G_MAXFLOAT;
     for (Move move = 0; move < RPS_THROWS; move++) {
@@ -97,7 +97,7 @@ static const char *choose(void *memory, const Question *question, Random *dice) 
         learn(champion, last);
     gather_clues(champion);
     if (first)
-        council_start(&champion->council, &champion->clues);
+        ensemble_start(&champion->ensemble, &champion->clues);
     champion->advice = advise(champion, dice);
     float form_needed = worst_form + form_per_point_behind * (float)MAX(-champion->lead, 0);
     bool at_random = first || champion->form < form_needed;

@@ -2,8 +2,8 @@
 // the nearest grass by safe moves.
 #pragma once
 
-#include "bot/strategies/sheep/habit.h"
-#include "bot/strategies/sheep/safety.h"
+#include "bot/strategies/sheep/search/habit.h"
+#include "bot/strategies/sheep/search/safety.h"
 
 // One way that the game may go. It takes forecast->future_bytes.
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "bot/strategies/sheep/moves.h"
+#include "bot/strategies/sheep/search/moves.h"
 #include "sheep.pb-c.h"
 
 enum {

@@ -2,7 +2,7 @@
 // this is all that matters, and it costs far less than trying their dice in combination.
 #pragma once
 
-#include "bot/strategies/sheep/scene.h"
+#include "bot/strategies/sheep/search/scene.h"
 
 enum {
     MAX_PACK = 128

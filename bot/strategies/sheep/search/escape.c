@@ -1,8 +1,8 @@
-#include "bot/strategies/sheep/escape.h"
+#include "bot/strategies/sheep/search/escape.h"
 
 #include <string.h>
 
-#include "bot/strategies/sheep/pack.h"
+#include "bot/strategies/sheep/search/pack.h"
 
 // Work is counted in wolves moved.
 enum {
@@ -14,7 +14,9 @@ enum {
 
 typedef struct {
     const Scene *scene;
-    Safety safety;
+    const CaptureTable *captures;
+    MoveSet moves;
+    int ticks; // that those moves outlast any one wolf for
     int horizon;
     Trail old; // tried first, so that a way out is not lost once found
 
@@ -63,8 +65,8 @@ static void flee(Search *search, const Pack *pack, int sheep, MoveSet moves, int
         search->longest_trail = search->trail;
     }
     for (int i = 0; i < pack->count && moves; i++)
-        moves = doom_safe_moves(search->safety.doom, pack->threats[i], sheep, moves,
-                                search->safety.ticks - tick);
+        moves = capture_table_safe_moves(search->captures, pack->threats[i], sheep, moves,
+                                         search->ticks - tick);
     while (moves && search->longest < search->horizon && search->work_left > 0) {
         int move = likeliest_move(search, pack, sheep, moves, tick);
         moves &= ~MOVE_BIT(move);
@@ -93,7 +95,7 @@ static int try_move(Search *search, int move, int work) {
 // Raises each move's sure ticks, where it finds a longer path. Returns whether one gets away.
 static bool prove(Search *search, int work, int sure[SHEEP_MOVES], Trail trails[SHEEP_MOVES]) {
     bool gets_away = false;
-    for (MoveSet moves = search->safety.moves; moves;) {
+    for (MoveSet moves = search->moves; moves;) {
         int move = take_move(&moves);
         if (try_move(search, move, work) > sure[move]) {
             sure[move] = search->longest;
@@ -104,11 +106,13 @@ static bool prove(Search *search, int work, int sure[SHEEP_MOVES], Trail trails[
     return gets_away;
 }
 
-MoveSet escape_moves(Scene *scene, Safety safety) {
+MoveSet escape_moves(Scene *scene, const CaptureTable *captures, MoveSet moves, int ticks) {
     g_autofree Search *search = g_new0(Search, 1);
     search->scene = scene;
-    search->safety = safety;
-    search->horizon = MIN(scene->sheep_count > 1 ? SHARED_HORIZON : ESCAPE_HORIZON, safety.ticks);
+    search->captures = captures;
+    search->moves = moves;
+    search->ticks = ticks;
+    search->horizon = MIN(scene->sheep_count > 1 ? SHARED_HORIZON : ESCAPE_HORIZON, ticks);
     for (int move = 0; move < SHEEP_MOVES; move++)
         if (scene->escapes[move].cells[0] == scene->animals.sheep[0])
             search->old = scene->escapes[move];
@@ -117,8 +121,8 @@ MoveSet escape_moves(Scene *scene, Safety safety) {
     int sure[SHEEP_MOVES] = {0};
     if (!prove(search, QUICK_WORK, sure, scene->escapes)) {
         search->is_thorough = true;
-        prove(search, THOROUGH_WORK / __builtin_popcount(safety.moves), sure, scene->escapes);
+        prove(search, THOROUGH_WORK / __builtin_popcount(moves), sure, scene->escapes);
     }
-    keep_highest(&safety.moves, sure);
-    return safety.moves;
+    keep_highest(&moves, sure);
+    return moves;
 }

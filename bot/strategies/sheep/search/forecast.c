@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/forecast.h"
+#include "bot/strategies/sheep/search/forecast.h"
 
 #include <string.h>
 
@@ -83,12 +83,13 @@ static uint32_t guess_dice(const Forecast *forecast, int cell, int ahead) {
     return scramble(forecast->salt + tick * SHEEP_MAX_CELLS + (uint32_t)cell);
 }
 
-static MoveSet safe_moves(const Forecast *forecast, const Doom *doom, const Threat *threats,
-                          int sheep, int ahead) {
+static MoveSet safe_moves(const Forecast *forecast, const CaptureTable *captures,
+                          const Threat *threats, int sheep, int ahead) {
     const Scene *scene = forecast->scene;
     MoveSet moves = scene->terrain->open[sheep];
     for (int i = 0; i < scene->wolf_count; i++)
-        moves = doom_safe_moves(doom, threats[i], sheep, moves, forecast->safety.ticks - ahead);
+        moves = capture_table_safe_moves(captures, threats[i], sheep, moves,
+                                         forecast->safety.ticks - ahead);
     return moves;
 }
 
@@ -114,7 +115,7 @@ static MoveSet toward_grass(Forecast *forecast, const Future *future, int sheep,
 static MoveSet rival_moves(Forecast *forecast, const Future *future, const Threat *threats,
                            int rival, int ahead) {
     MoveSet moves =
-        safe_moves(forecast, forecast->scene->dooms[WOLF_CHASES], threats, rival, ahead);
+        safe_moves(forecast, forecast->scene->capture_tables[WOLF_CHASES], threats, rival, ahead);
     if (!moves)
         return MOVE_BIT(SHEEP_STAY);
     MoveSet steps = moves & ~MOVE_BIT(SHEEP_STAY);
@@ -152,5 +153,5 @@ MoveSet forecast_move_others(Forecast *forecast, Future *future, int ahead) {
             habit_pick(forecast->habit, ties, guess_dice(forecast, animals->sheep[i] + i, ahead));
         animals->sheep[i] = (uint16_t)(animals->sheep[i] + offset[move]);
     }
-    return safe_moves(forecast, forecast->safety.doom, threats, animals->sheep[0], ahead);
+    return safe_moves(forecast, forecast->safety.captures, threats, animals->sheep[0], ahead);
 }

@@ -1,6 +1,6 @@
 // The numbers here come from trials against the tuning partners of tests/bench/sparring. None is
 // delicate.
-#include "bot/strategies/rps/champion/council.h"
+#include "bot/strategies/rps/champion/ensemble.h"
 
 static const JudgeStyle judge_styles[JUDGES] = {
     // forgetting, sharpness, doubt, fame_gain, fame_loss
@@ -38,40 +38,40 @@ static const struct {
 // Against each member before any round is played: the judges, then the mixers.
 static const float handicaps[MEMBERS] = {1.5F, 1.5F, 2, 3, 0.9F, 1.4F, 0.7F, 0};
 
-// The smaller the council's errors, the more a difference between its members means.
+// The smaller the ensemble's errors, the more a difference between its members means.
 static const float own_error_forgetting = 0.02F, least_own_error = 0.1F;
 
-void council_start(Council *council, const Clues *clues) {
-    *council = (Council){.own_error = 1};
+void ensemble_start(Ensemble *ensemble, const Clues *clues) {
+    *ensemble = (Ensemble){.own_error = 1};
     for (int index = 0; index < JUDGES; index++)
-        judge_start(&council->judges[index], &judge_styles[index]);
+        judge_start(&ensemble->judges[index], &judge_styles[index]);
     for (int index = 0; index < MIXERS; index++)
-        mixer_start(&council->mixers[index], &mixer_styles[index],
+        mixer_start(&ensemble->mixers[index], &mixer_styles[index],
                     index == MIXERS - 1 ? of_people : of_anyone, clues);
 }
 
-Arrow council_forecast(Council *council, const Clues *clues) {
+Arrow ensemble_forecast(Ensemble *ensemble, const Clues *clues) {
     for (int index = 0; index < JUDGES; index++)
-        council->forecasts[index] = judge_forecast(&council->judges[index], clues);
+        ensemble->forecasts[index] = judge_forecast(&ensemble->judges[index], clues);
     for (int index = 0; index < MIXERS; index++)
-        council->forecasts[JUDGES + index] = mixer_forecast(&council->mixers[index], clues);
+        ensemble->forecasts[JUDGES + index] = mixer_forecast(&ensemble->mixers[index], clues);
 
     float blame[MEMBERS], least = G_MAXFLOAT, total = 0;
-    float noise = council->own_error * council->own_error + least_own_error;
+    float noise = ensemble->own_error * ensemble->own_error + least_own_error;
     for (int member = 0; member < MEMBERS; member++) {
         blame[member] = handicaps[member];
         for (int record = 0; record < RECORDS; record++)
-            blame[member] += records[record].weight * council->errors[record][member] / noise;
+            blame[member] += records[record].weight * ensemble->errors[record][member] / noise;
         least = MIN(least, blame[member]);
     }
     Arrow sum = {0};
     for (int member = 0; member < MEMBERS; member++) {
         float say = expf(least - blame[member]);
-        sum = arrow_add(sum, council->forecasts[member], say);
+        sum = arrow_add(sum, ensemble->forecasts[member], say);
         total += say;
     }
-    council->forecast = arrow_scale(sum, 1 / total);
-    return council->forecast;
+    ensemble->forecast = arrow_scale(sum, 1 / total);
+    return ensemble->forecast;
 }
 
 static float squared_error(Arrow forecast, Move thrown) {
@@ -79,17 +79,17 @@ static float squared_error(Arrow forecast, Move thrown) {
     return arrow_dot(error, error) + CLUE_TRICKLE;
 }
 
-void council_learn(Council *council, const Clues *clues, Move thrown) {
+void ensemble_learn(Ensemble *ensemble, const Clues *clues, Move thrown) {
     for (int index = 0; index < JUDGES; index++)
-        judge_learn(&council->judges[index], clues, thrown);
+        judge_learn(&ensemble->judges[index], clues, thrown);
     for (int index = 0; index < MIXERS; index++)
-        mixer_learn(&council->mixers[index], clues, thrown);
+        mixer_learn(&ensemble->mixers[index], clues, thrown);
     for (int record = 0; record < RECORDS; record++)
         for (int member = 0; member < MEMBERS; member++) {
-            float *errors = &council->errors[record][member];
+            float *errors = &ensemble->errors[record][member];
             *errors = *errors * (1 - records[record].forgetting) +
-                      squared_error(council->forecasts[member], thrown);
+                      squared_error(ensemble->forecasts[member], thrown);
         }
-    council->own_error +=
-        own_error_forgetting * (squared_error(council->forecast, thrown) - council->own_error);
+    ensemble->own_error +=
+        own_error_forgetting * (squared_error(ensemble->forecast, thrown) - ensemble->own_error);
 }

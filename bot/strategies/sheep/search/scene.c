@@ -1,15 +1,15 @@
-#include "bot/strategies/sheep/scene.h"
+#include "bot/strategies/sheep/search/scene.h"
 
 #include <string.h>
 
 // Enough to solve a map on the first move, but for a very long game in a large maze of dead ends.
 enum {
-    DOOM_WORK_PER_MOVE = 3000000
+    TABLE_WORK_PER_MOVE = 3000000
 };
 
 void scene_clear(Scene *scene) {
-    doom_free(scene->dooms[WOLF_CHASES]);
-    doom_free(scene->dooms[WOLF_ROAMS]);
+    capture_table_free(scene->capture_tables[WOLF_CHASES]);
+    capture_table_free(scene->capture_tables[WOLF_ROAMS]);
     terrain_free(scene->terrain);
     memset(scene, 0, sizeof *scene);
 }
@@ -81,9 +81,9 @@ bool scene_read(Scene *scene, const Question *question) {
     return read_grass(scene, view) || is_new;
 }
 
-const Doom *scene_doom(Scene *scene, WolfHabit habit) {
-    if (!scene->dooms[habit])
-        scene->dooms[habit] = doom_new(scene->terrain, habit);
-    doom_solve(scene->dooms[habit], scene->ticks_left, DOOM_WORK_PER_MOVE);
-    return scene->dooms[habit];
+const CaptureTable *scene_capture_table(Scene *scene, WolfHabit habit) {
+    if (!scene->capture_tables[habit])
+        scene->capture_tables[habit] = capture_table_new(scene->terrain, habit);
+    capture_table_solve(scene->capture_tables[habit], scene->ticks_left, TABLE_WORK_PER_MOVE);
+    return scene->capture_tables[habit];
 }

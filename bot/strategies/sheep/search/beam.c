@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/beam.h"
+#include "bot/strategies/sheep/search/beam.h"
 
 #include <string.h>
 

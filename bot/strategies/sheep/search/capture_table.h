@@ -3,10 +3,10 @@
 // the captures, so its cost follows the number of lost positions, which on most maps is small.
 #pragma once
 
-#include "bot/strategies/sheep/terrain.h"
+#include "bot/strategies/sheep/search/terrain.h"
 
 enum {
-    DOOM_NEVER = 1 << 20
+    NEVER_CAUGHT = 1 << 20
 };
 
 typedef enum {
@@ -14,15 +14,15 @@ typedef enum {
     WOLF_ROAMS,  // other sheep may draw it in any direction
 } WolfHabit;
 
-typedef struct Doom Doom;
+typedef struct CaptureTable CaptureTable;
 
 // The terrain must outlive it.
-Doom *doom_new(Terrain *terrain, WolfHabit habit);
-void doom_free(Doom *doom);
+CaptureTable *capture_table_new(Terrain *terrain, WolfHabit habit);
+void capture_table_free(CaptureTable *captures);
 
 // Solves further, for about `work` positions at most, and no further ahead than `ticks`. The
 // quickest losses are found first; one that is not found yet counts as safe.
-void doom_solve(Doom *doom, int ticks, long work);
+void capture_table_solve(CaptureTable *captures, int ticks, long work);
 
 // A wolf and what it may do in the coming tick.
 typedef struct {
@@ -32,6 +32,7 @@ typedef struct {
 } Threat;
 
 // The tick on which a sheep that makes this open move is caught, the coming one being 1.
-int doom_after(const Doom *doom, Threat threat, int sheep, int move);
+int capture_table_caught_on(const CaptureTable *captures, Threat threat, int sheep, int move);
 // Those of `moves` after which the sheep can live through `ticks` ticks, the coming one included.
-MoveSet doom_safe_moves(const Doom *doom, Threat threat, int sheep, MoveSet moves, int ticks);
+MoveSet capture_table_safe_moves(const CaptureTable *captures, Threat threat, int sheep,
+                                 MoveSet moves, int ticks);

@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/terrain.h"
+#include "bot/strategies/sheep/search/terrain.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Plans a grazing tour by beam search over the forecast, a tick at a time.
 #pragma once
 
-#include "bot/strategies/sheep/forecast.h"
+#include "bot/strategies/sheep/search/forecast.h"
 
 enum {
     MAX_PLAN_TICKS = 100,

@@ -1,7 +1,7 @@
 // Learns how rivals choose between equally good steps: by some fixed order, or at random.
 #pragma once
 
-#include "bot/strategies/sheep/moves.h"
+#include "bot/strategies/sheep/search/moves.h"
 #include "common/base/random.h"
 
 enum {

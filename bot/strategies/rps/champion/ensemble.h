@@ -17,11 +17,11 @@ typedef struct {
     Mixer mixers[MIXERS];
     Arrow forecasts[MEMBERS];
     float errors[RECORDS][MEMBERS]; // a long record and a short one
-    float own_error;                // the mean of late, of the council as a whole
+    float own_error;                // the mean of late, of the ensemble as a whole
     Arrow forecast;
-} Council;
+} Ensemble;
 
-void council_start(Council *council, const Clues *clues);
-Arrow council_forecast(Council *council, const Clues *clues);
+void ensemble_start(Ensemble *ensemble, const Clues *clues);
+Arrow ensemble_forecast(Ensemble *ensemble, const Clues *clues);
 // The clues are those of the last forecast.
-void council_learn(Council *council, const Clues *clues, Move thrown);
+void ensemble_learn(Ensemble *ensemble, const Clues *clues, Move thrown);

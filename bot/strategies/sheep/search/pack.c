@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/pack.h"
+#include "bot/strategies/sheep/search/pack.h"
 
 void pack_gather(Pack *pack, const Scene *scene) {
     pack->count = scene->wolf_count;

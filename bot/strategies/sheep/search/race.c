@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/race.h"
+#include "bot/strategies/sheep/search/race.h"
 
 enum {
     RACE_TICKS = 40,

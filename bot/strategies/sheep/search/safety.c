@@ -1,18 +1,18 @@
-#include "bot/strategies/sheep/safety.h"
+#include "bot/strategies/sheep/search/safety.h"
 
-#include "bot/strategies/sheep/escape.h"
+#include "bot/strategies/sheep/search/escape.h"
 
 // Judges by each wolf as if it were alone. Returns whether the moves kept last to the end.
 static bool judge_singly(Scene *scene, WolfHabit habit, Safety *safety) {
     int sheep = scene->animals.sheep[0];
-    *safety = (Safety){scene->terrain->open[sheep], 0, scene_doom(scene, habit)};
+    *safety = (Safety){scene->terrain->open[sheep], 0, scene_capture_table(scene, habit)};
     int ticks[SHEEP_MOVES] = {0};
     for (MoveSet moves = safety->moves; moves;) {
         int move = take_move(&moves);
         ticks[move] = scene->ticks_left;
         for (int i = 0; i < scene->wolf_count; i++) {
             Threat threat = scene_threat(scene, &scene->animals, i, scene->second_half);
-            int caught_on = doom_after(safety->doom, threat, sheep, move);
+            int caught_on = capture_table_caught_on(safety->captures, threat, sheep, move);
             ticks[move] = MIN(ticks[move], caught_on - 1);
         }
     }
@@ -29,6 +29,6 @@ Safety safety_judge(Scene *scene) {
     if (scene->sheep_count > 1 && judge_singly(scene, WOLF_ROAMS, &wary))
         safety = wary;
     if (scene->wolf_count > 1)
-        safety.moves = escape_moves(scene, safety);
+        safety.moves = escape_moves(scene, safety.captures, safety.moves, safety.ticks);
     return safety;
 }

@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/habit.h"
+#include "bot/strategies/sheep/search/habit.h"
 
 #include <glib.h>
 #include <math.h>

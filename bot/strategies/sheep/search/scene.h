@@ -1,7 +1,7 @@
 // A view as the searching bots read it, and what they have worked out about its map.
 #pragma once
 
-#include "bot/strategies/sheep/doom.h"
+#include "bot/strategies/sheep/search/capture_table.h"
 #include "common/brain/question.h"
 
 typedef struct {
@@ -27,8 +27,8 @@ typedef struct {
 // Starts out zeroed.
 typedef struct {
     Terrain *terrain;
-    Doom *dooms[2];             // by WolfHabit; each is made when first needed
-    Trail escapes[SHEEP_MOVES]; // from several wolves, by first move, as last found
+    CaptureTable *capture_tables[2]; // by WolfHabit; each is made when first needed
+    Trail escapes[SHEEP_MOVES];      // from several wolves, by first move, as last found
 
     uint32_t tick;
     int ticks_left; // the coming one included
@@ -46,7 +46,7 @@ bool scene_read(Scene *scene, const Question *question);
 void scene_clear(Scene *scene);
 
 // The solution for such a wolf, which belongs to the scene. Each call may solve more of it.
-const Doom *scene_doom(Scene *scene, WolfHabit habit);
+const CaptureTable *scene_capture_table(Scene *scene, WolfHabit habit);
 
 static inline Threat scene_threat(const Scene *scene, const Animals *animals, int index,
                                   bool second_half) {

@@ -1,7 +1,7 @@
 // Plans among rivals, whose steps can only be guessed.
 #pragma once
 
-#include "bot/strategies/sheep/beam.h"
+#include "bot/strategies/sheep/search/beam.h"
 
 // What has been seen of the rivals. Plain data, which starts out zeroed.
 typedef struct {
