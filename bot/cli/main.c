@@ -1,9 +1,9 @@
 // parlor-bot: plays a built-in bot, or a program of the user's, on a server or over pipes.
 #include <stdio.h>
 
+#include "bot/cli/limits.h"
 #include "bot/cli/online.h"
 #include "bot/cli/stdio_bot.h"
-#include "bot/sandbox/limits.h"
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"
@@ -45,7 +45,8 @@ static const Option options[] = {
     {"stdio", OPTION_FLAG, &given.stdio, .help = "answer JSON lines on stdin, with no server"},
     {"list", OPTION_FLAG, &given.list, .help = "list the built-in bots"},
     {"json", OPTION_FLAG, &given.json, .help = "with --list: as JSON"},
-    // For the arena: play the seats that this player hands out, as the bots that they are named.
+    // For the arena: play the seats that the named player hands out, as the bots that they are
+    // named.
     {"orders-from", OPTION_TEXT, &given.orders_from, .help = NULL},
     {"by-label", OPTION_FLAG, &given.by_label, .help = NULL},
     // For the client: only say whether BOT can play this game.

@@ -1,15 +1,15 @@
 #include "bot/cli/online.h"
 
-#include <signal.h>
 #include <stdio.h>
 
+#include "bot/cli/limits.h"
 #include "bot/cli/scorecard.h"
 #include "bot/runtime/bot_host.h"
-#include "bot/sandbox/limits.h"
 #include "bot/strategies/registry.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/cli/signals.h"
 #include "common/rules/registry.h"
 
 typedef struct {
@@ -214,7 +214,7 @@ static void on_retry(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, voi
     top_up(online);
 }
 
-static void on_signal(int number G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
+static void on_signal(void *context, int number G_GNUC_UNUSED) {
     Online *online = context;
     // With no name of its own it can never come back, so nobody should wait for it.
     GHashTableIter matches;
@@ -231,13 +231,9 @@ static void play(Online *online) {
     BotHostOptions options = {.keep_time = !plan->bot, .echo_logs = !plan->quiet};
     g_autoptr(BotHost) host = online->host =
         bot_host_new(online->loop, online->link, &options, &handlers, online);
-    struct event *interrupt = evsignal_new(online->loop, SIGINT, on_signal, online);
-    struct event *terminate = evsignal_new(online->loop, SIGTERM, on_signal, online);
-    event_add(interrupt, NULL);
-    event_add(terminate, NULL);
+    Signals *signals = signals_watch_stop(online->loop, on_signal, online);
     event_base_dispatch(online->loop);
-    event_free(interrupt);
-    event_free(terminate);
+    signals_free(signals);
     if (!plan->quiet)
         scorecard_print_total(&online->scorecard);
 }

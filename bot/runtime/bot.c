@@ -7,7 +7,7 @@
 
 #include "bot/runtime/bot_folder.h"
 #include "bot/runtime/bot_parts.h"
-#include "bot/sandbox/limits.h"
+#include "bot/runtime/limits.h"
 #include "bot/sandbox/workspace.h"
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bot/sandbox/limits.h"
+#include "bot/runtime/limits.h"
 
 typedef struct {
     const char *top;

@@ -2,28 +2,9 @@
 // think inside bot_host_take; programs are child processes.
 #pragma once
 
-#include "bot/runtime/bot.h"
-#include "common/session/link.h"
+#include "bot/runtime/bot_seat.h"
 
 typedef struct BotHost BotHost;
-
-// How one of our seats went.
-typedef struct {
-    const Bot *bot; // NULL for a seat that we did not play
-    // NULL, or why it is out in a beginner's words, which may say more than the Outcome's detail.
-    const char *why;
-    const BrainLog *log; // NULL for a built-in bot
-    BrainTimes times;    // zeros for a built-in bot
-} SeatReport;
-
-typedef struct {
-    // For matches made with holders_keep_time: programs are timed here by the match's move_ms and
-    // bank_ms, only while they have a place at the gate. A built-in bot pays for its own thinking.
-    bool keep_time;
-    Gate *gate;           // may be NULL, and may be shared between hosts
-    bool built_ins_apart; // run built-in bots as programs too, so that they cannot block the loop
-    bool echo_logs;       // as in BrainOptions
-} BotHostOptions;
 
 typedef struct {
     // Asked once for each seat that is `mine`, inside bot_host_take of the first Table that shows

@@ -5,13 +5,12 @@
 #include "bot/runtime/launch.h"
 #include "bot/strategies/registry.h"
 #include "common/base/text.h"
-#include "common/rules/registry.h"
 
 struct BotSeat {
-    const BotSeatContext *setting;
+    const BotSeatContext *shared;
     const Bot *bot;
-    int seat;
-    Feed *feed;
+    SeatSession *session;
+    Question question;
     bool stopped;
     char *why;
 
@@ -27,154 +26,163 @@ struct BotSeat {
     BrainLog *problem_log;
 };
 
-static void give_up(BotSeat *player, Fault fault, const char *why) {
-    if (!player->why)
-        player->why = text_plain(why, MAX_DETAIL_CHARACTERS);
-    if (!player->stopped)
-        feed_forfeit(player->feed, fault, player->why);
+static void give_up(BotSeat *seat, Fault fault, const char *why) {
+    if (!seat->why)
+        seat->why = text_plain(why, MAX_DETAIL_CHARACTERS);
+    if (!seat->stopped)
+        seat_session_forfeit(seat->session, fault, seat->why);
 }
 
-static void think(BotSeat *player, const Question *question, bool due) {
-    int64_t started_us = player->is_timed ? g_get_monotonic_time() : 0;
-    const char *move = strategy_run_choose(&player->run, question);
-    if (player->is_timed)
-        player->bank_us -= MAX(g_get_monotonic_time() - started_us - player->move_us, 0);
+static void think(BotSeat *seat, const Question *question) {
+    int64_t started_us = seat->is_timed ? g_get_monotonic_time() : 0;
+    const char *move = strategy_run_choose(&seat->run, question);
+    if (seat->is_timed)
+        seat->bank_us -= MAX(g_get_monotonic_time() - started_us - seat->move_us, 0);
     if (!move)
-        give_up(player, FAULT_CRASHED, "The server sent a view that the game cannot have made.");
-    else if (player->bank_us < 0)
-        give_up(player, FAULT_TIMEOUT, "The bot thought for longer than its clock allows.");
-    else if (due)
-        feed_answer(player->feed, question->turn, move);
+        give_up(seat, FAULT_CRASHED, "The server sent a view that the game cannot have made.");
+    else if (seat->bank_us < 0)
+        give_up(seat, FAULT_TIMEOUT, "The bot thought for longer than its clock allows.");
+    else
+        seat_session_move(seat->session, question->turn, move);
 }
 
-static void on_question(void *context, const Question *question, bool due) {
-    BotSeat *player = context;
-    if (player->brain)
-        brain_ask(player->brain, question);
-    else if (player->run.choice.strategy)
-        think(player, question, due);
+static void on_turn(void *context, const Parlor__State *state) {
+    BotSeat *seat = context;
+    Question *question = &seat->question;
+    if (!question_take_state(question, state))
+        return;
+    if (seat->brain)
+        brain_ask(seat->brain, question);
+    else if (seat->run.choice.strategy)
+        think(seat, question);
 }
 
 static void on_answer(void *context, uint32_t turn, const char *move) {
-    feed_answer(((BotSeat *)context)->feed, turn, move);
+    seat_session_move(((BotSeat *)context)->session, turn, move);
 }
 
 static void on_failed(void *context, Fault fault, const char *why) {
-    BotSeat *player = context;
-    give_up(player, fault, why);
-    brain_finish(player->brain);
+    BotSeat *seat = context;
+    give_up(seat, fault, why);
+    brain_finish(seat->brain);
 }
 
 static void on_finished(void *context) {
-    BotSeat *player = context;
-    player->running = false;
-    player->setting->program_gone(player->setting->context);
+    BotSeat *seat = context;
+    seat->running = false;
+    seat->shared->program_gone(seat->shared->context);
 }
 
-static int clock_setting(const BotSeat *player, const Parlor__Table *table, const char *key) {
-    for (size_t i = 0; player->setting->options->keep_time && i < table->n_settings; i++)
+static int clock_setting(const BotSeat *seat, const Parlor__Table *table, const char *key) {
+    for (size_t i = 0; seat->shared->options->keep_time && i < table->n_settings; i++)
         if (strcmp(table->settings[i]->key, key) == 0)
             return (int)g_ascii_strtoll(table->settings[i]->value, NULL, 10);
     return 0;
 }
 
-static void start_program(BotSeat *player, int move_ms, int bank_ms) {
+static void start_program(BotSeat *seat, int move_ms, int bank_ms) {
     static const BrainHandlers handlers = {on_answer, on_failed, on_finished};
     BrainOptions options = {
-        .gate = player->setting->options->gate,
+        .gate = seat->shared->options->gate,
         .move_ms = move_ms,
         .bank_ms = bank_ms,
-        .echo_log = player->setting->options->echo_logs,
+        .echo_log = seat->shared->options->echo_logs,
     };
-    player->cell = launch_options(player->bot, &options);
-    player->brain = brain_start(player->setting->loop, &options, &handlers, player);
-    player->running = true;
+    seat->cell = launch_options(seat->bot, &options);
+    seat->brain = brain_start(seat->shared->loop, &options, &handlers, seat);
+    seat->running = true;
 }
 
-static void refuse_to_start(BotSeat *player, const char *problem) {
-    player->problem_log = brain_log_new();
-    brain_log_add(player->problem_log, 1, problem, strlen(problem));
-    give_up(player, FAULT_CRASHED, problem);
+static void refuse_to_start(BotSeat *seat, const char *problem) {
+    seat->problem_log = brain_log_new();
+    brain_log_add(seat->problem_log, 1, problem, strlen(problem));
+    give_up(seat, FAULT_CRASHED, problem);
 }
 
 // Only once the match is on are its settings final.
-static void start(BotSeat *player, const Parlor__Table *table) {
-    const Bot *bot = player->bot;
-    const Game *game = registry_find(table->game, NULL);
-    bool is_paced = clock_setting(player, table, "tick_ms") > 0; // then being late is no fault
-    int move_ms = is_paced ? 0 : clock_setting(player, table, "move_ms");
-    int bank_ms = is_paced ? 0 : clock_setting(player, table, "bank_ms");
+static void start(BotSeat *seat, const Parlor__Table *table) {
+    const Bot *bot = seat->bot;
+    question_take_settings(&seat->question, table);
+    const Game *game = seat->question.game;
+    // On paced ticks, being late is no fault.
+    bool is_paced = game->pacing && clock_setting(seat, table, game->pacing->tick_key) > 0;
+    int move_ms = is_paced ? 0 : clock_setting(seat, table, "move_ms");
+    int bank_ms = is_paced ? 0 : clock_setting(seat, table, "bank_ms");
     g_autoptr(GError) error = NULL;
     if (bot_problem(bot) || !bot_plays(bot, game, &error)) {
-        refuse_to_start(player, error ? error->message : bot_problem(bot));
-    } else if (bot_kind(bot) != BOT_BUILT_IN || player->setting->options->built_ins_apart) {
-        start_program(player, move_ms, bank_ms);
+        refuse_to_start(seat, error ? error->message : bot_problem(bot));
+    } else if (bot_kind(bot) != BOT_BUILT_IN || seat->shared->options->built_ins_apart) {
+        start_program(seat, move_ms, bank_ms);
     } else {
-        strategy_choose(&player->run.choice, bot_argument(bot), game, NULL);
-        player->is_timed = move_ms > 0 || bank_ms > 0;
-        player->move_us = move_ms * (int64_t)1000;
-        player->bank_us = bank_ms * (int64_t)1000;
+        strategy_choose(&seat->run.choice, bot_argument(bot), game, NULL);
+        seat->is_timed = move_ms > 0 || bank_ms > 0;
+        seat->move_us = move_ms * (int64_t)1000;
+        seat->bank_us = bank_ms * (int64_t)1000;
     }
 }
 
-BotSeat *bot_seat_new(const BotSeatContext *setting, const Bot *bot, const Parlor__Table *table,
-                      int seat) {
-    BotSeat *player = g_new(BotSeat, 1);
-    *player = (BotSeat){.setting = setting, .bot = bot, .seat = seat};
-    player->feed = feed_new(setting->loop, setting->link, table, seat, on_question, player);
-    if (!player->feed)
-        g_clear_pointer(&player, g_free);
-    return player;
+BotSeat *bot_seat_new(const BotSeatContext *shared, const Bot *bot, const Parlor__Table *table,
+                      int number) {
+    Question question;
+    if (!question_take_table(&question, table, number))
+        return NULL;
+    BotSeat *seat = g_new(BotSeat, 1);
+    *seat = (BotSeat){.shared = shared,
+                      .bot = bot,
+                      .session = seat_session_new(shared->link, table, number),
+                      .question = question};
+    seat_session_follow(seat->session, on_turn, seat, NULL);
+    return seat;
 }
 
-void bot_seat_free(BotSeat *player) {
-    if (!player)
+void bot_seat_free(BotSeat *seat) {
+    if (!seat)
         return;
-    feed_free(player->feed);
-    strategy_run_clear(&player->run);
-    brain_free(player->brain);
-    sandbox_cell_free(player->cell);
-    brain_log_free(player->problem_log);
-    g_free(player->why);
-    g_free(player);
+    seat_session_free(seat->session);
+    strategy_run_clear(&seat->run);
+    brain_free(seat->brain);
+    sandbox_cell_free(seat->cell);
+    brain_log_free(seat->problem_log);
+    g_free(seat->why);
+    g_free(seat);
 }
 
-Feed *bot_seat_feed(const BotSeat *player) {
-    return player->feed;
+SeatSession *bot_seat_session(const BotSeat *seat) {
+    return seat->session;
 }
 
-void bot_seat_take_table(BotSeat *player, const Parlor__Table *table) {
-    Fault fault = fault_from_name(table->seats[player->seat]->fault);
-    bool started = player->brain || player->run.choice.strategy || player->problem_log;
+void bot_seat_take_table(BotSeat *seat, const Parlor__Table *table) {
+    Fault fault = fault_from_name(table->seats[seat->question.seat]->fault);
+    bool started = seat->brain || seat->run.choice.strategy || seat->problem_log;
     if (fault)
-        bot_seat_stop(player, fault);
+        bot_seat_stop(seat, fault);
     else if (!started && table->phase == PARLOR__PHASE__PLAYING)
-        start(player, table);
+        start(seat, table);
 }
 
-void bot_seat_stop(BotSeat *player, Fault fault) {
-    if (player->stopped)
+void bot_seat_stop(BotSeat *seat, Fault fault) {
+    if (seat->stopped)
         return;
-    player->stopped = true;
+    seat->stopped = true;
     if (!fault)
-        g_clear_pointer(&player->why, g_free); // it came too late to count
-    if (!player->running || player->why)
+        g_clear_pointer(&seat->why, g_free); // it came too late to count
+    if (!seat->running || seat->why)
         return;
     if (fault == FAULT_ILLEGAL)
-        player->why = brain_explain_illegal(player->brain);
-    if (fault != FAULT_TIMEOUT || !brain_time_out(player->brain))
-        brain_finish(player->brain);
+        seat->why = brain_explain_illegal(seat->brain);
+    if (fault != FAULT_TIMEOUT || !brain_time_out(seat->brain))
+        brain_finish(seat->brain);
 }
 
-bool bot_seat_is_running(const BotSeat *player) {
-    return player->running;
+bool bot_seat_is_running(const BotSeat *seat) {
+    return seat->running;
 }
 
-SeatReport bot_seat_report(const BotSeat *player) {
-    SeatReport report = {.bot = player->bot, .why = player->why, .log = player->problem_log};
-    if (player->brain) {
-        report.log = brain_log(player->brain);
-        report.times = brain_times(player->brain);
+SeatReport bot_seat_report(const BotSeat *seat) {
+    SeatReport report = {.bot = seat->bot, .why = seat->why, .log = seat->problem_log};
+    if (seat->brain) {
+        report.log = brain_log(seat->brain);
+        report.times = brain_times(seat->brain);
     }
     return report;
 }

@@ -1,33 +1,43 @@
 // One bot in one seat of one match, for the host.
 #pragma once
 
-#include "bot/runtime/bot_host.h"
-#include "common/brain/feed.h"
+#include "bot/runtime/bot.h"
+#include "bot/runtime/bot_host_options.h"
+#include "common/session/seat_session.h"
 
 typedef struct BotSeat BotSeat;
 
-// What the players of one match share. It must outlive them.
+// How one of our seats went.
+typedef struct {
+    const Bot *bot; // NULL for a seat that we did not play
+    // NULL, or why it is out in a beginner's words, which may say more than the Outcome's detail.
+    const char *why;
+    const BrainLog *log; // NULL for a built-in bot
+    BrainTimes times;    // zeros for a built-in bot
+} SeatReport;
+
+// What the seats of one match share. It must outlive them.
 typedef struct {
     struct event_base *loop;
     Link *link;
     const BotHostOptions *options;
-    void (*program_gone)(void *context); // from the loop; it may free the player
+    void (*program_gone)(void *context); // from the loop; it may free the seat
     void *context;
 } BotSeatContext;
 
 // NULL if we do not know the table's game.
-BotSeat *bot_seat_new(const BotSeatContext *setting, const Bot *bot, const Parlor__Table *table,
-                      int seat);
-void bot_seat_free(BotSeat *player);
+BotSeat *bot_seat_new(const BotSeatContext *shared, const Bot *bot, const Parlor__Table *table,
+                      int number);
+void bot_seat_free(BotSeat *seat);
 
-// Give it the match's messages.
-Feed *bot_seat_feed(const BotSeat *player);
+// Give it the match's States, and the replies that may be its own.
+SeatSession *bot_seat_session(const BotSeat *seat);
 // The match's Table has come, for the first time or again.
-void bot_seat_take_table(BotSeat *player, const Parlor__Table *table);
+void bot_seat_take_table(BotSeat *seat, const Parlor__Table *table);
 // The seat will not be asked again, for this fault or none. Safe to call twice.
-void bot_seat_stop(BotSeat *player, Fault fault);
+void bot_seat_stop(BotSeat *seat, Fault fault);
 
 // Whether its program has yet to go.
-bool bot_seat_is_running(const BotSeat *player);
-// What it points to belongs to the player.
-SeatReport bot_seat_report(const BotSeat *player);
+bool bot_seat_is_running(const BotSeat *seat);
+// What it points to belongs to the seat.
+SeatReport bot_seat_report(const BotSeat *seat);

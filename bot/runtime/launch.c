@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bot/runtime/bot_parts.h"
+#include "bot/runtime/limits.h"
 #include "bot/sandbox/limits.h"
 #include "bot/sandbox/tool.h"
 #include "bot/sandbox/workspace.h"

@@ -109,7 +109,7 @@ static void add_kernel_limits(GStrvBuilder *arguments) {
     ADD(arguments, "prlimit", "--core=0");
     add_number(arguments, "--nproc=", SANDBOX_HARD_TASKS);
     add_number(arguments, "--data=", (int64_t)SANDBOX_HARD_MEMORY_MIB << 20);
-    add_number(arguments, "--fsize=", MAX_BOT_BYTES);
+    add_number(arguments, "--fsize=", SANDBOX_FILE_BYTES);
     add_number(arguments, "--nofile=", SANDBOX_OPEN_FILES);
     ADD(arguments, "--");
 }

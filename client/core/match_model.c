@@ -79,8 +79,6 @@ bool match_model_take_state(MatchModel *match, const Parlor__State *state) {
         state->n_legal > MAX_LEGAL_MOVES || !match_model_unwrap(match, state))
         return false;
     Parlor__State **kept = &match->states[state->seat + 1];
-    if (state->seat != SPECTATOR && (!*kept || (*kept)->turn != state->turn))
-        match_model_mark_sent(match, state->seat, false);
     message_free(*kept);
     match->latest = *kept = message_copy(state);
     match->latest_ms = clock_now_ms();
@@ -127,15 +125,6 @@ MatchChange match_model_take(MatchModel *match, const ServerMessage *message) {
     return CHANGE_NONE;
 }
 
-void match_model_mark_sent(MatchModel *match, int seat, bool sent) {
-    match->sent = sent ? match->sent | SEAT_BIT(seat) : match->sent & ~SEAT_BIT(seat);
-}
-
-void match_model_forget_sent(MatchModel *match) {
-    match->sent = 0;
-    match->waiting = 0; // until the States that follow
-}
-
 const Parlor__State *match_model_state(const MatchModel *match, int seat) {
     return match->states[seat + 1];
 }
@@ -163,20 +152,12 @@ int match_model_first_seat(const MatchModel *match) {
     return first_seat_of(match->mine);
 }
 
-SeatSet match_model_due(const MatchModel *match) {
-    SeatSet due = match_model_is_settled(match) ? match->mine & match->waiting & ~match->sent : 0;
-    FOR_EACH_SEAT (seat, match->mine)
-        if (due & SEAT_BIT(seat) && !match_model_state(match, seat)->n_legal)
-            due &= ~SEAT_BIT(seat);
-    return due;
-}
-
 bool match_model_is_hot_seat(const MatchModel *match) {
     return __builtin_popcount(match->mine) > 1;
 }
 
 bool match_model_is_paced(const MatchModel *match) {
-    return settings_number(match->settings, "tick_ms") > 0;
+    return game_tick_ms(match->settings) > 0;
 }
 
 SeatSet match_model_people(const MatchModel *match) {
@@ -209,5 +190,5 @@ int match_model_countdown_ms(const MatchModel *match) {
     if (!match->latest || match->latest->step || !match_model_is_paced(match))
         return 0;
     int left = match_model_clock_ms(match, match->latest->seat);
-    return MAX(left - settings_number(match->settings, "tick_ms"), 0);
+    return MAX(left - game_tick_ms(match->settings), 0);
 }

@@ -17,7 +17,6 @@ typedef struct {
     Parlor__Result *result;               // NULL until the end; else it has every seat
     SeatSet mine;
     SeatSet waiting; // the seats whose move is missing
-    SeatSet sent;    // our seats whose move is on its way or accepted
 } MatchModel;
 
 typedef enum {
@@ -31,19 +30,15 @@ typedef enum {
 } MatchChange;
 
 MatchModel *match_model_new(const Parlor__Table *table, GError **error);
-// From the answer to a wish, which may be a refusal.
+// From the answer to a TableRequest, which may be a refusal.
 MatchModel *match_model_from_answer(const ServerMessage *answer, GError **error);
 void match_model_free(MatchModel *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchModel, match_model_free)
 
 MatchChange match_model_take(MatchModel *match, const ServerMessage *message);
-// For those who make up the news themselves. Each returns whether it made sense.
+// For those who make up the messages themselves. Each returns whether it made sense.
 bool match_model_take_state(MatchModel *match, const Parlor__State *state);
 bool match_model_take_result(MatchModel *match, const Parlor__Result *result); // NULL takes it back
-
-void match_model_mark_sent(MatchModel *match, int seat, bool sent);
-// After a reconnection nothing is known to have arrived.
-void match_model_forget_sent(MatchModel *match);
 
 // The latest for a seat or SPECTATOR, or NULL. Its view is of the match's game.
 const Parlor__State *match_model_state(const MatchModel *match, int seat);
@@ -54,8 +49,6 @@ const void *match_model_unwrap(const MatchModel *match, const Parlor__State *sta
 bool match_model_is_settled(const MatchModel *match);
 // The first of our seats, or SPECTATOR.
 int match_model_first_seat(const MatchModel *match);
-// Our seats that must move and have not.
-SeatSet match_model_due(const MatchModel *match);
 bool match_model_is_hot_seat(const MatchModel *match);
 bool match_model_is_paced(const MatchModel *match);
 SeatSet match_model_people(const MatchModel *match);

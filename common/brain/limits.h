@@ -14,5 +14,4 @@ enum {
 
     BRAIN_PROBE_MS = 300, // for each step of finding out why no answer came
     BRAIN_EXIT_MS = 500,  // between the end of its input and being killed
-    FEED_RETRY_MS = 250,  // after the server says that we ask too fast
 };

@@ -1,7 +1,8 @@
 // The process behind a brain, and its three pipes. It knows of lines, but not of turns or clocks.
 #pragma once
 
-#include "common/brain/brain.h"
+#include "common/brain/brain_options.h"
+#include "common/brain/log.h"
 
 typedef struct BrainProcess BrainProcess;
 

@@ -4,6 +4,27 @@
 #include "common/base/message_json.h"
 #include "common/rules/registry.h"
 
+bool question_take_table(Question *question, const Parlor__Table *table, int seat) {
+    *question = (Question){.game = registry_find(table->game, NULL), .seat = seat};
+    question_take_settings(question, table);
+    return question->game != NULL;
+}
+
+void question_take_settings(Question *question, const Parlor__Table *table) {
+    question->seed = table->seats[question->seat]->seed;
+    for (size_t i = 0; i < table->n_settings; i++)
+        if (g_str_equal(table->settings[i]->key, "move_ms"))
+            question->time_ms = (int)g_ascii_strtoll(table->settings[i]->value, NULL, 10);
+}
+
+bool question_take_state(Question *question, const Parlor__State *state) {
+    question->turn = state->turn;
+    question->legal_count = state->n_legal;
+    question->legal = state->legal;
+    question->view = registry_unwrap_view(question->game, state->view);
+    return question->view != NULL;
+}
+
 void question_append_line(const Question *question, GString *out) {
     g_string_append_printf(
         out, "{\"game\":\"%s\",\"turn\":%u,\"seat\":%d,\"seed\":%u,\"time_ms\":%d,\"legal\":[",

@@ -250,18 +250,13 @@ uint32_t link_request(Link *link, const ProtobufCMessage *body) {
     return link->last_request;
 }
 
-void link_move(Link *link, const char *match, int seat, uint32_t turn, const char *move) {
-    Parlor__Move message = PARLOR__MOVE__INIT;
-    message.match = (char *)match;
-    message.seat = (uint32_t)seat;
-    message.turn = turn;
-    message.move = (char *)move;
-    link_send(link, &message.base);
-}
-
 uint32_t link_register(Link *link, const char *password) {
     g_autoptr(Scratch) scratch = scratch_new();
     return link_request(link, &login_enrol(link->login, password, scratch)->base);
+}
+
+struct event_base *link_loop(const Link *link) {
+    return link->loop;
 }
 
 bool link_is_ready(const Link *link) {

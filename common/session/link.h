@@ -6,38 +6,16 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "common/net/proof.h"
+#include "common/session/link_options.h"
 #include "parlor.pb-c.h"
 
 typedef struct Link Link;
 
-typedef enum {
-    LINK_ROOM_PASSWORD,
-    LINK_ACCOUNT_PASSWORD,
-} LinkPassword;
-
-// Copied by link_open. All but the address and name may be left out.
-typedef struct {
-    const char *address; // HOST[:PORT]
-    const char *name;
-    bool bot;
-    bool any_name; // as in Hello
-    const char *orders_from;
-    // A guest's token comes from the user's state folder, so that a later run owns the same name
-    // and seats. A temporary link has a token of its own, and reads and writes no state.
-    bool temporary;
-    bool no_reconnect;
-    const char *invite;           // else PARLOR_INVITE
-    const ProofKey *room_key;     // for one that has derived it already, off its loop
-    const char *room_password;    // else PARLOR_ROOM_KEY, a saved key, or ask_password
-    const char *account_password; // else a saved key, or ask_password
-} LinkOptions;
-
 // Handlers run from the loop, never from inside a link_ call. Each may free the link.
 typedef struct {
     // Logged in; also after each reconnection, when every match that the link was in then sends
-    // its Table and State again. A move sent before the loss may not have arrived: if that State
-    // has legal moves, answer it. Requests that had no answer yet will get none.
+    // its Table and State again. A move sent before the loss may not have arrived, which a
+    // SeatSession sees to. Requests that had no answer yet will get none.
     void (*ready)(void *context, bool again);
     // Everything but the login and heartbeats. The message lives until the handler returns. Its
     // strings are the server's: pass them through text_plain before showing them.
@@ -63,12 +41,12 @@ void link_send(Link *link, const ProtobufCMessage *body);
 uint32_t link_request(Link *link, const ProtobufCMessage *body);
 // The same with the caller's own number, for one that relays another's requests.
 void link_send_numbered(Link *link, uint32_t request, const ProtobufCMessage *body);
-void link_move(Link *link, const char *match, int seat, uint32_t turn, const char *move);
 
 // Derives the account's key (about 200 ms) and sends Enrol; returns the request number. The key
 // is saved once Enrolled comes.
 uint32_t link_register(Link *link, const char *password);
 
+struct event_base *link_loop(const Link *link);
 bool link_is_ready(const Link *link);
 // As the server gave them; they belong to the link.
 const char *link_name(const Link *link);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "common/base/scratch.h"
-#include "common/session/link.h"
+#include "common/session/link_options.h"
+#include "parlor.pb-c.h"
 
 typedef struct Login Login;
 

@@ -6,6 +6,15 @@ from contextlib import suppress
 from wire import pb, read_frames, varint
 
 
+def cut_at_first(kind):
+    seen = []
+
+    def cuts(message):
+        seen.append(message.WhichOneof("body"))
+        return seen[-1] == kind and seen.count(kind) == 1
+    return cuts
+
+
 class Relay:
     """`up` and `down` see each message first. They may wait, or return True to cut the line."""
 

@@ -3,7 +3,7 @@ import threading
 
 from harness import PATIENCE, wait_until
 from programs import finished_codes
-from relay import Relay
+from relay import Relay, cut_at_first
 from wire import Client
 
 ONE_ROUND = [{"key": "rounds", "value": "1"}]
@@ -12,15 +12,6 @@ ONE_ROUND = [{"key": "rounds", "value": "1"}]
 def waiting_seats(player, match):
     player.ask("join", match=match)
     return player.due().waiting
-
-
-def cut_at_first(kind):
-    seen = []
-
-    def cuts(message):
-        seen.append(message.WhichOneof("body"))
-        return seen[-1] == kind and seen.count(kind) == 1
-    return cuts
 
 
 def test_a_match_that_ends_while_the_bot_comes_back_counts_once(server, queue):

@@ -5,7 +5,7 @@
 #include "bot/arena/entrants/in1000.h"
 #include "bot/arena/entrants/listing.h"
 #include "bot/runtime/bot_folder.h"
-#include "bot/sandbox/limits.h"
+#include "bot/runtime/limits.h"
 #include "common/base/file.h"
 
 static bool has_run_file(const char *folder) {

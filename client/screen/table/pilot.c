@@ -1,6 +1,7 @@
 #include "client/screen/table/pilot.h"
 
 #include "client/core/limits.h"
+#include "client/core/own_seats.h"
 #include "client/core/wording.h"
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/table/adviser.h"
@@ -8,11 +9,11 @@
 
 struct Pilot {
     App *app;
-    MatchModel *match;
+    const MatchModel *match;
     Scene *scene;
+    OwnSeats *seats;
     char *bot; // NULL until one is needed
     Adviser *advisers[MAX_SEATS];
-    uint32_t move_requests[MAX_SEATS];
     SeatSet automatic;
     bool wants_hint;
     uint32_t turn; // of the scene's seat
@@ -21,15 +22,9 @@ struct Pilot {
 };
 
 static void send_move(Pilot *pilot, int seat, const char *text) {
-    Parlor__Move move = PARLOR__MOVE__INIT;
-    move.match = pilot->match->table->match;
-    move.seat = (uint32_t)seat;
-    move.turn = match_model_state(pilot->match, seat)->turn;
-    move.move = (char *)text;
-    pilot->move_requests[seat] = app_send(pilot->app, &move.base);
-    if (!pilot->move_requests[seat])
+    if (!app_is_connected(pilot->app))
         return;
-    match_model_mark_sent(pilot->match, seat, true);
+    own_seats_move(pilot->seats, seat, text);
     pilot->sent_ms = clock_now_ms();
     if (seat == pilot->scene->seat)
         g_strlcpy(pilot->scene->sent, text, sizeof pilot->scene->sent);
@@ -43,7 +38,7 @@ static const char *advice(const Pilot *pilot, int seat) {
 static void focus(Pilot *pilot) {
     Scene *scene = pilot->scene;
     const MatchModel *match = pilot->match;
-    SeatSet due = match_model_due(match) & ~pilot->automatic;
+    SeatSet due = own_seats_due(pilot->seats) & ~pilot->automatic;
     bool paced = match_model_is_paced(match);
     int seat = due && !paced ? first_seat_of(due) : scene->seat;
     const Parlor__State *state = match_model_state(match, seat);
@@ -71,7 +66,7 @@ static int64_t time_to_move(const Pilot *pilot, int seat) {
     if (match_model_is_paced(match) && automatic)
         return match_model_countdown_ms(match);
     if (match_model_is_paced(match))
-        return clock_ms - settings_number(match->settings, "tick_ms") / 2;
+        return clock_ms - game_tick_ms(match->settings) / 2;
     return clock_ms >= 0 ? 0 : match->latest_ms + AUTOPILOT_PACE_MS - clock_now_ms();
 }
 
@@ -85,7 +80,7 @@ static const char *unprompted_move(const Pilot *pilot, int seat) {
 }
 
 static void proceed(Pilot *pilot) {
-    SeatSet due = match_model_due(pilot->match);
+    SeatSet due = own_seats_due(pilot->seats);
     int64_t soonest = G_MAXINT64;
     FOR_EACH_SEAT (seat, due) {
         const char *move = unprompted_move(pilot, seat);
@@ -107,7 +102,7 @@ static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC
 
 static void play(void *context, int seat, const char *move) {
     Pilot *pilot = context;
-    if (match_model_due(pilot->match) & ~pilot->automatic & SEAT_BIT(seat) &&
+    if (own_seats_due(pilot->seats) & ~pilot->automatic & SEAT_BIT(seat) &&
         !match_model_countdown_ms(pilot->match))
         send_move(pilot, seat, move);
     proceed(pilot);
@@ -151,22 +146,25 @@ static void on_advice(void *context, const char *failure) {
 
 static bool call_adviser(Pilot *pilot, int seat) {
     App *app = pilot->app;
+    if (seat == SPECTATOR || !own_seats_session(pilot->seats, seat))
+        return false;
     if (pilot->advisers[seat] || !app_is_connected(app))
         return pilot->advisers[seat];
     if (!pilot->bot)
         pilot->bot = client_options.hint_bot ? g_strdup(client_options.hint_bot)
                                              : bots_strongest(pilot->match->game);
     g_autoptr(GError) error = NULL;
-    pilot->advisers[seat] =
-        adviser_new(app->loop, app->link, pilot->match, seat, pilot->bot, on_advice, pilot, &error);
+    pilot->advisers[seat] = adviser_new(app->loop, own_seats_session(pilot->seats, seat),
+                                        pilot->match, seat, pilot->bot, on_advice, pilot, &error);
     if (error)
         app_notice(app, "%s", error->message);
     return !error;
 }
 
-Pilot *pilot_new(App *app, MatchModel *match, Scene *scene) {
+Pilot *pilot_new(App *app, const MatchModel *match, Scene *scene) {
     Pilot *pilot = g_new(Pilot, 1);
     *pilot = (Pilot){.app = app, .match = match, .scene = scene};
+    pilot->seats = own_seats_new(app->link, match);
     pilot->timer = evtimer_new(app->loop, on_timer, pilot);
     scene->play = play;
     scene->context = pilot;
@@ -178,16 +176,14 @@ void pilot_free(Pilot *pilot) {
     if (!pilot)
         return;
     dismiss_advisers(pilot);
+    own_seats_free(pilot->seats);
     event_free(pilot->timer);
     g_free(pilot->bot);
     g_free(pilot);
 }
 
 static void take_refusal(Pilot *pilot, int seat, const Parlor__Error *refusal) {
-    if (refusal->code == PARLOR__ERROR__CODE__WRONG_TURN)
-        return; // a tick came first, and the screen shows it
     app_notice(pilot->app, "%s", refusal->text);
-    match_model_mark_sent(pilot->match, seat, false);
     *pilot->scene->sent = '\0';
     if (pilot->automatic & SEAT_BIT(seat)) {
         app_notice(pilot->app, "The autopilot is off, as its move was refused. %s", refusal->text);
@@ -196,29 +192,21 @@ static void take_refusal(Pilot *pilot, int seat, const Parlor__Error *refusal) {
 }
 
 bool pilot_take(Pilot *pilot, const ServerMessage *message) {
-    bool is_ours = false;
-    FOR_EACH_SEAT (seat, pilot->match->mine) {
-        is_ours |= pilot->advisers[seat] && adviser_take(pilot->advisers[seat], message);
-        if (MESSAGE_IS(message, ERROR) && message->request &&
-            message->request == pilot->move_requests[seat]) {
-            take_refusal(pilot, seat, message->error);
-            is_ours = true;
-        }
-    }
+    int seat = SPECTATOR;
+    SeatReply reply = own_seats_take(pilot->seats, message, &seat);
+    if (reply == SEAT_MOVE_REFUSED) // a late move needs no word: the screen shows the tick
+        take_refusal(pilot, seat, message->error);
     if (pilot->match->result)
         dismiss_advisers(pilot);
     proceed(pilot);
-    return is_ours;
+    return reply != SEAT_NO_REPLY;
 }
 
 void pilot_reconnected(Pilot *pilot, bool same_link) {
-    match_model_forget_sent(pilot->match);
-    *pilot->scene->sent = '\0';
+    own_seats_reconnected(pilot->seats, pilot->app->link);
+    pilot->sent_ms = clock_now_ms(); // a move that was lost goes again
     if (!same_link)
         take_over(pilot);
-    FOR_EACH_SEAT (seat, pilot->match->mine)
-        if (pilot->advisers[seat])
-            adviser_reconnected(pilot->advisers[seat]);
     tell_table(pilot);
 }
 
@@ -247,7 +235,7 @@ void pilot_use_bot(Pilot *pilot, const char *bot) {
 static bool is_server_slow(const Pilot *pilot) {
     const MatchModel *match = pilot->match;
     bool awaits_tick = match_model_is_paced(match) && match->latest;
-    if (!awaits_tick && !(match->sent & match->waiting))
+    if (!awaits_tick && !own_seats_await_server(pilot->seats))
         return false;
     int64_t due_ms = awaits_tick ? match->latest_ms + match->latest->clock_ms : pilot->sent_ms;
     int64_t left_ms = due_ms + SLOW_SERVER_MS - clock_now_ms();

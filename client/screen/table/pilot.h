@@ -7,7 +7,7 @@
 typedef struct Pilot Pilot;
 
 // The match and the scene must outlive it.
-Pilot *pilot_new(App *app, MatchModel *match, Scene *scene);
+Pilot *pilot_new(App *app, const MatchModel *match, Scene *scene);
 void pilot_free(Pilot *pilot);
 
 // Offer it every message, after the match has had it. True if it answers the pilot's own request.

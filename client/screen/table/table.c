@@ -9,14 +9,16 @@
 #include "client/screen/table/replay.h"
 #include "client/screen/table/scene.h"
 #include "client/screen/table/waiting.h"
+#include "common/session/catch_up.h"
 
 typedef struct {
     Page page;
     TableRequest *request;
-    uint32_t request_number, past_request;
+    uint32_t request_number;
     MatchModel *match; // NULL until we have a place, and so are the next two
     Scene *scene;
     Pilot *pilot;
+    CatchUp *catch_up; // NULL until the drawing needs one
     Chat chat;
     bool bots_chosen_here; // so that one which fails need not end the match
     bool seat_is_gone;
@@ -53,34 +55,23 @@ static void on_bot_failed(Page *page, const char *code, const char *why) {
     }
 }
 
-// One who comes late, or comes back, gets the steps that the drawing has not seen.
-static void catch_up(Table *table) {
-    Scene *scene = table->scene;
-    const Parlor__State *state =
-        match_model_state(table->match, match_model_first_seat(table->match));
-    if (!state || table->past_request)
-        return;
-    if (!scene->drawing->see || state->step <= scene->steps_seen) {
-        scene_see(scene, state);
-        return;
-    }
-    Parlor__GetViews get = PARLOR__GET_VIEWS__INIT;
-    get.match = state->match;
-    get.seat = state->seat;
-    get.from = MAX(scene->steps_seen, MAX(state->step, MAX_CATCH_UP_STEPS) - MAX_CATCH_UP_STEPS);
-    table->past_request = app_send(table->page.app, &get.base);
+static void on_step(void *scene, const Parlor__State *state) {
+    scene_see(scene, state);
 }
 
-static void take_past(Table *table, const ServerMessage *answer) {
-    table->past_request = 0;
-    if (!MESSAGE_IS(answer, VIEWS) || (!answer->views->more && !answer->views->n_states)) {
-        scene_see(table->scene,
-                  match_model_state(table->match, match_model_first_seat(table->match)));
+// A drawing with a memory sees every step, also those from before we came, or came back.
+static void show_step(Table *table, const Parlor__State *state) {
+    if (!table->scene->drawing->see || state->seat != match_model_first_seat(table->match))
         return;
-    }
-    for (size_t index = 0; index < answer->views->n_states; index++)
-        scene_see(table->scene, answer->views->states[index]);
-    catch_up(table);
+    if (!table->catch_up)
+        table->catch_up = catch_up_new(table->page.app->link,
+                                       &(CatchUpOptions){.match = state->match,
+                                                         .seat = state->seat,
+                                                         .every_step = true,
+                                                         .max_past_steps = MAX_CATCH_UP_STEPS,
+                                                         .handler = on_step,
+                                                         .context = table->scene});
+    catch_up_take_state(table->catch_up, state);
 }
 
 static void tell_changes(Table *table, const Parlor__Table *before) {
@@ -123,14 +114,14 @@ static void on_message(Page *page, const ServerMessage *message) {
             take_place(table, message);
         return;
     }
+    if (table->catch_up && catch_up_take_reply(table->catch_up, message))
+        return;
     Parlor__Table *before = MESSAGE_IS(message, TABLE) ? message_copy(table->match->table) : NULL;
     MatchChange change = match_model_take(table->match, message);
     if (pilot_take(table->pilot, message))
         change = CHANGE_NONE;
-    if (message->request && message->request == table->past_request) {
-        take_past(table, message);
-    } else if (change == CHANGE_STATE) {
-        catch_up(table);
+    if (change == CHANGE_STATE) {
+        show_step(table, message->state);
     } else if (change == CHANGE_TABLE && before) {
         tell_changes(table, before);
         seat_bots(table);
@@ -146,7 +137,8 @@ static void on_message(Page *page, const ServerMessage *message) {
 
 static void on_connected(Page *page, bool again) {
     Table *table = (Table *)page;
-    table->past_request = 0;
+    if (table->catch_up)
+        catch_up_reconnected(table->catch_up, page->app->link);
     if (!table->match) {
         table->request_number = table_request_send(table->request, page->app->link);
         return;
@@ -298,6 +290,7 @@ static void free_table(Page *page) {
     if (table->match)
         leave(table);
     pilot_free(table->pilot);
+    catch_up_free(table->catch_up);
     scene_free(table->scene);
     match_model_free(table->match);
     table_request_free(table->request);

@@ -1,0 +1,28 @@
+// Where a link connects, and as whom.
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/net/proof.h"
+
+typedef enum {
+    LINK_ROOM_PASSWORD,
+    LINK_ACCOUNT_PASSWORD,
+} LinkPassword;
+
+// Copied by link_open. All but the address and name may be left out.
+typedef struct {
+    const char *address; // HOST[:PORT]
+    const char *name;
+    bool bot;
+    bool any_name; // as in Hello
+    const char *orders_from;
+    // A guest's token comes from the user's state folder, so that a later run owns the same name
+    // and seats. A temporary link has a token of its own, and reads and writes no state.
+    bool temporary;
+    bool no_reconnect;
+    const char *invite;           // else PARLOR_INVITE
+    const ProofKey *room_key;     // for one that has derived it already, off its loop
+    const char *room_password;    // else PARLOR_ROOM_KEY, a saved key, or ask_password
+    const char *account_password; // else a saved key, or ask_password
+} LinkOptions;
