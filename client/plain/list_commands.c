@@ -3,9 +3,9 @@
 
 #include "client/core/limits.h"
 #include "client/core/server_search.h"
+#include "client/plain/command.h"
 #include "client/plain/console/output.h"
 #include "client/plain/plain.h"
-#include "client/plain/session.h"
 #include "common/base/message_json.h"
 
 static void print_json(const char *key, const GPtrArray *rows) {
@@ -32,15 +32,16 @@ static void print_rows(const ListKind *kind, const GPtrArray *rows) {
 }
 
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error) {
-    SessionRole role = kind == &history_list && !subject ? SESSION_PLAYER : SESSION_VISITOR;
-    g_autoptr(Session) session = session_open(destination_from_options(error), role, error);
-    if (!session)
+    CommandRole role = kind == &history_list && !subject ? COMMAND_PLAYER : COMMAND_VISITOR;
+    g_autoptr(PlainCommand) command =
+        plain_command_open(destination_from_options(error), role, error);
+    if (!command)
         return false;
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(message_free);
     ListQuery query = {.subject = subject};
     for (int pages = 0; pages < MAX_LISTED_PAGES && (query.from || !pages); pages++) {
-        uint32_t request = kind->request(session_link(session), query);
-        g_autoptr(ServerMessage) page = session_answer(session, request, kind->answer, error);
+        uint32_t request = kind->request(plain_command_link(command), query);
+        g_autoptr(ServerMessage) page = plain_command_answer(command, request, kind->answer, error);
         if (!page)
             return false;
         query.from = kind->collect(page, rows);

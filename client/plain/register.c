@@ -1,8 +1,8 @@
 // `parlor register`: owning a name with a password.
+#include "client/plain/command.h"
 #include "client/plain/console/input.h"
 #include "client/plain/console/output.h"
 #include "client/plain/plain.h"
-#include "client/plain/session.h"
 
 static char *choose_password(GError **error) {
     g_autofree char *password = input_password("Choose a password: ");
@@ -30,13 +30,13 @@ bool plain_register(GError **error) {
         destination_free(destination);
         return false;
     }
-    g_autoptr(Session) session = session_open(destination, SESSION_PLAYER, error);
-    if (!session)
+    g_autoptr(PlainCommand) command = plain_command_open(destination, COMMAND_PLAYER, error);
+    if (!command)
         return false;
-    Link *link = session_link(session);
+    Link *link = plain_command_link(command);
     uint32_t request = link_register(link, options->account_password);
     g_autoptr(ServerMessage) answer =
-        session_answer(session, request, PARLOR__SERVER_MESSAGE__BODY_ENROLLED, error);
+        plain_command_answer(command, request, PARLOR__SERVER_MESSAGE__BODY_ENROLLED, error);
     if (!answer)
         return false;
     say("%s is registered on %s. This computer will not ask for the password again.",

@@ -2,13 +2,13 @@
 #include "client/core/playback.h"
 #include "client/core/wording.h"
 #include "client/games/drawings.h"
+#include "client/plain/command.h"
 #include "client/plain/console/output.h"
 #include "client/plain/plain.h"
-#include "client/plain/session.h"
 #include "common/session/record_fetch.h"
 
 typedef struct {
-    Session *session;
+    PlainCommand *command;
     RecordFetch *fetch;
     Record *record;
 } Download;
@@ -17,7 +17,7 @@ static void on_message(void *context, const ServerMessage *message) {
     Download *download = context;
     GError *error = NULL;
     if (record_fetch_take(download->fetch, message, &download->record, &error))
-        session_end(download->session, error);
+        plain_command_end(download->command, error);
 }
 
 static bool could_be_code(const char *text) {
@@ -25,15 +25,16 @@ static bool could_be_code(const char *text) {
 }
 
 Record *plain_fetch_record(const char *file_or_code, GError **error) {
-    static const SessionHandlers handlers = {.message = on_message};
+    static const PlainCommandHandlers handlers = {.message = on_message};
     if (g_file_test(file_or_code, G_FILE_TEST_EXISTS) || !could_be_code(file_or_code))
         return record_load(file_or_code, error);
-    g_autoptr(Session) session =
-        session_open(destination_from_options(error), SESSION_VISITOR, error);
-    if (!session)
+    g_autoptr(PlainCommand) command =
+        plain_command_open(destination_from_options(error), COMMAND_VISITOR, error);
+    if (!command)
         return NULL;
-    Download download = {session, record_fetch_start(session_link(session), file_or_code), NULL};
-    session_run(session, &handlers, &download, error);
+    Download download = {command, record_fetch_start(plain_command_link(command), file_or_code),
+                         NULL};
+    plain_command_run(command, &handlers, &download, error);
     record_fetch_free(download.fetch);
     return download.record;
 }

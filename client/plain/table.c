@@ -6,10 +6,10 @@
 #include "client/core/own_seats.h"
 #include "client/core/wording.h"
 #include "client/games/drawings.h"
+#include "client/plain/command.h"
 #include "client/plain/console/input.h"
 #include "client/plain/console/output.h"
 #include "client/plain/plain.h"
-#include "client/plain/session.h"
 #include "common/base/text.h"
 
 enum {
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    Session *session;
+    PlainCommand *command;
     Link *link;
     TableRequest *request;
     uint32_t request_number;
@@ -35,7 +35,7 @@ typedef struct {
 } PlainTable;
 
 static void fail(PlainTable *table, const char *why) {
-    session_end(table->session, g_error_new_literal(PARLOR_ERROR, ERROR_FAILURE, why));
+    plain_command_end(table->command, g_error_new_literal(PARLOR_ERROR, ERROR_FAILURE, why));
 }
 
 static void resign(PlainTable *table, int seat) {
@@ -82,7 +82,7 @@ static void proceed(PlainTable *table) {
 
 // Whether the match would have no future without this process.
 static bool depends_on_us(const PlainTable *table) {
-    return session_destination(table->session)->local || opponents_count(table->opponents);
+    return plain_command_destination(table->command)->local || opponents_count(table->opponents);
 }
 
 static void on_end_of_input(PlainTable *table) {
@@ -171,7 +171,7 @@ static void finish(PlainTable *table) {
     FOR_EACH_SEAT (seat, match->mine)
         if (table->drawing->part && match_model_view(match, seat))
             table->drawing->part(match, seat, match_model_view(match, seat));
-    session_end(table->session, NULL);
+    plain_command_end(table->command, NULL);
 }
 
 // One who has resigned need not sit out the others' game, unless our own bots are playing it.
@@ -198,7 +198,7 @@ static void on_table(PlainTable *table) {
     if (match->table->phase == PARLOR__PHASE__CANCELLED)
         fail(table, MATCH_WAS_CANCELLED);
     else if (!table_request_seat_bots(table->request, match, table->opponents, table->link, &error))
-        session_end(table->session, error);
+        plain_command_end(table->command, error);
     else if (may_walk_away(table))
         finish(table);
 }
@@ -220,7 +220,7 @@ static void take_place(PlainTable *table, const ServerMessage *answer) {
     GError *error = NULL;
     const MatchModel *match = table->match = match_model_from_answer(answer, &error);
     if (!match) {
-        session_end(table->session, error);
+        plain_command_end(table->command, error);
         return;
     }
     table->drawing = plain_drawing(match->game);
@@ -290,21 +290,24 @@ static void on_bot_failed(void *context, const char *code G_GNUC_UNUSED, const c
     }
     leave(table);
     int status = opponents_failure_code(table->opponents);
-    session_end(table->session, g_error_new_literal(PARLOR_ERROR, status, why));
+    plain_command_end(table->command, g_error_new_literal(PARLOR_ERROR, status, why));
 }
 
 bool plain_match(TableRequest *request, GError **error) {
-    static const SessionHandlers handlers = {on_message, on_connection, on_interrupted};
-    SessionRole role = request->kind == REQUEST_WATCH ? SESSION_VISITOR : SESSION_PLAYER;
-    g_autoptr(Session) session = session_open(destination_from_options(error), role, error);
-    if (!session)
+    static const PlainCommandHandlers handlers = {on_message, on_connection, on_interrupted};
+    CommandRole role = request->kind == REQUEST_WATCH ? COMMAND_VISITOR : COMMAND_PLAYER;
+    g_autoptr(PlainCommand) command =
+        plain_command_open(destination_from_options(error), role, error);
+    if (!command)
         return false;
-    PlainTable table = {
-        .session = session, .link = session_link(session), .request = request, .asked = NOBODY};
-    table.opponents = opponents_new(session_loop(session), true, on_bot_failed, &table);
-    table.input = input_new(session_loop(session), on_line, &table);
+    PlainTable table = {.command = command,
+                        .link = plain_command_link(command),
+                        .request = request,
+                        .asked = NOBODY};
+    table.opponents = opponents_new(plain_command_loop(command), true, on_bot_failed, &table);
+    table.input = input_new(plain_command_loop(command), on_line, &table);
     table.request_number = table_request_send(request, table.link);
-    bool finished = session_run(session, &handlers, &table, error);
+    bool finished = plain_command_run(command, &handlers, &table, error);
 
     own_seats_free(table.seats);
     input_free(table.input);

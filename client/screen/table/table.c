@@ -5,7 +5,7 @@
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/app/connection.h"
 #include "client/screen/app/dialogs.h"
-#include "client/screen/table/pilot.h"
+#include "client/screen/table/controls.h"
 #include "client/screen/table/replay.h"
 #include "client/screen/table/scene.h"
 #include "client/screen/table/waiting.h"
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t request_number;
     MatchModel *match; // NULL until we have a place, and so are the next two
     Scene *scene;
-    Pilot *pilot;
+    Controls *controls;
     CatchUp *catch_up; // NULL until the drawing needs one
     Chat chat;
     bool bots_chosen_here; // so that one which fails need not end the match
@@ -92,7 +92,7 @@ static void take_place(Table *table, const ServerMessage *answer) {
         return;
     }
     table->scene = scene_new(table->match);
-    table->pilot = pilot_new(table->page.app, table->match, table->scene);
+    table->controls = controls_new(table->page.app, table->match, table->scene);
     if (table->match->table->seed_chosen)
         chat_add(&table->chat, DIM, "%s", SEED_WAS_CHOSEN);
     seat_bots(table);
@@ -118,7 +118,7 @@ static void on_message(Page *page, const ServerMessage *message) {
         return;
     Parlor__Table *before = MESSAGE_IS(message, TABLE) ? message_copy(table->match->table) : NULL;
     MatchChange change = match_model_take(table->match, message);
-    if (pilot_take(table->pilot, message))
+    if (controls_take(table->controls, message))
         change = CHANGE_NONE;
     if (change == CHANGE_STATE) {
         show_step(table, message->state);
@@ -148,7 +148,7 @@ static void on_connected(Page *page, bool again) {
         table->match->mine ? table_request_to_join(code) : table_request_to_watch(code);
     if (!again)
         table_request_send(back, page->app->link);
-    pilot_reconnected(table->pilot, again);
+    controls_reconnected(table->controls, again);
 }
 
 static void draw_afterwards(const Table *table, Area row) {
@@ -178,7 +178,7 @@ static void draw_table(Page *page, Area area) {
     } else if (match->result) {
         draw_afterwards(table, status);
     } else if (match->mine) {
-        pilot_draw(table->pilot, status);
+        controls_draw(table->controls, status);
         bar_add('i', "i", "hint");
         bar_add('o', "o", "autopilot");
     }
@@ -203,7 +203,7 @@ static void fill_with_bots(Page *page, const char *bot) {
 }
 
 static void use_hint_bot(Page *page, const char *bot) {
-    pilot_use_bot(((Table *)page)->pilot, bot);
+    controls_use_bot(((Table *)page)->controls, bot);
 }
 
 static bool waiting_key(Table *table, Key key) {
@@ -230,9 +230,9 @@ static bool afterwards_key(Table *table, Key key) {
 
 static bool playing_key(Table *table, Key key) {
     if (key == 'i')
-        pilot_ask_for_hint(table->pilot);
+        controls_ask_for_hint(table->controls);
     else if (key == 'o')
-        pilot_switch_autopilot(table->pilot);
+        controls_switch_autopilot(table->controls);
     else if (key == 'b')
         bots_choose(&table->page, table->match->game, "Take hints from", use_hint_bot);
     else if (key == 'q' || key == '0' || key == PRESS_ESCAPE)
@@ -289,7 +289,7 @@ static void free_table(Page *page) {
     Table *table = (Table *)page;
     if (table->match)
         leave(table);
-    pilot_free(table->pilot);
+    controls_free(table->controls);
     catch_up_free(table->catch_up);
     scene_free(table->scene);
     match_model_free(table->match);
