@@ -59,44 +59,44 @@ static void transpose(Learner *learner, const Stage *stage) {
 
 INLINE void add_scaled(float *sums, const float *terms, float scale, int count) {
     UNROLL
-    for (int index = 0; index < count; index += LANES)
-        LANES_AT(sums[index]) += scale * LANES_AT(terms[index]);
+    for (int index = 0; index < count; index += VECTOR_FLOATS)
+        VECTOR_AT(sums[index]) += scale * VECTOR_AT(terms[index]);
 }
 
 // Adds to a hidden layer's gradient. Units that did not fire first lose their errors.
 INLINE void add_layer_gradient(const float *inputs, int count, const float outputs[GROUP][HIDDEN],
                                float errors[GROUP][HIDDEN], float weights[][HIDDEN], float *bias) {
-    for (int unit = 0; unit < HIDDEN; unit += LANES) {
-        Lanes passed[GROUP];
+    for (int unit = 0; unit < HIDDEN; unit += VECTOR_FLOATS) {
+        FloatVector passed[GROUP];
         UNROLL
         for (int member = 0; member < GROUP; member++) {
             passed[member] =
-                WHERE_POSITIVE(LANES_AT(outputs[member][unit]), LANES_AT(errors[member][unit]));
-            LANES_AT(errors[member][unit]) = passed[member];
-            LANES_AT(bias[unit]) += passed[member];
+                WHERE_POSITIVE(VECTOR_AT(outputs[member][unit]), VECTOR_AT(errors[member][unit]));
+            VECTOR_AT(errors[member][unit]) = passed[member];
+            VECTOR_AT(bias[unit]) += passed[member];
         }
         for (int input = 0; input < count; input++) {
-            Lanes sum = LANES_AT(weights[input][unit]);
+            FloatVector sum = VECTOR_AT(weights[input][unit]);
             UNROLL
             for (int member = 0; member < GROUP; member++)
                 sum += inputs[member * count + input] * passed[member];
-            LANES_AT(weights[input][unit]) = sum;
+            VECTOR_AT(weights[input][unit]) = sum;
         }
     }
 }
 
 static void add_rows_gradient(Network *gradient, const Activations *seen, int member,
                               const float *errors) {
-    for (int unit = 0; unit < GATES; unit += LANES) {
-        Lanes gate = LANES_AT(seen->sums[member][unit]);
-        Lanes passed = WHERE_POSITIVE(gate, LANES_AT(errors[unit]));
-        Lanes gate_error = passed * LANES_AT(seen->sums[member][GATES + unit]);
-        Lanes signal_error = passed * gate;
+    for (int unit = 0; unit < GATES; unit += VECTOR_FLOATS) {
+        FloatVector gate = VECTOR_AT(seen->sums[member][unit]);
+        FloatVector passed = WHERE_POSITIVE(gate, VECTOR_AT(errors[unit]));
+        FloatVector gate_error = passed * VECTOR_AT(seen->sums[member][GATES + unit]);
+        FloatVector signal_error = passed * gate;
         UNROLL
         for (int row = 0; row < ACTIVE_ROWS; row++) {
             float *weights = gradient->rows[seen->rows[member][row]];
-            LANES_AT(weights[unit]) += gate_error;
-            LANES_AT(weights[GATES + unit]) += signal_error;
+            VECTOR_AT(weights[unit]) += gate_error;
+            VECTOR_AT(weights[GATES + unit]) += signal_error;
         }
     }
 }
@@ -121,12 +121,12 @@ static float add_gradient(Learner *learner, const Position *positions, const flo
     }
     add_layer_gradient((float *)seen.second, HIDDEN, seen.third, errors.third, gradient->third,
                        gradient->third_bias);
-    lanes_multiply((float *)errors.third, HIDDEN, (float *)learner->transposed.third, HIDDEN,
-                   (float *)errors.second);
+    simd_multiply((float *)errors.third, HIDDEN, (float *)learner->transposed.third, HIDDEN,
+                  (float *)errors.second);
     add_layer_gradient((float *)seen.gated, GATES, seen.second, errors.second, gradient->second,
                        gradient->second_bias);
-    lanes_multiply((float *)errors.second, HIDDEN, (float *)learner->transposed.second, GATES,
-                   (float *)errors.gated);
+    simd_multiply((float *)errors.second, HIDDEN, (float *)learner->transposed.second, GATES,
+                  (float *)errors.gated);
     for (int member = 0; member < count; member++)
         add_rows_gradient(&learner->gradient, &seen, member, errors.gated[member]);
     return squared_errors;

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bot/strategies/reverse/beam.h"
+#include "bot/strategies/reverse/beam_search.h"
 #include "bot/strategies/reverse/strategies.h"
 #include "common/games/reverse/rules.h"
 #include "reverse.pb-c.h"

@@ -1,5 +1,5 @@
-#include "bot/strategies/sheep/bots.h"
-#include "bot/strategies/sheep/search/habit.h"
+#include "bot/strategies/sheep/strategies.h"
+#include "bot/strategies/sheep/tie_breaks.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 
@@ -107,13 +107,13 @@ TEST(casual_outruns_a_wolf_in_the_open) {
 }
 
 TEST(a_rivals_order_among_equal_steps_is_learned) {
-    Habits habits = {0};
+    TieBreaks tie_breaks = {0};
     MoveSet ties = MOVE_BIT(SHEEP_UP) | MOVE_BIT(SHEEP_RIGHT);
     for (int i = 0; i < 20; i++)
-        habits_observe(&habits, ties, SHEEP_RIGHT);
+        tie_breaks_observe(&tie_breaks, ties, SHEEP_RIGHT);
     Random dice = random_from_number(1);
     for (uint32_t i = 0; i < 20; i++)
-        assert_int_equal(habit_pick(habits_draw(&habits, &dice), ties, i), SHEEP_RIGHT);
+        assert_int_equal(tie_break_pick(tie_breaks_draw(&tie_breaks, &dice), ties, i), SHEEP_RIGHT);
 }
 
 TEST(a_hint_goes_by_the_ticks_played_and_the_wolfs_half_step) {

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "bot/strategies/sheep/bots.h"
+#include "bot/strategies/sheep/strategies.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 

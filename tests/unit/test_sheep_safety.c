@@ -1,6 +1,6 @@
 // The solution for one wolf, against a plain search over every tick that shares no code with it.
-#include "bot/strategies/sheep/bots.h"
-#include "bot/strategies/sheep/search/scene.h"
+#include "bot/strategies/sheep/safety/situation.h"
+#include "bot/strategies/sheep/strategies.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 
@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     SheepField field;
-    WolfHabit habit;
+    WolfMode mode;
     uint16_t distances[CELLS][CELLS];
     int8_t known[TICKS][CELLS][CELLS][SHEEP_MOVES]; // one more than `lasts`; 0 if not yet
 } Oracle;
@@ -31,10 +31,10 @@ static char *cramped_map(int seed) {
     return text;
 }
 
-static Oracle *oracle_new(const Parlor__SheepView *view, WolfHabit habit) {
+static Oracle *oracle_new(const Parlor__SheepView *view, WolfMode mode) {
     Oracle *oracle = g_new0(Oracle, 1);
     SheepField *field = &oracle->field;
-    oracle->habit = habit;
+    oracle->mode = mode;
     sheep_field_init(field, WIDTH, HEIGHT);
     for (size_t i = 0; i < view->n_stones; i++)
         field->blocked[sheep_field_cell(field, view->stones[i]->x, view->stones[i]->y)] = true;
@@ -49,7 +49,7 @@ static MoveSet oracle_ways(const Oracle *oracle, int wolf, int sheep) {
     MoveSet ways = 0;
     for (int way = 0; way < SHEEP_DIRECTIONS; way++) {
         int next = sheep_field_step(&oracle->field, wolf, way);
-        if (next != wolf && (oracle->habit == WOLF_ROAMS || distances[next] < distances[wolf]))
+        if (next != wolf && (oracle->mode == WOLF_ROAMS || distances[next] < distances[wolf]))
             ways |= MOVE_BIT(way);
     }
     return ways ? ways : MOVE_BIT(SHEEP_STAY);
@@ -92,33 +92,33 @@ static int lasts(Oracle *oracle, int played, int sheep, int wolf, int way) {
     return *known - 1;
 }
 
-static void assert_position_agrees(Oracle *oracle, const CaptureTable *captures, MoveSet moves,
+static void assert_position_agrees(Oracle *oracle, const CaptureTimes *captures, MoveSet moves,
                                    int sheep, int wolf) {
     Threat threat = {wolf, oracle_ways(oracle, wolf, sheep), false};
-    MoveSet safe = capture_table_safe_moves(captures, threat, sheep, moves, TICKS);
+    MoveSet safe = capture_times_safe_moves(captures, threat, sheep, moves, TICKS);
     while (moves) {
         int move = take_move(&moves);
         int expected = lasts_after(oracle, 0, sheep, move, wolf, threat.ways);
-        assert_int_equal(MIN(capture_table_caught_on(captures, threat, sheep, move) - 1, TICKS),
+        assert_int_equal(MIN(capture_times_after(captures, threat, sheep, move) - 1, TICKS),
                          expected);
         assert_int_equal((safe & MOVE_BIT(move)) != 0, expected == TICKS);
     }
 }
 
-static void assert_map_agrees(int seed, WolfHabit habit) {
+static void assert_map_agrees(int seed, WolfMode mode) {
     g_autofree char *map = cramped_map(seed);
     g_autoptr(SheepMatch) match = sheep_match_new(map, 1, TICKS, 0);
-    g_autofree Oracle *oracle = oracle_new(match->view, habit);
+    g_autofree Oracle *oracle = oracle_new(match->view, mode);
     Terrain *terrain = terrain_new(match->view);
-    CaptureTable *captures = capture_table_new(terrain, habit);
+    CaptureTimes *captures = capture_times_new(terrain, mode);
     // In small pieces, as on a map too large to solve in one move.
     for (int piece = 0; piece < CELLS * CELLS; piece++)
-        capture_table_solve(captures, TICKS, 1);
+        capture_times_solve(captures, TICKS, 1);
     for (int sheep = 0; sheep < CELLS; sheep++)
         for (int wolf = 0; wolf < CELLS; wolf++)
             if (wolf != sheep && !oracle->field.blocked[wolf] && !oracle->field.blocked[sheep])
                 assert_position_agrees(oracle, captures, terrain->open[sheep], sheep, wolf);
-    capture_table_free(captures);
+    capture_times_free(captures);
     terrain_free(terrain);
 }
 

@@ -63,27 +63,27 @@ INLINE void first_layer(const Network *network, int member, Activations *seen) {
     UNROLL
     for (int row = 0; row < ACTIVE_ROWS; row++)
         rows[row] = network->rows[seen->rows[member][row]];
-    for (int unit = 0; unit < GATES; unit += LANES) {
-        Lanes gate = LANES_AT(rows[0][unit]);
-        Lanes signal = LANES_AT(rows[0][GATES + unit]);
+    for (int unit = 0; unit < GATES; unit += VECTOR_FLOATS) {
+        FloatVector gate = VECTOR_AT(rows[0][unit]);
+        FloatVector signal = VECTOR_AT(rows[0][GATES + unit]);
         UNROLL
         for (int row = 1; row < ACTIVE_ROWS; row++) {
-            gate += LANES_AT(rows[row][unit]);
-            signal += LANES_AT(rows[row][GATES + unit]);
+            gate += VECTOR_AT(rows[row][unit]);
+            signal += VECTOR_AT(rows[row][GATES + unit]);
         }
-        LANES_AT(seen->sums[member][unit]) = gate;
-        LANES_AT(seen->sums[member][GATES + unit]) = signal;
-        LANES_AT(seen->gated[member][unit]) = WHERE_POSITIVE(gate, gate * signal);
+        VECTOR_AT(seen->sums[member][unit]) = gate;
+        VECTOR_AT(seen->sums[member][GATES + unit]) = signal;
+        VECTOR_AT(seen->gated[member][unit]) = WHERE_POSITIVE(gate, gate * signal);
     }
 }
 
 INLINE void hidden_layer(const void *inputs, int count, const void *weights, const float *bias,
                          float outputs[GROUP][HIDDEN]) {
-    lanes_multiply(inputs, count, weights, HIDDEN, (float *)outputs);
+    simd_multiply(inputs, count, weights, HIDDEN, (float *)outputs);
     for (int member = 0; member < GROUP; member++) {
-        for (int unit = 0; unit < HIDDEN; unit += LANES) {
-            Lanes sum = LANES_AT(outputs[member][unit]) + LANES_AT(bias[unit]);
-            LANES_AT(outputs[member][unit]) = WHERE_POSITIVE(sum, sum);
+        for (int unit = 0; unit < HIDDEN; unit += VECTOR_FLOATS) {
+            FloatVector sum = VECTOR_AT(outputs[member][unit]) + VECTOR_AT(bias[unit]);
+            VECTOR_AT(outputs[member][unit]) = WHERE_POSITIVE(sum, sum);
         }
     }
 }

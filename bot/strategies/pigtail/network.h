@@ -5,8 +5,8 @@
 // and two small layers, chosen by the size of the deck, lead to the value.
 #pragma once
 
-#include "bot/strategies/pigtail/lanes.h"
 #include "bot/strategies/pigtail/position.h"
+#include "bot/strategies/pigtail/simd.h"
 
 enum {
     // The rows for a suit: the ways to split 13 cards in four, as the top suit or another.

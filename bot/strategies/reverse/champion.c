@@ -2,7 +2,7 @@
 // search finds, and tries again on each move, as the list left grows easier.
 #include <string.h>
 
-#include "bot/strategies/reverse/beam.h"
+#include "bot/strategies/reverse/beam_search.h"
 #include "bot/strategies/reverse/strategies.h"
 #include "common/games/reverse/rules.h"
 

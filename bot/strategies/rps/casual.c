@@ -7,7 +7,7 @@ static const double keep_winner_chance = 0.6;
 static const double whim_chance = 0.2;
 
 enum {
-    FRESH_COUNT = 1000, // what a throw adds to a tally that then fades
+    FRESH_COUNT = 1000, // what a throw adds to a count that then fades
     FADE_DIVISOR = 5,
 };
 

@@ -1,4 +1,4 @@
-// The two simplest bots: a fixed cycle, and a tally of the opponent's throws.
+// The two simplest bots: a fixed cycle, and a count of the opponent's throws.
 #include "bot/strategies/rps/round.h"
 #include "bot/strategies/rps/strategies.h"
 
@@ -14,11 +14,11 @@ const Strategy rps_sequential = {
     .choose = choose_in_sequence,
 };
 
-static void *start_tally(const Question *first G_GNUC_UNUSED, int parameter G_GNUC_UNUSED) {
+static void *start_counts(const Question *first G_GNUC_UNUSED, int parameter G_GNUC_UNUSED) {
     return g_new0(int, RPS_THROWS);
 }
 
-static const char *choose_by_tally(void *memory, const Question *question, Random *dice) {
+static const char *choose_by_counts(void *memory, const Question *question, Random *dice) {
     int *counts = memory;
     RpsRound last;
     if (rps_last_round(question, &last))
@@ -29,7 +29,7 @@ static const char *choose_by_tally(void *memory, const Question *question, Rando
 const Strategy rps_most_common = {
     .name = "most-common",
     .help = "beats the opponent's commonest move so far",
-    .start = start_tally,
+    .start = start_counts,
     .free = g_free,
-    .choose = choose_by_tally,
+    .choose = choose_by_counts,
 };

@@ -1,4 +1,4 @@
-// Keeps a tally of what followed each run of N throws. A run is known by a rolling 64-bit hash,
+// Counts what followed each run of N throws. A run is known by a rolling 64-bit hash,
 // so a move costs the same whatever N and the match's length.
 #include "bot/strategies/rps/round.h"
 #include "bot/strategies/rps/strategies.h"
@@ -12,15 +12,15 @@ static const uint64_t hash_base = 0x9e3779b97f4a7c15;
 typedef struct {
     uint64_t run; // first, as the entry is its own key
     int followers[RPS_THROWS];
-} Tally;
+} RunCounts;
 
 typedef struct {
     size_t length, seen;
     uint8_t recent[MAX_RUN]; // a ring of `length` throws
     uint64_t run;
     uint64_t oldest_weight; // hash_base to the power of `length`
-    GHashTable *tallies;
-    Tally *current; // NULL until `length` throws are seen
+    GHashTable *counts_by_run;
+    RunCounts *current; // NULL until `length` throws are seen
 } Historian;
 
 static void *start(const Question *first G_GNUC_UNUSED, int length) {
@@ -29,13 +29,13 @@ static void *start(const Question *first G_GNUC_UNUSED, int length) {
     historian->oldest_weight = 1;
     for (int power = 0; power < length; power++)
         historian->oldest_weight *= hash_base;
-    historian->tallies = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    historian->counts_by_run = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     return historian;
 }
 
 static void free_historian(void *memory) {
     Historian *historian = memory;
-    g_hash_table_destroy(historian->tallies);
+    g_hash_table_destroy(historian->counts_by_run);
     g_free(historian);
 }
 
@@ -48,10 +48,10 @@ static void observe(Historian *historian, Move theirs) {
     *oldest = (uint8_t)theirs;
     if (historian->seen < historian->length)
         return;
-    historian->current = g_hash_table_lookup(historian->tallies, &historian->run);
+    historian->current = g_hash_table_lookup(historian->counts_by_run, &historian->run);
     if (!historian->current) {
-        historian->current = g_memdup2(&(Tally){.run = historian->run}, sizeof(Tally));
-        g_hash_table_add(historian->tallies, historian->current);
+        historian->current = g_memdup2(&(RunCounts){.run = historian->run}, sizeof(RunCounts));
+        g_hash_table_add(historian->counts_by_run, historian->current);
     }
 }
 

@@ -1,9 +1,9 @@
 // `champion`: of the moves that are safe, the one that begins the best grazing tour.
-#include "bot/strategies/sheep/bots.h"
+#include "bot/strategies/sheep/strategies.h"
 
 #include <string.h>
 
-#include "bot/strategies/sheep/search/race.h"
+#include "bot/strategies/sheep/rival_planner.h"
 
 enum {
     WORK_PER_TICK = 40000, // in animals moved; a plan that lasts saves it up for the next
@@ -13,9 +13,9 @@ enum {
 };
 
 typedef struct {
-    Scene scene;
+    Situation situation;
     Forecast forecast;
-    Race race;
+    RivalPlanner planner;
     Plan plan;
     int plan_age;
     int expected_cell;
@@ -31,7 +31,7 @@ static void *start(const Question *first, int parameter G_GNUC_UNUSED) {
 static void free_champion(void *memory) {
     Champion *champion = memory;
     forecast_clear(&champion->forecast);
-    scene_clear(&champion->scene);
+    situation_clear(&champion->situation);
     g_free(champion);
 }
 
@@ -46,7 +46,7 @@ static bool plan_holds(Champion *champion, const Future *present) {
         int move = plan->moves[ahead];
         if (!(forecast_move_others(&champion->forecast, future, ahead) & MOVE_BIT(move)))
             return false;
-        future->animals.sheep[0] += (uint16_t)champion->scene.terrain->field.offset[move];
+        future->animals.sheep[0] += (uint16_t)champion->situation.terrain->field.offset[move];
     }
     return true;
 }
@@ -54,36 +54,37 @@ static bool plan_holds(Champion *champion, const Future *present) {
 static void make_plan(Champion *champion, const Future *present) {
     int work = WORK_PER_TICK * CLAMP(champion->plan_age, 1, MAX_PLAN_AGE);
     BeamShape shape = beam_shape(&champion->forecast, MAX_PLAN_TICKS,
-                                 champion->scene.grass_count > 0 ? work : IDLE_WORK);
-    champion->plan = beam_search(&champion->forecast, present, shape, &champion->plan);
+                                 champion->situation.grass_count > 0 ? work : IDLE_WORK);
+    champion->plan = tour_search(&champion->forecast, present, shape, &champion->plan);
     champion->plan_age = 0;
 }
 
 static const char *choose(void *memory, const Question *question, Random *dice) {
     Champion *champion = memory;
-    Scene *scene = &champion->scene;
+    Situation *situation = &champion->situation;
     Plan *plan = &champion->plan;
-    bool is_new = scene_read(scene, question);
+    bool is_new = situation_read(situation, question);
     if (is_new)
         forecast_clear(&champion->forecast);
     // As a hint, or when late for a paced tick, its last answer was not the move made.
-    if (is_new || scene->tick != champion->expected_tick ||
-        scene->animals.sheep[0] != champion->expected_cell) {
+    if (is_new || situation->tick != champion->expected_tick ||
+        situation->animals.sheep[0] != champion->expected_cell) {
         plan->length = 0;
         champion->plan_age = MAX_PLAN_AGE;
     }
 
-    g_autofree Future *present = forecast_begin(&champion->forecast, scene, safety_judge(scene));
-    if (scene->sheep_count > 1 && scene->grass_count > 0)
-        *plan = race_plan(&champion->race, &champion->forecast, present, plan, dice);
+    g_autofree Future *present =
+        forecast_begin(&champion->forecast, situation, safety_assess(situation));
+    if (situation->sheep_count > 1 && situation->grass_count > 0)
+        *plan = rival_planner_plan(&champion->planner, &champion->forecast, present, plan, dice);
     else if (!plan_holds(champion, present))
         make_plan(champion, present);
 
     int move = plan->moves[0];
     memmove(plan->moves, plan->moves + 1, (size_t)--plan->length);
     champion->plan_age++;
-    champion->expected_tick = scene->tick + 1;
-    champion->expected_cell = scene->animals.sheep[0] + scene->terrain->field.offset[move];
+    champion->expected_tick = situation->tick + 1;
+    champion->expected_cell = situation->animals.sheep[0] + situation->terrain->field.offset[move];
     return sheep_move_name(move);
 }
 

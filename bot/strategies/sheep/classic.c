@@ -1,5 +1,5 @@
 // `grazer` and `voter`, which measure as the crow flies and know nothing of paths.
-#include "bot/strategies/sheep/bots.h"
+#include "bot/strategies/sheep/strategies.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "bot/strategies/sheep/bots.h"
+#include "bot/strategies/sheep/strategies.h"
 
 #include <stdlib.h>
 

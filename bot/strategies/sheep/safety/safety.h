@@ -1,0 +1,6 @@
+// Which moves keep a sheep alive. Against one wolf the answer is exact.
+#pragma once
+
+#include "bot/strategies/sheep/safety/situation.h"
+
+Safety safety_assess(Situation *situation);
