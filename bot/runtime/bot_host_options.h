@@ -3,13 +3,13 @@
 
 #include <stdbool.h>
 
-#include "common/brain/gate.h"
+#include "common/brain/thinking_slots.h"
 
 typedef struct {
     // For matches made with holders_keep_time: programs are timed here by the match's move_ms and
-    // bank_ms, only while they have a place at the gate. A built-in bot pays for its own thinking.
+    // bank_ms, only while they have a thinking slot. A built-in bot pays for its own thinking.
     bool keep_time;
-    Gate *gate;           // may be NULL, and may be shared between hosts
+    ThinkingSlots *slots; // may be NULL, and may be shared between hosts
     bool built_ins_apart; // run built-in bots as programs too, so that they cannot block the loop
     bool echo_logs;       // as in BrainOptions
 } BotHostOptions;

@@ -83,7 +83,7 @@ static int clock_setting(const BotSeat *seat, const Parlor__Table *table, const 
 static void start_program(BotSeat *seat, int move_ms, int bank_ms) {
     static const BrainHandlers handlers = {on_answer, on_failed, on_finished};
     BrainOptions options = {
-        .gate = seat->shared->options->gate,
+        .slots = seat->shared->options->slots,
         .move_ms = move_ms,
         .bank_ms = bank_ms,
         .echo_log = seat->shared->options->echo_logs,

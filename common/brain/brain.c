@@ -37,8 +37,8 @@ struct Brain {
     struct event *changed, *admitted, *deadline, *watch;
 
     const BrainGuard *guard;
-    Gate *gate;
-    bool at_gate; // in line or inside
+    ThinkingSlots *slots;
+    bool claims_slot; // it has one, or waits in line
 
     GQueue backlog; // of Asked
     size_t backlog_bytes;
@@ -62,12 +62,12 @@ static void asked_free(void *pointer) {
     g_free(asked);
 }
 
-static void leave_gate(Brain *brain) {
-    if (!brain->at_gate)
+static void release_slot(Brain *brain) {
+    if (!brain->claims_slot)
         return;
-    brain->at_gate = false;
+    brain->claims_slot = false;
     event_del(brain->admitted);
-    gate_leave(brain->gate, brain->admitted);
+    thinking_slots_release(brain->slots, brain->admitted);
 }
 
 static void end(Brain *brain) {
@@ -75,7 +75,7 @@ static void end(Brain *brain) {
     brain_process_kill(brain->process);
     event_del(brain->deadline);
     event_del(brain->watch);
-    leave_gate(brain);
+    release_slot(brain);
 }
 
 // Takes the sentence. The first cause found is the true one.
@@ -148,8 +148,8 @@ static void send_question(Brain *brain) {
 }
 
 static void begin_turn(Brain *brain) {
-    brain->at_gate = brain->gate != NULL;
-    if (brain->gate && !gate_enter(brain->gate, brain->admitted))
+    brain->claims_slot = brain->slots != NULL;
+    if (brain->slots && !thinking_slots_take(brain->slots, brain->admitted))
         brain->phase = BRAIN_AT_GATE;
     else
         send_question(brain);
@@ -158,7 +158,7 @@ static void begin_turn(Brain *brain) {
 static void take_answer(Brain *brain) {
     charge(brain);
     event_del(brain->deadline);
-    leave_gate(brain);
+    release_slot(brain);
     brain->phase = BRAIN_IDLE;
     if (brain->backlog.length > 0) {
         begin_turn(brain);
@@ -304,7 +304,7 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .deadline = evtimer_new(loop, on_deadline, brain),
         .watch = evtimer_new(loop, on_watch, brain),
         .guard = options->guard,
-        .gate = options->gate,
+        .slots = options->slots,
         .answer = g_string_new(""),
         .is_timed = is_timed,
         .move_ms = options->move_ms,
@@ -313,7 +313,7 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
     };
     brain->process = brain_process_new(loop, options, brain->log, brain->changed);
     brain->pipes = brain_process_pipes(brain->process);
-    if (!brain->gate) {
+    if (!brain->slots) {
         start_process(brain);
         check_limits(brain);
     }

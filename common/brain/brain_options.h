@@ -1,7 +1,7 @@
 // How a bot program is started, guarded and timed.
 #pragma once
 
-#include "common/brain/gate.h"
+#include "common/brain/thinking_slots.h"
 #include "common/rules/game.h"
 
 // What a sandbox adds to a brain.
@@ -25,8 +25,8 @@ typedef struct {
     const char *const *environment; // NULL is ours. PARLOR_* variables are always kept from it.
     const char *folder;
     const BrainGuard *guard; // must outlive the brain
-    // With a gate, the program starts at its first question and thinks only while it has a place.
-    Gate *gate;
+    // With slots, the program starts at its first question and thinks only while it has one.
+    ThinkingSlots *slots;
     // Unless both are 0, the brain keeps the clock, and fails with FAULT_TIMEOUT.
     int move_ms, bank_ms;
     bool echo_log; // also copy what the log keeps to our stderr, as it comes

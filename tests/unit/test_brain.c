@@ -161,10 +161,11 @@ TEST(our_secrets_are_kept_from_the_program) {
 }
 
 TEST(a_gate_holds_a_brain_back_with_its_clock_stopped) {
-    g_autoptr(Gate) gate = gate_new(1);
+    g_autoptr(ThinkingSlots) slots = thinking_slots_new(1);
     g_autoptr(Probe) slow =
-        probe_start("exec sleep 60", (BrainOptions){.gate = gate, .move_ms = 20});
-    g_autoptr(Probe) quick = probe_start("echo a", (BrainOptions){.gate = gate, .move_ms = 60000});
+        probe_start("exec sleep 60", (BrainOptions){.slots = slots, .move_ms = 20});
+    g_autoptr(Probe) quick =
+        probe_start("echo a", (BrainOptions){.slots = slots, .move_ms = 60000});
     ask(slow, 1);
     ask_and_wait(quick, 1);
     assert_fault(slow, FAULT_TIMEOUT, "in 20 ms: the program was still busy");

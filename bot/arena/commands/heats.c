@@ -23,7 +23,7 @@ struct Heats {
     const HeatHandlers *handlers;
     void *context;
     Link *link;
-    Gate *gate;
+    ThinkingSlots *slots;
     Finalist *finalists;
     guint logged_in;
 
@@ -123,7 +123,7 @@ static bool connect_finalist(Heats *heats, Finalist *finalist, GError **error) {
     finalist->link = link_open(heats->loop, &options, &link_handlers, finalist, error);
     if (!finalist->link)
         return false;
-    BotHostOptions holding = {.keep_time = true, .gate = heats->gate, .built_ins_apart = true};
+    BotHostOptions holding = {.keep_time = true, .slots = heats->slots, .built_ins_apart = true};
     finalist->host =
         bot_host_new(heats->loop, finalist->link, &holding, &holder_handlers, finalist);
     return true;
@@ -167,7 +167,7 @@ Heats *heats_open(struct event_base *loop, const Contest *contest, const HeatOpt
                      .options = *options,
                      .handlers = handlers,
                      .context = context,
-                     .gate = gate_new(local_runner_default_jobs()),
+                     .slots = thinking_slots_new(local_runner_default_jobs()),
                      .finalists = g_new(Finalist, contest->entrants->len)};
     for (int index = 0; index < (int)contest->entrants->len; index++)
         heats->finalists[index] =
@@ -193,7 +193,7 @@ void heats_free(Heats *heats) {
         g_clear_pointer(&finalist->link, link_free);
     }
     g_clear_pointer(&heats->link, link_free);
-    gate_free(heats->gate);
+    thinking_slots_free(heats->slots);
     g_free(heats->finalists);
     g_free(heats);
 }

@@ -29,7 +29,7 @@ typedef struct {
     LocalServer *server;
     struct event *connecting;
     Link *link;
-    Gate *gate;
+    ThinkingSlots *slots;
     BotHost *host;
     BuiltInHosts *built_in_hosts;
     GHashTable *by_request; // the jobs that wait for their Table
@@ -186,7 +186,7 @@ static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
         return;
     }
     BotHostOptions holding = {.keep_time = true,
-                              .gate = local->gate,
+                              .slots = local->slots,
                               .built_ins_apart = true,
                               .echo_logs = local->options.echo_logs};
     local->host = bot_host_new(local->loop, local->link, &holding, &holder_handlers, local);
@@ -226,7 +226,7 @@ static bool has_room(const Runner *runner, const Job *job) {
         return local->built_in_hosts &&
                built_in_hosts_find_room(local->built_in_hosts, is_paced(job));
     int programs = (running_count + 1) * job->seat_count, jobs = local->options.jobs;
-    if (is_paced(job)) // it cannot wait for a place at the gate
+    if (is_paced(job)) // it cannot wait for a thinking slot
         return running_count == 0 || programs <= jobs;
     // While one program's move is on its way through the server, another can think.
     return running_count < jobs || programs <= PROGRAMS_FOR_EACH_JOB * jobs;
@@ -268,7 +268,7 @@ static void free_runner(Runner *runner) {
     g_hash_table_unref(local->by_match);
     g_clear_pointer(&local->link, link_free);
     event_free(local->connecting);
-    gate_free(local->gate);
+    thinking_slots_free(local->slots);
     local_server_free(local->server);
     g_free(local);
 }
@@ -286,7 +286,7 @@ Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *opti
         .options = *options,
         .server = server,
         .connecting = evtimer_new(loop, connect_once_prepared, local),
-        .gate = gate_new(options->jobs),
+        .slots = thinking_slots_new(options->jobs),
         .by_request = g_hash_table_new_full(NULL, NULL, NULL, running_job_free),
         .by_match = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, running_job_free)};
     clock_arm(local->connecting, 0);
