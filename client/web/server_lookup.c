@@ -23,7 +23,8 @@ static void on_broken(void *context, const char *cause, bool reached G_GNUC_UNUS
 static void say_hello(struct event_base *loop, AddressList only, Attempt *attempt) {
     only.ai_next = NULL;
     g_clear_pointer(&attempt->failure, g_free);
-    Channel *channel = channel_open(loop, &only, &(ChannelHandlers){on_answer, on_broken}, attempt);
+    Channel *channel = channel_open(loop, &(StreamTarget){.addresses = &only},
+                                    &(ChannelHandlers){on_answer, on_broken}, attempt);
     Parlor__Hello hello = PARLOR__HELLO__INIT;
     hello.protocol = PROTOCOL_VERSION;
     hello.name = "Gateway";

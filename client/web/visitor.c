@@ -9,6 +9,7 @@
 #include "common/base/error.h"
 #include "common/base/random.h"
 #include "common/http/address_counts.h"
+#include "common/net/address.h"
 #include "common/net/token_bucket.h"
 
 struct Visitors {
@@ -97,7 +98,7 @@ static gboolean is_in_by_password(void *token G_GNUC_UNUSED, void *pointer,
     return visitor->login.room_key && link_is_ready(visitor->link);
 }
 
-// The server slows an address that guesses, and all visitors share ours. So while somebody is in
+// The server slows an address that guesses, and visitors may share one. So while somebody is in
 // to show what the right key is, wrong ones stop here.
 static void on_key(void *context, const ProofKey *key) {
     Visitor *visitor = context;
@@ -239,7 +240,9 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
                   .name = g_strdup(arrival->name),
                   .bot = arrival->bot,
                   .any_name = arrival->any_name,
-                  .temporary = true},
+                  .temporary = true,
+                  // So that a server on this machine limits each visitor's address by itself.
+                  .loopback_source = address_loopback_alias(address)},
         .password = g_strdup(arrival->password),
         .timer = evtimer_new(visitors->loop, on_timer, visitor),
         .bots = opponents_new(visitors->loop, false, on_bot_failed, visitor),

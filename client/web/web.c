@@ -44,7 +44,7 @@ static bool run_web(char **arguments G_GNUC_UNUSED, GError **error) {
     g_unsetenv("PARLOR_ROOM_KEY");
 
     g_autoptr(LocalServer) local = NULL;
-    if (!options_server() && !(local = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
+    if (!options_server() && !(local = local_server_start(LOCAL_SERVER_GUESTS, error)))
         return false;
     g_autoptr(EventLoop) loop = event_base_new();
     g_autofree char *address =

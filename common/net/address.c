@@ -4,13 +4,16 @@
 #include <errno.h>
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <sodium.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/base/error.h"
 
 enum {
-    LISTEN_BACKLOG = 4096
+    LISTEN_BACKLOG = 4096,
+    FIRST_LOOPBACK_ALIAS = 0x7f800000,
+    LOOPBACK_ALIASES = 0x7fffff, // all from there but the broadcast address
 };
 
 AddressList *address_resolve(const char *text, int default_port, GError **error) {
@@ -62,6 +65,19 @@ char *address_of_socket(int descriptor) {
 int address_port_of_socket(int descriptor) {
     g_autofree char *text = address_of_socket(descriptor);
     return (int)g_ascii_strtoll(strrchr(text, ':') + 1, NULL, 10);
+}
+
+in_addr_t address_loopback_alias(const char *peer) {
+    uint32_t hash[crypto_generichash_BYTES_MIN / sizeof(uint32_t)];
+    crypto_generichash((uint8_t *)hash, sizeof hash, (const uint8_t *)peer, strlen(peer), NULL, 0);
+    return htonl(FIRST_LOOPBACK_ALIAS + hash[0] % LOOPBACK_ALIASES);
+}
+
+bool address_is_ipv4_loopback(const AddressList *address) {
+    return address->ai_family == AF_INET &&
+           ntohl(((const struct sockaddr_in *)address->ai_addr)->sin_addr.s_addr) >>
+                   IN_CLASSA_NSHIFT ==
+               IN_LOOPBACKNET;
 }
 
 GStrv address_list_lan(void) {

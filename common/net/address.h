@@ -18,5 +18,9 @@ int address_listen(const char *text, int default_port, GError **error);
 char *address_of_socket(int descriptor);
 int address_port_of_socket(int descriptor);
 
+// An address of 127.128.0.0/9, in network order, that always stands for the same peer's address.
+in_addr_t address_loopback_alias(const char *peer);
+bool address_is_ipv4_loopback(const AddressList *address);
+
 // This machine's IPv4 addresses that others on the LAN can type. The caller frees the list.
 GStrv address_list_lan(void);

@@ -2,7 +2,6 @@
 
 #include "common/base/clock.h"
 #include "common/base/limits.h"
-#include "common/net/stream.h"
 
 enum {
     READ_BYTES = 64 * 1024,
@@ -109,13 +108,13 @@ static void on_heartbeat(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC
     }
 }
 
-Channel *channel_open(struct event_base *loop, const AddressList *addresses,
+Channel *channel_open(struct event_base *loop, const StreamTarget *target,
                       const ChannelHandlers *handlers, void *context) {
     static const StreamHandlers stream_handlers = {on_readable, on_writable};
     Channel *channel = g_new(Channel, 1);
     *channel = (Channel){.handlers = *handlers,
                          .context = context,
-                         .stream = stream_connect(loop, addresses, &stream_handlers, channel),
+                         .stream = stream_connect(loop, target, &stream_handlers, channel),
                          .flush = event_new(loop, -1, 0, on_flush, channel),
                          .heartbeat = evtimer_new(loop, on_heartbeat, channel),
                          .input = g_string_new(""),

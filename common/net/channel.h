@@ -3,8 +3,8 @@
 
 #include <event2/event.h>
 
-#include "common/net/address.h"
 #include "common/net/frame.h"
+#include "common/net/stream.h"
 #include "parlor.pb-c.h"
 
 typedef struct Channel Channel;
@@ -16,9 +16,8 @@ typedef struct {
     void (*broken)(void *context, const char *cause, bool reached);
 } ChannelHandlers;
 
-// Tries each address in turn; the list must outlive the channel. A silent server is sent a Ping,
-// and then given up.
-Channel *channel_open(struct event_base *loop, const AddressList *addresses,
+// Connects as stream_connect does. A silent server is sent a Ping, and then given up.
+Channel *channel_open(struct event_base *loop, const StreamTarget *target,
                       const ChannelHandlers *handlers, void *context);
 // Writes what is still queued, as far as the socket takes it.
 void channel_free(Channel *channel);

@@ -19,6 +19,7 @@ struct Stream {
     struct event *writable; // only while it is connecting, or its socket is full
     int socket;             // -1 once no address is left
     int failure;            // an errno
+    in_addr_t loopback_source;
     bool has_connected, paused;
 };
 
@@ -84,13 +85,19 @@ static void on_connect_ended(evutil_socket_t socket, short what, void *data) {
     on_writable(socket, what, stream);
 }
 
+static bool choose_source(const Stream *stream, const AddressList *peer) {
+    struct sockaddr_in source = {.sin_family = AF_INET, .sin_addr = {stream->loopback_source}};
+    return !stream->loopback_source || !address_is_ipv4_loopback(peer) ||
+           bind(stream->socket, (struct sockaddr *)&source, sizeof source) == 0;
+}
+
 static void connect_next(Stream *stream) {
     while (close_socket(stream), stream->untried) {
         const AddressList *address = stream->untried;
         stream->untried = address->ai_next;
         int own = stream->socket =
             socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-        if (own >= 0 &&
+        if (own >= 0 && choose_source(stream, address) &&
             (connect(own, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             stream->writable = event_new(stream->loop, own, EV_WRITE, on_connect_ended, stream);
             clock_arm(stream->writable, CONNECT_TIMEOUT_MS);
@@ -102,11 +109,15 @@ static void connect_next(Stream *stream) {
     watch_input(stream);
 }
 
-Stream *stream_connect(struct event_base *loop, const AddressList *addresses,
+Stream *stream_connect(struct event_base *loop, const StreamTarget *target,
                        const StreamHandlers *handlers, void *context) {
     Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){
-        .loop = loop, .handlers = handlers, .context = context, .untried = addresses, .socket = -1};
+    *stream = (Stream){.loop = loop,
+                       .handlers = handlers,
+                       .context = context,
+                       .untried = target->addresses,
+                       .loopback_source = target->loopback_source,
+                       .socket = -1};
     connect_next(stream);
     return stream;
 }

@@ -16,6 +16,12 @@ typedef struct {
     void (*writable)(void *context);
 } StreamHandlers;
 
+// Where to connect, and how.
+typedef struct {
+    const AddressList *addresses; // must outlive the stream
+    in_addr_t loopback_source; // our own address if the peer is on IPv4 loopback; 0 for the usual
+} StreamTarget;
+
 enum {
     STREAM_ENDED = -1
 };
@@ -23,9 +29,8 @@ enum {
 // Takes over an accepted, non-blocking socket.
 Stream *stream_accept(struct event_base *loop, int socket, const StreamHandlers *handlers,
                       void *context);
-// Tries each address in turn, for CONNECT_TIMEOUT_MS each; the list must outlive the stream. If
-// none answers, the stream ends.
-Stream *stream_connect(struct event_base *loop, const AddressList *addresses,
+// Tries each address in turn, for CONNECT_TIMEOUT_MS each. If none answers, the stream ends.
+Stream *stream_connect(struct event_base *loop, const StreamTarget *target,
                        const StreamHandlers *handlers, void *context);
 void stream_free(Stream *stream);
 

@@ -29,6 +29,7 @@ struct Link {
     void *context;
     char *address;
     AddressList *addresses;
+    in_addr_t loopback_source;
     Login *login;
     Channel *channel;
     bool bot, reconnects;
@@ -189,7 +190,8 @@ static void on_message(void *context, const Parlor__ServerMessage *message, cons
 static void open_channel(Link *link) {
     g_autoptr(Scratch) scratch = scratch_new();
     link->channel =
-        channel_open(link->loop, link->addresses, &(ChannelHandlers){on_message, on_broken}, link);
+        channel_open(link->loop, &(StreamTarget){link->addresses, link->loopback_source},
+                     &(ChannelHandlers){on_message, on_broken}, link);
     channel_send(link->channel, 0, &login_hello(link->login, scratch)->base);
 }
 
@@ -209,6 +211,7 @@ Link *link_open(struct event_base *loop, const LinkOptions *options, const LinkH
                    .context = context,
                    .address = g_strdup(options->address),
                    .addresses = g_steal_pointer(&addresses),
+                   .loopback_source = options->loopback_source,
                    .login = login,
                    .bot = options->bot,
                    // A private server that is gone does not come back.

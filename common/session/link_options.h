@@ -25,4 +25,5 @@ typedef struct {
     const ProofKey *room_key;     // for one that has derived it already, off its loop
     const char *room_password;    // else PARLOR_ROOM_KEY, a saved key, or ask_password
     const char *account_password; // else a saved key, or ask_password
+    uint32_t loopback_source;     // as in StreamTarget
 } LinkOptions;

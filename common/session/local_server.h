@@ -7,7 +7,8 @@
 typedef struct LocalServer LocalServer;
 
 typedef enum {
-    LOCAL_SERVER_THROWAWAY, // on loopback, by invitation, with no store and no rate limits
+    LOCAL_SERVER_THROWAWAY, // on loopback, by invitation, with no store; never for strangers,
+                            // as it has no limits of rate or number
     LOCAL_SERVER_PERSONAL,  // the same, but it keeps the user's own history
     LOCAL_SERVER_GUESTS,    // as a throwaway, but for strangers: the usual limits hold
     LOCAL_SERVER_ROOM,      // open to the LAN, with the default port and store

@@ -14,8 +14,9 @@ class Gateway(Process):
         self.port = int(self.address.split(":")[1])
         self.url = f"http://{self.address}/"
 
-    def open(self, path, body=None, **headers):
-        connection = http.client.HTTPConnection(self.address, timeout=PATIENCE)
+    def open(self, path, body=None, source="127.0.0.1", **headers):
+        connection = http.client.HTTPConnection(self.address, timeout=PATIENCE,
+                                                source_address=(source, 0))
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body)
         headers = {"Content-Type": "application/json", "Connection": "close",
@@ -29,8 +30,8 @@ class Gateway(Process):
         assert response.status == status, text
         return json.loads(text) if "json" in response.getheader("Content-Type") else text.decode()
 
-    def enter(self, name, **fields):
-        return Visitor(self, self.call("/api/enter", {"name": name, **fields}))
+    def enter(self, name, source="127.0.0.1", **fields):
+        return Visitor(self, self.call("/api/enter", {"name": name, **fields}, source=source))
 
     def stop(self):
         self.popen.terminate()

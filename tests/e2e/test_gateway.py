@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gateway import Visitor
 from harness import PATIENCE, Process, command, run, wait_until
 from programs import processes_with
 from tables import limits
@@ -106,7 +107,7 @@ def test_a_rooms_password_is_asked_for(tmp_path, start_server, start_gateway):
     assert "has a password" in gateway.call("/api/enter", {"name": "Ada"}, 403)["error"]
     assert gateway.call("/api/enter", {"name": "Ada", "password": "no"}, 403)["code"] == "password"
     gateway.enter("Ada", password="sesame")
-    # The server sees one address for all, and must not slow it for one visitor's guesses.
+    # All come from one address, and must not slow it for one visitor's guesses.
     for _ in range(30):
         gateway.call("/api/enter", {"name": "Eve", "password": "no"}, 403)
     assert gateway.enter("Bo", password="sesame").name == "Bo"
@@ -266,6 +267,54 @@ def test_a_seat_outlasts_a_restart_of_the_server(tmp_path, start_server, start_g
     ada.send(join={"match": code})
     ada.send(move={"match": code, "seat": 0, "turn": 1, "move": "2"})
     assert ada.next("result")["outcomes"][0]["score"] == 1
+
+
+def answers(visitor, message, count):
+    """Sends a message so many times, and gives what the server says to each."""
+    for _ in range(count):
+        visitor.send(**message)
+        events = (json.loads(line[len("data: "):]) for line in visitor.stream if line.strip())
+        answer = next(event for event in events if "said" in event or "error" in event)
+        yield answer["error"]["code"] if "error" in answer else "said"
+
+
+def test_its_own_server_limits_each_visitor(start_gateway):
+    gateway = start_gateway()
+    for name in "Eve", "Ada":
+        visitor = gateway.enter(name)
+        chat = {"chat": {"match": visitor.create("rps", 2), "text": "hello"}}
+        heard = list(answers(visitor, chat, 100))
+        assert heard[:10] == ["said"] * 10 and heard.count("TOO_FAST") > 50
+
+
+def test_a_class_at_one_address_comes_in_and_plays(start_gateway):
+    gateway = start_gateway()
+    pupils = [gateway.enter(f"pupil {number}") for number in range(300)]
+    for first, second in zip(pupils[::2], pupils[1::2]):
+        code = first.create("rps", 2, rounds=1)
+        second.send(join={"match": code})
+        for seat, pupil in enumerate((first, second)):
+            turn = pupil.next("state", lambda state: state.get("legal")).get("turn", 0)
+            pupil.send(move={"match": code, "seat": seat, "turn": turn, "move": "rock"})
+        assert len(first.next("result")["outcomes"]) == 2
+
+
+@pytest.mark.parametrize("own_server", [True, False])
+def test_one_visitors_wrong_codes_do_not_lock_out_the_room(start_server, start_gateway, own_server):
+    gateway = start_gateway(server=None if own_server else start_server())
+    for visit in range(100):
+        with gateway.open("/api/enter", {"name": f"Eve {visit}"}, source="127.0.0.2") as response:
+            if response.status != 200:
+                break
+            eve = Visitor(gateway, json.load(response))
+        if set(answers(eve, {"join": {"match": "AAAAAA"}}, 15)) == {"TOO_FAST"}:
+            break
+    assert 15 < visit < 99, "coming in again must not renew the guesses"
+    ada, bo = gateway.enter("Ada", source="127.0.0.3"), gateway.enter("Bo", source="127.0.0.4")
+    ada.send(create={"game": "rps", "seats": [{"mine": True}, {}], "unlisted": True})
+    code = ada.next("table")["match"]
+    bo.send(join={"match": code})
+    assert bo.next("state")["match"] == code
 
 
 def test_bad_options_and_a_missing_server_are_named(server, gateway):

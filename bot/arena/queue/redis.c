@@ -204,7 +204,8 @@ static void on_retry(evutil_socket_t unused G_GNUC_UNUSED, short what G_GNUC_UNU
         lose(redis, "no host of that name was found");
         return;
     }
-    redis->stream = stream_connect(redis->loop, redis->addresses, &stream_handlers, redis);
+    redis->stream = stream_connect(redis->loop, &(StreamTarget){.addresses = redis->addresses},
+                                   &stream_handlers, redis);
     redis->reader = redisReaderCreate();
     redis->state = REDIS_LOGGING_IN;
     log_in(redis);
