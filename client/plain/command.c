@@ -1,6 +1,5 @@
 #include "client/plain/command.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 #include "client/core/limits.h"
@@ -10,12 +9,13 @@
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "common/cli/signals.h"
 
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, 0};
 
 struct PlainCommand {
     struct event_base *loop;
-    struct event *signals[G_N_ELEMENTS(ending_signals)];
+    Signals *signals;
     struct event *overdue;
     Destination *destination;
     Link *link;
@@ -84,7 +84,7 @@ static char *ask_password(void *context, LinkPassword which) {
     return input_password(prompt);
 }
 
-static void on_signal(evutil_socket_t signal_number, short what G_GNUC_UNUSED, void *context) {
+static void on_signal(void *context, int signal_number) {
     PlainCommand *command = context;
     command->signal_number = signal_number;
     if (command->handlers->interrupted)
@@ -146,11 +146,7 @@ PlainCommand *plain_command_open(Destination *destination, CommandRole role, GEr
     command->role = role;
     command->loop = event_base_new();
     command->overdue = evtimer_new(command->loop, on_overdue, command);
-    for (size_t index = 0; index < G_N_ELEMENTS(ending_signals); index++) {
-        command->signals[index] =
-            evsignal_new(command->loop, ending_signals[index], on_signal, command);
-        event_add(command->signals[index], NULL);
-    }
+    command->signals = signals_watch(command->loop, ending_signals, on_signal, command);
     bool logged_in = role == COMMAND_VISITOR ? log_in_as_visitor(command, error)
                                              : log_in(command, &destination->link, error);
     return logged_in ? g_steal_pointer(&command) : NULL;
@@ -162,8 +158,7 @@ void plain_command_free(PlainCommand *command) {
     int signal_number = command->signal_number;
     g_clear_pointer(&command->link, link_free);
     destination_free(command->destination);
-    for (size_t index = 0; index < G_N_ELEMENTS(ending_signals); index++)
-        event_free(command->signals[index]);
+    signals_free(command->signals);
     event_free(command->overdue);
     event_base_free(command->loop);
     g_clear_error(&command->error);

@@ -3,13 +3,13 @@
 #include <curses.h>
 #include <glib.h>
 #include <poll.h>
-#include <signal.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
 
 #include "client/core/limits.h"
 #include "client/screen/canvas/canvas.h"
+#include "common/cli/signals.h"
 
 enum {
     ESCAPE_DELAY_MS = 25,
@@ -18,12 +18,12 @@ enum {
     RUBOUT = 127,
 };
 
-static const int signal_numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT};
+static const int signal_numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT, 0};
 
 struct Terminal {
     SCREEN *screen;
     struct event *readable;
-    struct event *signals[G_N_ELEMENTS(signal_numbers)];
+    Signals *signals;
     TerminalHandlers handlers;
     void *context;
 };
@@ -120,7 +120,7 @@ static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, vo
     }
 }
 
-static void on_signal(evutil_socket_t signal_number, short what G_GNUC_UNUSED, void *context) {
+static void on_signal(void *context, int signal_number) {
     Terminal *terminal = context;
     struct winsize size;
     if (signal_number != SIGWINCH && signal_number != SIGCONT) {
@@ -136,10 +136,7 @@ Terminal *terminal_open(struct event_base *loop, const TerminalHandlers *handler
     terminal->handlers = *handlers;
     terminal->context = context;
     // Before curses starts, as it leaves alone the signals that have a handler.
-    for (size_t index = 0; index < G_N_ELEMENTS(signal_numbers); index++) {
-        terminal->signals[index] = evsignal_new(loop, signal_numbers[index], on_signal, terminal);
-        event_add(terminal->signals[index], NULL);
-    }
+    terminal->signals = signals_watch(loop, signal_numbers, on_signal, terminal);
     terminal->readable = event_new(loop, STDIN_FILENO, EV_READ | EV_PERSIST, on_readable, terminal);
     event_add(terminal->readable, NULL);
 
@@ -162,7 +159,6 @@ void terminal_close(Terminal *terminal) {
     endwin();
     delscreen(terminal->screen);
     event_free(terminal->readable);
-    for (size_t index = 0; index < G_N_ELEMENTS(signal_numbers); index++)
-        event_free(terminal->signals[index]);
+    signals_free(terminal->signals);
     g_free(terminal);
 }
