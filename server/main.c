@@ -9,9 +9,9 @@
 #include "common/cli/command_line.h"
 #include "common/net/address.h"
 #include "common/session/link.h"
-#include "server/beacon.h"
-#include "server/listener.h"
-#include "server/metrics.h"
+#include "server/app/discovery_responder.h"
+#include "server/app/metrics.h"
+#include "server/net/acceptor.h"
 #include "server/store/store.h"
 
 enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parlor.pb-c.h"
-#include "server/player.h"
+#include "server/auth/player.h"
 #include "server/store/store.h"
 #include "store.pb-c.h"
 

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/connection.h"
+#include "server/net/connection.h"
 #include "tests/fuzz/distort.h"
 #include "tests/fuzz/heard.h"
 #include "tests/fuzz/sample.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/rules/game.h"
-#include "server/server.h"
+#include "server/app/server.h"
 #include "tests/fuzz/choices.h"
 
 enum {
