@@ -1,5 +1,4 @@
 // parlor-server: its options, and putting its parts together.
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -8,11 +7,10 @@
 #include "common/base/text.h"
 #include "common/cli/command_line.h"
 #include "common/net/address.h"
+#include "common/net/proof.h"
 #include "common/session/link.h"
 #include "server/app/discovery_responder.h"
 #include "server/app/metrics.h"
-#include "server/net/acceptor.h"
-#include "server/store/store.h"
 
 enum {
     DEFAULT_HTTP_PORT = 7879
@@ -59,17 +57,14 @@ static bool read_options(ServerOptions *chosen, GError **error) {
     chosen->invite = given.private ? g_getenv("PARLOR_INVITE") : NULL;
     chosen->trusting = given.private && given.trusting;
     chosen->quiet = given.quiet || given.private;
-    chosen->limits = limits_default(chosen->trusting);
+    chosen->limits = server_limits_default(chosen->trusting);
     if (given.private && !(chosen->invite && *chosen->invite))
         return error_usage(error, "--private needs an invite in PARLOR_INVITE.");
     if (given.name &&
         (!text_is_plain(given.name) || g_utf8_strlen(given.name, -1) > MAX_NAME_CHARACTERS))
         return error_usage(error, "--name takes plain text of at most %d characters.",
                            MAX_NAME_CHARACTERS);
-    for (char **limit = given.limits; limit && *limit; limit++)
-        if (!limits_set(&chosen->limits, *limit, error))
-            return false;
-    return true;
+    return server_limits_parse(&chosen->limits, given.limits, error);
 }
 
 static void announce(int socket, int http_socket) {
@@ -90,19 +85,16 @@ static void announce(int socket, int http_socket) {
 }
 
 static bool serve_on(Server *server, int socket, GError **error) {
-    g_autoptr(Listener) listener G_GNUC_UNUSED = listener_new(server, socket);
     int http_socket = given.http ? address_listen(given.http, DEFAULT_HTTP_PORT, error) : -1;
     if (*error)
         return false;
     g_autoptr(Metrics) metrics G_GNUC_UNUSED = given.http ? metrics_new(server, http_socket) : NULL;
-    g_autoptr(Beacon) beacon =
-        given.lan ? beacon_new(server, address_port_of_socket(socket), error) : NULL;
-    if (given.lan && !beacon)
+    g_autoptr(DiscoveryResponder) responder =
+        given.lan ? discovery_responder_new(server, address_port_of_socket(socket), error) : NULL;
+    if (given.lan && !responder)
         return false;
     announce(socket, http_socket);
-    log_line(server->log, "Parlor %s started with %u unfinished matches", PARLOR_VERSION,
-             server->unfinished.length);
-    server_run(server);
+    server_run(server, socket);
     return true;
 }
 
@@ -111,15 +103,20 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
         text_plain(given.name ? given.name : g_get_host_name(), MAX_NAME_CHARACTERS);
     g_autofree char *password =
         given.password_file ? link_read_password_file(given.password_file, error) : NULL;
-    ServerOptions chosen = {.name = name, .room_password = password};
+    ServerOptions chosen = {.name = name};
     if (*error || !read_options(&chosen, error))
         return false;
-    signal(SIGXFSZ, SIG_IGN); // a limit on file size is then just a full disk
     file_allow_many_open();
 
     const char *usual_address = given.lan ? "0.0.0.0" : given.private ? ":0" : "127.0.0.1:7878";
     int socket = address_listen(given.listen ? given.listen : usual_address, DEFAULT_PORT, error);
     Store *store = socket >= 0 ? open_store(error) : NULL;
+    uint8_t room_key[PUBLIC_KEY_BYTES];
+    if (store && password) {
+        ProofKey key = proof_derive_key(password, store_server_id(store), "");
+        proof_public_key(&key, room_key);
+        chosen.room_key = room_key;
+    }
     g_autoptr(Server) server = store ? server_new(&chosen, store, error) : NULL;
     if (!server && socket >= 0)
         close(socket);
@@ -127,7 +124,7 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
-    g_autofree char *limits = limits_describe();
+    g_autofree char *limits = server_limits_describe();
     g_autofree char *description = g_strconcat(
         "It arbitrates every match, and keeps it in its store before anyone is told. Traffic is "
         "not encrypted.\n\nThe limits, with their defaults:\n",

@@ -7,10 +7,10 @@
 
 #include "common/base/error.h"
 #include "common/net/discovery.h"
+#include "common/net/proof.h"
 #include "discovery.pb-c.h"
-#include "server/store/store.h"
 
-struct Beacon {
+struct DiscoveryResponder {
     Server *server;
     int socket;
     int tcp_port;
@@ -18,8 +18,9 @@ struct Beacon {
 };
 
 static void on_probe(evutil_socket_t socket, short what G_GNUC_UNUSED, void *data) {
-    const Beacon *beacon = data;
-    const Server *server = beacon->server;
+    const DiscoveryResponder *responder = data;
+    const ServerOptions *options = &server_context(responder->server)->options;
+    ServerStatus status = server_status(responder->server);
     uint8_t bytes[DISCOVERY_PROBE_BYTES];
     struct sockaddr_in from;
     socklen_t from_size = sizeof from;
@@ -27,14 +28,13 @@ static void on_probe(evutil_socket_t socket, short what G_GNUC_UNUSED, void *dat
     if (size != sizeof bytes || memcmp(bytes, DISCOVERY_PROBE, DISCOVERY_MARK_BYTES) != 0)
         return;
     Parlor__Announcement answer = PARLOR__ANNOUNCEMENT__INIT;
-    answer.name = (char *)server->options.name;
+    answer.name = (char *)options->name;
     answer.release = PARLOR_VERSION;
     answer.protocol = PROTOCOL_VERSION;
-    answer.port = (uint32_t)beacon->tcp_port;
-    answer.players = server->players_online;
-    answer.locked = server->options.room_password != NULL;
-    answer.server_id =
-        (ProtobufCBinaryData){SERVER_ID_BYTES, (uint8_t *)store_server_id(server->store)};
+    answer.port = (uint32_t)responder->tcp_port;
+    answer.players = status.players;
+    answer.locked = options->room_key != NULL;
+    answer.server_id = (ProtobufCBinaryData){SERVER_ID_BYTES, (uint8_t *)status.id};
     if (DISCOVERY_MARK_BYTES + parlor__announcement__get_packed_size(&answer) > sizeof bytes)
         return;
     memcpy(bytes, DISCOVERY_ANSWER, DISCOVERY_MARK_BYTES);
@@ -42,7 +42,7 @@ static void on_probe(evutil_socket_t socket, short what G_GNUC_UNUSED, void *dat
     sendto(socket, bytes, DISCOVERY_MARK_BYTES + packed, 0, (struct sockaddr *)&from, from_size);
 }
 
-Beacon *beacon_new(Server *server, int tcp_port, GError **error) {
+DiscoveryResponder *discovery_responder_new(Server *server, int tcp_port, GError **error) {
     int own = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     struct sockaddr_in everywhere = {.sin_family = AF_INET, .sin_port = htons(DEFAULT_PORT)};
     // Shared, so that every server on this machine hears a broadcast.
@@ -54,15 +54,16 @@ Beacon *beacon_new(Server *server, int tcp_port, GError **error) {
             close(own);
         return NULL;
     }
-    Beacon *beacon = g_new(Beacon, 1);
-    *beacon = (Beacon){server, own, tcp_port,
-                       event_new(server->loop, own, EV_READ | EV_PERSIST, on_probe, beacon)};
-    event_add(beacon->readable, NULL);
-    return beacon;
+    DiscoveryResponder *responder = g_new(DiscoveryResponder, 1);
+    *responder = (DiscoveryResponder){
+        server, own, tcp_port,
+        event_new(server_context(server)->loop, own, EV_READ | EV_PERSIST, on_probe, responder)};
+    event_add(responder->readable, NULL);
+    return responder;
 }
 
-void beacon_free(Beacon *beacon) {
-    event_free(beacon->readable);
-    close(beacon->socket);
-    g_free(beacon);
+void discovery_responder_free(DiscoveryResponder *responder) {
+    event_free(responder->readable);
+    close(responder->socket);
+    g_free(responder);
 }

@@ -3,8 +3,8 @@
 
 #include "server/app/server.h"
 
-typedef struct Beacon Beacon;
+typedef struct DiscoveryResponder DiscoveryResponder;
 
-Beacon *beacon_new(Server *server, int tcp_port, GError **error);
-void beacon_free(Beacon *beacon);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Beacon, beacon_free)
+DiscoveryResponder *discovery_responder_new(Server *server, int tcp_port, GError **error);
+void discovery_responder_free(DiscoveryResponder *responder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiscoveryResponder, discovery_responder_free)

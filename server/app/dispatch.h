@@ -2,6 +2,13 @@
 #pragma once
 
 #include "common/net/frame.h"
-#include "server/net/connection.h"
+#include "server/auth/handshake.h"
+#include "server/match/match_index.h"
 
-void dispatch_frame(Connection *connection, const Frame *frame);
+// What the handlers work on.
+typedef struct {
+    Handshake handshake;
+    MatchIndex *matches;
+} Dispatcher;
+
+void dispatch_frame(const Dispatcher *dispatcher, Client *client, const Frame *frame);

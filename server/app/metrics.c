@@ -18,7 +18,7 @@ static void reply(struct evhttp_request *request, int status, const char *reason
 }
 
 static void on_health(struct evhttp_request *request, void *data) {
-    bool paused = ((const Server *)data)->paused_at_ms;
+    bool paused = server_status(data).paused;
     evbuffer_add_printf(evhttp_request_get_output_buffer(request),
                         paused ? "paused: the store cannot be written\n" : "ok\n");
     reply(request, paused ? HTTP_SERVUNAVAIL : HTTP_OK, paused ? "Service Unavailable" : "OK");
@@ -26,16 +26,17 @@ static void on_health(struct evhttp_request *request, void *data) {
 
 static void on_metrics(struct evhttp_request *request, void *data) {
     const Server *server = data;
-    const Counters *counters = &server->counters;
+    ServerStatus status = server_status(server);
+    const ServerCounters *counters = &server_context(server)->counters;
     const struct {
         const char *name, *help;
         uint64_t value;
     } rows[] = {
-        {"connections", "Open connections.", server->connections.length},
-        {"players", "Names that are logged in.", server->players_online},
-        {"matches", "Unfinished matches.", server->unfinished.length},
-        {"paused", "1 while the store cannot be written.", server->paused_at_ms != 0},
-        {"stalled_bytes", "Output that clients have not read.", server->stalled_bytes},
+        {"connections", "Open connections.", status.connections},
+        {"players", "Names that are logged in.", status.players},
+        {"matches", "Unfinished matches.", status.matches},
+        {"paused", "1 while the store cannot be written.", status.paused},
+        {"stalled_bytes", "Output that clients have not read.", status.stalled_bytes},
         {"connections_total", "Connections accepted.", counters->connections},
         {"messages_total", "Messages from clients.", counters->messages},
         {"moves_total", "Moves accepted.", counters->moves},
@@ -57,7 +58,7 @@ static void on_metrics(struct evhttp_request *request, void *data) {
 
 Metrics *metrics_new(Server *server, int socket) {
     Metrics *metrics = g_new(Metrics, 1);
-    *metrics = (Metrics){server, evhttp_new(server->loop)};
+    *metrics = (Metrics){server, evhttp_new(server_context(server)->loop)};
     evhttp_set_allowed_methods(metrics->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_max_headers_size(metrics->http, HTTP_HEADER_BYTES);
     evhttp_set_max_body_size(metrics->http, 0);

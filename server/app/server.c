@@ -1,181 +1,161 @@
 #include "server/app/server.h"
 
-#include <signal.h>
-
-#include "common/base/clock.h"
+#include "common/cli/signals.h"
+#include "server/app/committer.h"
+#include "server/app/dispatch.h"
 #include "server/lobby/lobby.h"
 #include "server/lobby/seating.h"
-#include "server/match/match_clock.h"
-#include "server/match/match_index.h"
-#include "server/net/heartbeat.h"
-#include "server/net/inbox.h"
-#include "server/net/outbox.h"
-#include "server/persistence/commit.h"
+#include "server/match/timeouts.h"
+#include "server/net/acceptor.h"
 #include "server/persistence/match_loader.h"
-#include "server/store/store.h"
 
-void server_wake(Server *server) {
-    server->now_ms = clock_now_ms();
-    scratch_reset(server->scratch);
+struct Server {
+    ServerContext context;
+    Store *store;
+    Journal *journal;
+    ConnectionPool *connections;
+    Players *players;
+    Clients *clients;
+    MatchIndex *matches;
+    Lobby *lobby;
+    Dispatcher dispatcher;
+    Committer *committer;
+    struct event *sweep;
+    Signals *signals;
+    bool stopping;
+};
+
+static void on_frame(void *data, Connection *connection, const Frame *frame) {
+    Server *server = data;
+    Client *client = connection_owner(connection);
+    dispatch_frame(&server->dispatcher, client ? client : client_new(server->clients, connection),
+                   frame);
 }
 
-static void pause_play(Server *server, const char *cause) {
-    server->counters.failed_commits++;
-    clock_arm(server->store_retry, STORE_RETRY_MS);
-    if (server->paused_at_ms)
-        return;
-    server->paused_at_ms = clock_now_ms();
-    log_line(server->log, "play is paused: %s", cause);
-    for (GList *each = server->connections.head; each; each = each->next)
-        connection_tell_paused(each->data);
-}
-
-static void resume_play(Server *server) {
-    int64_t pause_ms = server->now_ms - server->paused_at_ms;
-    server->paused_at_ms = 0;
-    log_line(server->log, "play goes on: the store can be written again");
-    for (GList *each = server->unfinished.head; each; each = each->next)
-        clocks_give_back(each->data, pause_ms);
-    for (GList *each = server->connections.head; each; each = each->next)
-        connection_resume(each->data);
-}
-
-// While the commit fails, this pass stays open: its output is held back, and nothing more is read.
-static bool commit(Server *server) {
-    if (server->paused_at_ms && evtimer_pending(server->store_retry, NULL))
-        return false;
-    server_wake(server);
-    g_autoptr(GError) error = NULL;
-    if (!saving_commit(server, &error)) {
-        pause_play(server, error->message);
-        return false;
+static void drop_closed_clients(Server *server) {
+    for (Connection *closed; (closed = connection_pool_take_closed(server->connections));) {
+        Client *client = connection_owner(closed);
+        if (!client)
+            continue;
+        server_context_refresh(&server->context);
+        seating_drop_client(server->matches, client);
+        connection_set_owner(closed, NULL);
+        client_free(client);
     }
-    if (server->paused_at_ms)
-        resume_play(server);
-    return true;
 }
 
-static void see_off_departing(Server *server) {
-    while (server->departing->len > 0) {
-        server_wake(server);
-        Connection *connection =
-            g_ptr_array_steal_index_fast(server->departing, server->departing->len - 1);
-        seating_drop_connection(connection);
-        connection_mark_departed(connection);
-    }
+static bool is_busy(const Server *server) {
+    return connection_pool_is_busy(server->connections) ||
+           (alarms_have_rung(match_index_alarms(server->matches)) &&
+            !committer_is_paused(server->committer));
 }
 
 void server_pass(Server *server, bool wait) {
-    bool has_work = server->with_input->len > 0 && !server->paused_at_ms;
-    bool waits = wait && !has_work && server->departing->len == 0;
-    event_base_loop(server->loop, waits ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
-    if (has_work)
-        inbox_continue_all(server);
-    see_off_departing(server);
+    bool waits = wait && !is_busy(server);
+    bool had_input = connection_pool_has_input(server->connections);
+    event_base_loop(server->context.loop, waits ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
+    if (had_input)
+        connection_pool_continue_input(server->connections);
+    bool paused = committer_is_paused(server->committer);
+    if (!paused)
+        timeouts_enforce_all(server->matches);
+    drop_closed_clients(server);
+    lobby_notice_changes(server->lobby);
     // With nothing to tell, the changes can wait for the next commit.
-    if ((server->with_output->len > 0 || server->paused_at_ms) && commit(server)) {
-        outbox_send_all(server);
-        matches_trim_recent(server);
+    if ((connection_pool_has_output(server->connections) || paused) &&
+        committer_commit(server->committer)) {
+        connection_pool_send_output(server->connections);
+        match_index_trim(server->matches);
     }
-    log_flush(server->log);
+    server_log_flush(server->context.log);
 }
 
-static void stop(Server *server) {
-    event_del(server->store_retry);
-    bool saved = commit(server);
-    while (server->connections.head)
-        connection_end_now(server->connections.head->data, saved);
-    log_line(server->log, "stopped with %u unfinished matches", server->unfinished.length);
+void server_admit(Server *server, int socket, const char *address) {
+    connection_pool_admit(server->connections, socket, address);
 }
 
-void server_run(Server *server) {
+void server_run(Server *server, int socket) {
+    Acceptor *acceptor = acceptor_new(&server->context, server->connections, socket);
+    const GQueue *unfinished = match_index_unfinished(server->matches);
+    server_log_line(server->context.log, "Parlor %s started with %u unfinished matches",
+                    PARLOR_VERSION, unfinished->length);
     while (!server->stopping)
         server_pass(server, true);
-    stop(server);
+    acceptor_free(acceptor);
+    connection_pool_end_all(server->connections, committer_commit_now(server->committer));
+    server_log_line(server->context.log, "stopped with %u unfinished matches", unfinished->length);
 }
 
-static void on_signal(evutil_socket_t number G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
-    ((Server *)data)->stopping = true;
-}
-
-// The pass that it ends tries the commit again.
-static void on_store_retry(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                           void *data G_GNUC_UNUSED) {
+static void on_stop(void *server, int number G_GNUC_UNUSED) {
+    ((Server *)server)->stopping = true;
 }
 
 static void on_sweep(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *data) {
     Server *server = data;
-    server_wake(server);
-    heartbeat_check_all(server);
-    peers_sweep(server);
+    server_context_refresh(&server->context);
+    connection_pool_sweep(server->connections);
     // Changes that nobody was told of, such as the end of a match that all had left.
-    if (server->unsaved->len > 0 && commit(server))
-        matches_trim_recent(server);
-    const Limits *limits = &server->options.limits;
+    if (match_index_unsaved(server->matches)->len > 0 && committer_commit(server->committer))
+        match_index_trim(server->matches);
+    const ServerLimits *limits = &server->context.options.limits;
     clock_arm(server->sweep, CLAMP(MIN(limits->heartbeat_ms, limits->hello_ms) / 4, 1, 1000));
 }
 
-static void start_events(Server *server) {
-    server->store_retry = evtimer_new(server->loop, on_store_retry, server);
-    server->lobby_news = evtimer_new(server->loop, lobby_send_news, server);
-    server->sweep = evtimer_new(server->loop, on_sweep, server);
-    clock_arm(server->sweep, 0);
-    server->signals[0] = evsignal_new(server->loop, SIGTERM, on_signal, server);
-    server->signals[1] = evsignal_new(server->loop, SIGINT, on_signal, server);
-    event_add(server->signals[0], NULL);
-    event_add(server->signals[1], NULL);
-}
-
 Server *server_new(const ServerOptions *options, Store *store, GError **error) {
-    g_autoptr(Server) server = g_new(Server, 1);
-    *server = (Server){
-        .options = *options,
-        .loop = event_base_new(),
-        .store = store,
-        .log = log_new(options->quiet),
-        .scratch = scratch_new(),
-        .frame = g_string_new(""),
-        .with_output = g_ptr_array_new(),
-        .with_input = g_ptr_array_new(),
-        .departing = g_ptr_array_new(),
-        .peers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-        .players = g_hash_table_new(g_str_hash, g_str_equal),
-        .matches = g_hash_table_new(g_str_hash, g_str_equal),
-        .unsaved = g_ptr_array_new(),
-        .enrolled = g_ptr_array_new_with_free_func((GDestroyNotify)player_release),
-        .queues = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-    };
-    start_events(server);
-    if (options->room_password) {
-        ProofKey key = proof_derive_key(options->room_password, store_server_id(store), "");
-        proof_public_key(&key, server->room_public_key);
-    }
-    server_wake(server);
-    if (!restoring_unfinished(server, error))
+    g_autoptr(Server) server = g_new0(Server, 1);
+    ServerContext *context = &server->context;
+    *context = (ServerContext){.options = *options,
+                               .loop = event_base_new(),
+                               .log = server_log_new(options->quiet),
+                               .now_ms = clock_now_ms(),
+                               .scratch = scratch_new()};
+    server->store = store;
+    server->journal = journal_new(store);
+    server->connections = connection_pool_new(context, on_frame, server);
+    server->players = players_new(store);
+    server->clients = clients_new(context);
+    server->matches = match_index_new(context, store);
+    server->lobby = lobby_new(server->matches, server->clients);
+    server->dispatcher = (Dispatcher){{server->players, store_server_id(store)}, server->matches};
+    server->committer =
+        committer_new(server->matches, server->players, server->journal, server->connections);
+    server->signals = signals_watch_stop(context->loop, on_stop, server);
+    server->sweep = evtimer_new(context->loop, on_sweep, server);
+    clock_arm(server->sweep, 0);
+    if (!match_loader_load_unfinished(server->matches, server->players, server->journal, error))
         return NULL;
     store_accept(store);
     return g_steal_pointer(&server);
 }
 
 void server_free(Server *server) {
-    while (server->connections.head)
-        connection_end_now(server->connections.head->data, false);
-    matches_free_all(server);
-    GPtrArray *arrays[] = {server->enrolled, server->with_output, server->with_input,
-                           server->departing, server->unsaved};
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_ptr_array_unref(arrays[i]);
-    GHashTable *tables[] = {server->matches, server->queues, server->players, server->peers};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        g_hash_table_unref(tables[i]);
-    struct event *events[] = {server->store_retry, server->lobby_news, server->sweep,
-                              server->signals[0], server->signals[1]};
-    for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
-        event_free(events[i]);
-    event_base_free(server->loop);
+    event_free(server->sweep);
+    signals_free(server->signals);
+    committer_free(server->committer);
+    lobby_free(server->lobby);
+    match_index_free(server->matches);
+    clients_free(server->clients);
+    players_free(server->players);
+    connection_pool_free(server->connections);
+    journal_free(server->journal);
     store_close(server->store);
-    scratch_free(server->scratch);
-    g_string_free(server->frame, true);
-    log_free(server->log);
+    event_base_free(server->context.loop);
+    scratch_free(server->context.scratch);
+    server_log_free(server->context.log);
     g_free(server);
+}
+
+const ServerContext *server_context(const Server *server) {
+    return &server->context;
+}
+
+ServerStatus server_status(const Server *server) {
+    return (ServerStatus){
+        .id = store_server_id(server->store),
+        .connections = connection_pool_size(server->connections),
+        .players = players_online(server->players),
+        .matches = match_index_unfinished(server->matches)->length,
+        .stalled_bytes = connection_pool_stalled_bytes(server->connections),
+        .paused = committer_is_paused(server->committer),
+    };
 }

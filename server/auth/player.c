@@ -1,36 +1,90 @@
 #include "server/auth/player.h"
 
-#include <sodium.h>
 #include <string.h>
 
 #include "common/base/text.h"
 
-Identity identity_of(const char *name_key, const uint8_t *token, size_t token_size) {
-    Identity identity;
-    crypto_generichash(identity.bytes, sizeof identity.bytes, (const uint8_t *)name_key,
-                       strlen(name_key), token, token_size);
-    return identity;
+struct Players {
+    Store *store;
+    GHashTable *by_key;
+    GPtrArray *unsaved; // those who have registered since the last commit
+    unsigned online;
+};
+
+Players *players_new(Store *store) {
+    Players *players = g_new(Players, 1);
+    *players = (Players){
+        .store = store,
+        .by_key = g_hash_table_new(g_str_hash, g_str_equal),
+        .unsaved = g_ptr_array_new_with_free_func((GDestroyNotify)player_release),
+    };
+    return players;
 }
 
-bool identity_equal(const Identity *one, const Identity *other) {
-    return sodium_memcmp(one->bytes, other->bytes, sizeof one->bytes) == 0;
+void players_free(Players *players) {
+    g_ptr_array_unref(players->unsaved);
+    g_hash_table_unref(players->by_key);
+    g_free(players);
 }
 
-Player *player_find(const Server *server, const char *name) {
+unsigned players_online(const Players *players) {
+    return players->online;
+}
+
+Player *players_find(const Players *players, const char *name) {
     g_autofree char *key = text_name_key(name);
-    return g_hash_table_lookup(server->players, key);
+    return g_hash_table_lookup(players->by_key, key);
 }
 
-Player *player_hold(Server *server, const char *name, const Identity *identity) {
-    Player *player = player_find(server, name);
+Player *players_hold(Players *players, const char *name, const Identity *identity) {
+    Player *player = players_find(players, name);
     if (!player) {
         player = g_new(Player, 1);
-        *player = (Player){.server = server,
+        *player = (Player){.players = players,
                            .name = g_strdup(name),
                            .key = text_name_key(name),
                            .identity = *identity};
-        g_hash_table_insert(server->players, player->key, player);
+        g_hash_table_insert(players->by_key, player->key, player);
     }
+    return player_hold(player);
+}
+
+static Account account_of(const Player *player) {
+    Account account;
+    g_strlcpy(account.name, player->name, sizeof account.name);
+    memcpy(account.public_key, player->public_key, PUBLIC_KEY_BYTES);
+    return account;
+}
+
+// A new account is in memory before it is in the store.
+bool players_find_account(const Players *players, const char *name, Account *account,
+                          GError **error) {
+    const Player *player = players_find(players, name);
+    if (!player || !player->registered)
+        return accounts_find(players->store, name, account, error);
+    *account = account_of(player);
+    return true;
+}
+
+bool players_have_unsaved(const Players *players) {
+    return players->unsaved->len > 0;
+}
+
+bool players_write_unsaved(const Players *players, GError **error) {
+    for (guint i = 0; i < players->unsaved->len; i++) {
+        const Player *player = players->unsaved->pdata[i];
+        Account account = account_of(player);
+        if (!accounts_add(players->store, &account, &player->guest_identity, error))
+            return false;
+    }
+    return true;
+}
+
+void players_mark_saved(Players *players) {
+    g_ptr_array_set_size(players->unsaved, 0);
+}
+
+Player *player_hold(Player *player) {
     player->references++;
     return player;
 }
@@ -38,10 +92,30 @@ Player *player_hold(Server *server, const char *name, const Identity *identity) 
 void player_release(Player *player) {
     if (--player->references > 0)
         return;
-    g_hash_table_remove(player->server->players, player->key);
+    g_hash_table_remove(player->players->by_key, player->key);
     g_free(player->name);
     g_free(player->key);
     g_free(player);
+}
+
+void player_count_login(Player *player) {
+    if (player->logins++ == 0)
+        player->players->online++;
+}
+
+void player_count_logout(Player *player) {
+    if (--player->logins == 0)
+        player->players->online--;
+}
+
+bool player_has_identity(const Player *player, const Identity *identity) {
+    return identity_equal(identity, &player->identity) ||
+           (player->registered && identity_equal(identity, &player->guest_identity));
+}
+
+void player_reclaim(Player *player, const Identity *identity) {
+    if (player->logins == 0 && !player->registered)
+        player->identity = *identity;
 }
 
 void player_set_account(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
@@ -51,4 +125,9 @@ void player_set_account(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTE
     player->guest_identity = player->identity;
     player->identity = identity_of(player->key, NULL, 0);
     memcpy(player->public_key, public_key, PUBLIC_KEY_BYTES);
+}
+
+void player_register(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    player_set_account(player, public_key);
+    g_ptr_array_add(player->players->unsaved, player_hold(player));
 }

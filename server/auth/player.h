@@ -1,19 +1,14 @@
-// A name in use. It stays its owner's for as long as a connection or an unfinished seat has it.
+// A name in use. It stays its owner's for as long as a client or an unfinished seat has it.
 #pragma once
 
-#include "server/app/server.h"
+#include "server/store/accounts.h"
 
-// A one-way mark of who somebody is: of a guest's name and token, or of a registered name.
+// The names in use, and the accounts that the store does not have yet.
+typedef struct Players Players;
+
+// Only this module changes one.
 typedef struct {
-    uint8_t bytes[16];
-} Identity;
-
-// With no token, a registered player's.
-Identity identity_of(const char *name_key, const uint8_t *token, size_t token_size);
-bool identity_equal(const Identity *one, const Identity *other);
-
-typedef struct {
-    Server *server;
+    Players *players;
     char *name;
     char *key;
     Identity identity;
@@ -21,14 +16,35 @@ typedef struct {
     bool registered;
     uint8_t public_key[PUBLIC_KEY_BYTES];
     int references;
-    int connections;
-    Connection *order_taker; // its connection that takes seats from another player
+    int logins;
 } Player;
 
-Player *player_find(const Server *server, const char *name);
-// The player with that name, made with this identity if there is none; the caller releases it.
-Player *player_hold(Server *server, const char *name, const Identity *identity);
-void player_release(Player *player);
+Players *players_new(Store *store);
+// After every client and match.
+void players_free(Players *players);
 
-// Makes it the registered owner of its name.
+unsigned players_online(const Players *players);
+Player *players_find(const Players *players, const char *name);
+// The player with that name, made with this identity if there is none; the caller releases it.
+Player *players_hold(Players *players, const char *name, const Identity *identity);
+// False if there is none, or with the error set.
+bool players_find_account(const Players *players, const char *name, Account *account,
+                          GError **error);
+
+// Their part in a commit: new accounts.
+bool players_have_unsaved(const Players *players);
+bool players_write_unsaved(const Players *players, GError **error);
+void players_mark_saved(Players *players);
+
+Player *player_hold(Player *player);
+void player_release(Player *player);
+void player_count_login(Player *player);
+void player_count_logout(Player *player);
+
+// Whether that is its identity, or was before it registered.
+bool player_has_identity(const Player *player, const Identity *identity);
+// Gives a guest's name to this identity, unless somebody is logged in under it.
+void player_reclaim(Player *player, const Identity *identity);
+// Makes it the registered owner of its name: of an account in the store, or of a new one.
 void player_set_account(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]);
+void player_register(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]);

@@ -3,7 +3,6 @@
 
 #include <glib.h>
 #include <stdbool.h>
-#include <stdint.h>
 
 #include "common/base/limits.h"
 
@@ -24,7 +23,7 @@ typedef struct {
     int grace_ms;
     int output_bytes;
     int all_output_bytes;
-} Limits;
+} ServerLimits;
 
 enum {
     // How much of a rate may be spent at once.
@@ -45,7 +44,7 @@ enum {
     MIN_TOKEN_BYTES = 16,
     MAX_TOKEN_BYTES = 64,
     LOBBY_PAGE_TABLES = 50,
-    LOBBY_NEWS_MS = 200,
+    LOBBY_CHANGED_MS = 200,
     HISTORY_PAGE_MATCHES = 50,
     RATINGS_PAGE_PLAYERS = 100,
     VIEWS_PAGE_STATES = 2048,
@@ -61,18 +60,8 @@ enum {
 };
 
 // A trusting server has no limits of rate or number.
-Limits limits_default(bool trusting);
-// Takes "KEY=VALUE".
-bool limits_set(Limits *limits, const char *argument, GError **error);
+ServerLimits server_limits_default(bool trusting);
+// Takes a list of KEY=VALUE, or NULL.
+bool server_limits_parse(ServerLimits *limits, char *const *arguments, GError **error);
 // A line for each limit, for --help. The caller frees it.
-char *limits_describe(void);
-
-// What is left of a rate limit. All zeros is a full allowance.
-typedef struct {
-    double spent;
-    int64_t at_ms;
-} Allowance;
-
-// What is left now; negative once overdrawn.
-double allowance_left(Allowance *allowance, double per_second, double burst_seconds,
-                      int64_t now_ms);
+char *server_limits_describe(void);

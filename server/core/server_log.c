@@ -9,25 +9,25 @@ enum {
     MAX_UNWRITTEN_BYTES = 256 * 1024
 };
 
-struct Log {
+struct ServerLog {
     bool quiet;
     GString *unwritten;
     unsigned dropped;
 };
 
-Log *log_new(bool quiet) {
-    Log *log = g_new(Log, 1);
-    *log = (Log){.quiet = quiet, .unwritten = g_string_new("")};
+ServerLog *server_log_new(bool quiet) {
+    ServerLog *log = g_new(ServerLog, 1);
+    *log = (ServerLog){.quiet = quiet, .unwritten = g_string_new("")};
     return log;
 }
 
-void log_free(Log *log) {
-    log_flush(log);
+void server_log_free(ServerLog *log) {
+    server_log_flush(log);
     g_string_free(log->unwritten, true);
     g_free(log);
 }
 
-void log_line(Log *log, const char *format, ...) {
+void server_log_line(ServerLog *log, const char *format, ...) {
     if (log->quiet)
         return;
     if (log->unwritten->len > MAX_UNWRITTEN_BYTES) {
@@ -45,13 +45,14 @@ void log_line(Log *log, const char *format, ...) {
     g_string_append_c(log->unwritten, '\n');
 }
 
-void log_flush(Log *log) {
+void server_log_flush(ServerLog *log) {
     GString *text = log->unwritten;
     // A pipe that is writable at all takes PIPE_BUF bytes without blocking.
     while (text->len > 0 && poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) == 1)
         g_string_erase(text, 0, write(STDERR_FILENO, text->str, MIN(text->len, PIPE_BUF)));
     if (text->len == 0 && log->dropped > 0) {
-        log_line(log, "%u lines of this log were dropped, as it was not being read", log->dropped);
+        server_log_line(log, "%u lines of this log were dropped, as it was not being read",
+                        log->dropped);
         log->dropped = 0;
     }
 }

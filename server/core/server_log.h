@@ -4,12 +4,12 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Log Log;
+typedef struct ServerLog ServerLog;
 
-Log *log_new(bool quiet);
-void log_free(Log *log);
+ServerLog *server_log_new(bool quiet);
+void server_log_free(ServerLog *log);
 
 // Users' text must be plain already.
-void log_line(Log *log, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void server_log_line(ServerLog *log, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Never waits: if nobody reads the log, lines are dropped and counted.
-void log_flush(Log *log);
+void server_log_flush(ServerLog *log);

@@ -1,10 +1,13 @@
 // The list of public matches, and word of its changes.
 #pragma once
 
-#include "server/match/match.h"
+#include "server/match/match_index.h"
 
-void lobby_list(Connection *connection, const Parlor__ClientMessage *message);
+typedef struct Lobby Lobby;
 
-void lobby_note_change(const Match *match);
-// The callback of the server's lobby_news timer, which gathers many changes into one message.
-void lobby_send_news(evutil_socket_t socket, short what, void *data);
+Lobby *lobby_new(MatchIndex *matches, const Clients *clients);
+void lobby_free(Lobby *lobby);
+// Call once a pass. If the list has changed, those who follow it are soon told.
+void lobby_notice_changes(Lobby *lobby);
+
+void lobby_list(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message);

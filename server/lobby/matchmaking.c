@@ -4,24 +4,24 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "server/lobby/seating.h"
-#include "server/match/match_index.h"
-#include "server/match/turns.h"
+#include "server/lobby/match_creation.h"
+#include "server/lobby/match_quota.h"
+#include "server/match/lifecycle.h"
 
 enum {
     USUAL_SEATS = 2
 };
 
-// The same for the same wish, however its settings were spelled or ordered.
+// The same for the same request, however its settings were spelled or ordered.
 static char *queue_key(const Settings *settings, int seats, Scratch *scratch) {
-    g_autoptr(GString) wish = g_string_new("");
-    g_string_printf(wish, "%s %d", settings_game(settings)->name, seats);
+    g_autoptr(GString) text = g_string_new("");
+    g_string_printf(text, "%s %d", settings_game(settings)->name, seats);
     size_t count = 0;
     Parlor__Setting **list = settings_to_wire(settings, SETTINGS_ALL, scratch, &count);
     for (size_t i = 0; i < count; i++)
         if (settings_find(settings_game(settings), list[i]->key, NULL)->help)
-            g_string_append_printf(wish, " %zu:%s", strlen(list[i]->value), list[i]->value);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, wish->str, (gssize)wish->len);
+            g_string_append_printf(text, " %zu:%s", strlen(list[i]->value), list[i]->value);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
 }
 
 static bool would_meet(const Match *match, const Player *player, const char *against) {
@@ -33,25 +33,20 @@ static bool would_meet(const Match *match, const Player *player, const char *aga
     return true;
 }
 
-static Match *find_waiting(Connection *connection, const char *key, const char *against) {
-    const GQueue *waiting = g_hash_table_lookup(connection->server->queues, key);
-    for (GList *each = waiting ? waiting->head : NULL; each; each = each->next)
-        if (would_meet(each->data, connection->player, against))
+static Match *find_waiting(MatchIndex *matches, Client *client, const char *key,
+                           const char *against) {
+    for (GList *each = match_index_queued(matches, key); each; each = each->next)
+        if (would_meet(each->data, client->player, against))
             return each->data;
     return NULL;
 }
 
-static Match *open_match(Connection *connection, Settings *settings, int seats, const char *key) {
-    Seed seed = seed_draw();
-    Match *match = match_new(connection->server, settings, seats, &seed);
-    match->bots_only = true;
-    matches_add(match, connection);
-    GHashTable *queues = connection->server->queues;
-    if (!g_hash_table_contains(queues, key))
-        g_hash_table_insert(queues, g_strdup(key), g_new0(GQueue, 1));
-    GQueue *waiting = NULL;
-    g_hash_table_lookup_extended(queues, key, (void **)&match->queue, (void **)&waiting);
-    g_queue_push_tail(waiting, match);
+static Match *open_match(MatchIndex *matches, Client *client, Settings *settings, int seats,
+                         const char *key) {
+    MatchPlan plan = {
+        .settings = settings, .seat_count = seats, .creator = client, .bots_only = true};
+    Match *match = lifecycle_create(matches, &plan);
+    match_index_enqueue(matches, match, key);
     return match;
 }
 
@@ -63,49 +58,40 @@ static int draw_open_seat(const Match *match) {
     return g_bit_nth_lsf(open, -1);
 }
 
-static bool check_wish(Connection *connection, const Parlor__Queue *wish, size_t seats) {
-    if (!connection->bot)
-        return connection_refuse(connection, REFUSAL(BAD_REQUEST), NULL, "Only bots can queue.");
-    if (*wish->against && seats != USUAL_SEATS)
-        return connection_refuse(connection, REFUSAL(BAD_REQUEST), NULL,
+static bool check_request(Client *client, const Parlor__Queue *request, size_t seats) {
+    if (!client->bot)
+        return connection_refuse(client->connection, REFUSAL(BAD_REQUEST), NULL,
+                                 "Only bots can queue.");
+    if (*request->against && seats != USUAL_SEATS)
+        return connection_refuse(client->connection, REFUSAL(BAD_REQUEST), NULL,
                                  "A match against one named bot has two seats.");
-    if (player_find(connection->server, wish->against) == connection->player)
-        return connection_refuse(connection, REFUSAL(BAD_REQUEST), NULL,
+    if (players_find(client->player->players, request->against) == client->player)
+        return connection_refuse(client->connection, REFUSAL(BAD_REQUEST), NULL,
                                  "A bot never meets itself.");
-    return matches_check_room_to_join(connection);
+    return match_quota_check_room_to_join(client);
 }
 
-void queue_join(Connection *connection, const Parlor__ClientMessage *message) {
-    Parlor__Queue wish = *message->queue;
-    g_autofree char *rival = wish.against = text_plain(wish.against, MAX_NAME_CHARACTERS);
+void matchmaking_join(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message) {
+    Parlor__Queue request = *message->queue;
+    g_autofree char *rival = request.against = text_plain(request.against, MAX_NAME_CHARACTERS);
     g_autoptr(Settings) settings =
-        seating_read_settings(connection, wish.game, wish.settings, wish.n_settings);
+        match_creation_read_settings(client, request.game, request.settings, request.n_settings);
     if (!settings)
         return;
     const Game *game = settings_game(settings);
-    size_t seats =
-        wish.seats ? wish.seats : (size_t)CLAMP(USUAL_SEATS, game->min_seats, game->max_seats);
-    if (!seating_check_seats(connection, game, seats) || !check_wish(connection, &wish, seats))
+    size_t seats = request.seats ? request.seats
+                                 : (size_t)CLAMP(USUAL_SEATS, game->min_seats, game->max_seats);
+    if (!match_creation_check_seats(client, game, seats) || !check_request(client, &request, seats))
         return;
-    g_autofree char *key = queue_key(settings, (int)seats, connection->server->scratch);
+    g_autofree char *key = queue_key(settings, (int)seats, client->context->scratch);
     g_autofree char *against = *rival ? text_name_key(rival) : NULL;
-    Match *match = find_waiting(connection, key, against);
-    if (!match && !matches_check_room_to_create(connection))
+    Match *match = find_waiting(matches, client, key, against);
+    if (!match && !match_quota_check_room_to_create(matches, client))
         return;
     if (!match)
-        match = open_match(connection, g_steal_pointer(&settings), (int)seats, key);
+        match = open_match(matches, client, g_steal_pointer(&settings), (int)seats, key);
     int seat = draw_open_seat(match);
-    match_take_seat(match, seat, connection, NULL);
+    match_take_seat(match, seat, match_occupant_of(client));
     match->seats[seat].against = g_steal_pointer(&against);
-    turns_start_if_full(match, connection);
-}
-
-void queue_remove(Match *match) {
-    const char *key = g_steal_pointer(&match->queue);
-    if (!key)
-        return;
-    GQueue *waiting = g_hash_table_lookup(match->server->queues, key);
-    g_queue_remove(waiting, match);
-    if (g_queue_is_empty(waiting))
-        g_hash_table_remove(match->server->queues, key);
+    lifecycle_start_if_full(matches, match, client);
 }

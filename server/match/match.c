@@ -9,13 +9,13 @@ enum {
     MAX_LABEL_CHARACTERS = 100
 };
 
-Match *match_new(Server *server, Settings *settings, int seats, const Seed *seed) {
+Match *match_new(ServerContext *context, Settings *settings, int seats, const Seed *seed) {
     Match *match = g_malloc0(sizeof *match + (size_t)seats * sizeof(Seat));
-    match->server = server;
+    match->context = context;
     match->settings = settings;
     match->seed = *seed;
     match->seat_count = seats;
-    match->members = g_array_sized_new(false, false, sizeof(Member), (guint)seats);
+    match->members = g_array_sized_new(false, false, sizeof(MatchMember), (guint)seats);
     match->link.data = match;
     return match;
 }
@@ -23,7 +23,7 @@ Match *match_new(Server *server, Settings *settings, int seats, const Seed *seed
 void match_free(Match *match) {
     for (int seat = 0; seat < match->seat_count; seat++)
         match_clear_seat(match, seat);
-    g_clear_pointer(&match->timer, event_free);
+    g_clear_pointer(&match->alarm, alarm_free);
     g_clear_pointer(&match->record, g_bytes_unref);
     g_array_unref(match->members);
     play_free(match->play);
@@ -39,6 +39,14 @@ bool match_is_unfinished(const Match *match) {
     return match->phase == PARLOR__PHASE__WAITING || match->phase == PARLOR__PHASE__PLAYING;
 }
 
+bool match_is_listed(const Match *match) {
+    return !match->unlisted && !match->queue;
+}
+
+bool match_is_open_to_all(const Match *match) {
+    return match->phase == PARLOR__PHASE__WAITING && !match->bots_only;
+}
+
 SeatSet match_open_seats(const Match *match) {
     SeatSet seats = 0;
     for (int seat = 0; seat < match->seat_count; seat++)
@@ -47,17 +55,12 @@ SeatSet match_open_seats(const Match *match) {
     return seats;
 }
 
-SeatSet match_seats_held_by(const Match *match, const Connection *connection) {
+SeatSet match_seats_held_by(const Match *match, const Client *client) {
     SeatSet seats = 0;
     for (int seat = 0; seat < match->seat_count; seat++)
-        if (match->seats[seat].holder == connection)
+        if (match->seats[seat].client == client)
             seats |= SEAT_BIT(seat);
     return seats;
-}
-
-static bool is_player(const Identity *identity, const Player *player) {
-    return identity_equal(identity, &player->identity) ||
-           (player->registered && identity_equal(identity, &player->guest_identity));
 }
 
 SeatSet match_seats_owned_by(const Match *match, const Player *player) {
@@ -65,7 +68,7 @@ SeatSet match_seats_owned_by(const Match *match, const Player *player) {
     for (int i = 0; i < match->seat_count; i++) {
         const Seat *seat = &match->seats[i];
         if (seat->player ? seat->player == player
-                         : seat->name && is_player(&seat->identity, player))
+                         : seat->name && player_has_identity(player, &seat->identity))
             seats |= SEAT_BIT(i);
     }
     return seats;
@@ -74,62 +77,68 @@ SeatSet match_seats_owned_by(const Match *match, const Player *player) {
 bool match_is_wanted(const Match *match) {
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
         if (seat->name &&
-            (!seat->bot || match->bots_only || is_player(&match->creator, seat->player)))
+            (!seat->bot || match->bots_only || player_has_identity(seat->player, &match->creator)))
             return true;
     for (guint i = 0; i < match->members->len && !match->bots_only; i++)
-        if (is_player(&match->creator, g_array_index(match->members, Member, i).connection->player))
+        if (player_has_identity(g_array_index(match->members, MatchMember, i).client->player,
+                                &match->creator))
             return true;
     return false;
 }
 
-Member *match_member(const Match *match, const Connection *connection) {
+MatchMember *match_member(const Match *match, const Client *client) {
     for (guint i = 0; i < match->members->len; i++)
-        if (g_array_index(match->members, Member, i).connection == connection)
-            return &g_array_index(match->members, Member, i);
+        if (g_array_index(match->members, MatchMember, i).client == client)
+            return &g_array_index(match->members, MatchMember, i);
     return NULL;
 }
 
-Member *match_add_member(Match *match, Connection *connection) {
-    Member *member = match_member(match, connection);
+MatchMember *match_add_member(Match *match, Client *client) {
+    MatchMember *member = match_member(match, client);
     if (member)
         return member;
-    g_ptr_array_add(connection->matches, match);
-    g_array_append_vals(match->members, &(Member){.connection = connection}, 1);
-    return &g_array_index(match->members, Member, match->members->len - 1);
+    g_ptr_array_add(client->matches, match);
+    g_array_append_vals(match->members, &(MatchMember){.client = client}, 1);
+    return &g_array_index(match->members, MatchMember, match->members->len - 1);
 }
 
-void match_remove_member(Match *match, Connection *connection) {
-    const Member *member = match_member(match, connection);
+void match_remove_member(Match *match, Client *client) {
+    const MatchMember *member = match_member(match, client);
     if (!member)
         return;
-    g_array_remove_index_fast(match->members, (guint)(member - (Member *)match->members->data));
-    g_ptr_array_remove(connection->matches, match);
-    SeatSet held = match_seats_held_by(match, connection);
+    g_array_remove_index_fast(match->members,
+                              (guint)(member - (MatchMember *)match->members->data));
+    g_ptr_array_remove(client->matches, match);
+    SeatSet held = match_seats_held_by(match, client);
     FOR_EACH_SEAT (seat, held) {
-        match->seats[seat].holder = NULL;
-        match->seats[seat].away_since_ms = match->server->now_ms;
+        match->seats[seat].client = NULL;
+        match->seats[seat].away_since_ms = match->context->now_ms;
     }
 }
 
 // A player's second seat is "NAME (2)".
 static char *name_for_seat(const Match *match, const Player *player, const char *label) {
-    if (label && *label && match->server->options.trusting)
+    if (label && *label && match->context->options.trusting)
         return text_plain(label, MAX_LABEL_CHARACTERS);
     int others = __builtin_popcount(match_seats_owned_by(match, player));
     return others ? g_strdup_printf("%s (%d)", player->name, others + 1) : g_strdup(player->name);
 }
 
-void match_take_seat(Match *match, int seat, Connection *connection, const char *label) {
-    Player *player = connection->player;
-    match->seats[seat] = (Seat){.name = name_for_seat(match, player, label),
+Occupant match_occupant_of(Client *client) {
+    return (Occupant){.player = client->player, .client = client, .bot = client->bot};
+}
+
+void match_take_seat(Match *match, int seat, Occupant occupant) {
+    Player *player = player_hold(occupant.player);
+    match->seats[seat] = (Seat){.name = name_for_seat(match, player, occupant.label),
                                 .player = player,
                                 .identity = player->identity,
                                 .registered = player->registered,
-                                .holder = connection,
-                                .bot = connection->bot};
-    player->references++;
-    match_add_member(match, connection);
-    match_note_seats(match);
+                                .client = occupant.client,
+                                .bot = occupant.bot,
+                                .away_since_ms = match->context->now_ms};
+    if (occupant.client)
+        match_add_member(match, occupant.client);
 }
 
 void match_clear_seat(Match *match, int index) {
@@ -141,17 +150,6 @@ void match_clear_seat(Match *match, int index) {
     *seat = (Seat){0};
 }
 
-void match_note_events(Match *match) {
-    if (!match->unsaved)
-        g_ptr_array_add(match->server->unsaved, match);
-    match->unsaved = true;
-}
-
-void match_note_seats(Match *match) {
-    match_note_events(match);
-    match->seats_unsaved = true;
-}
-
 static Parlor__Outcome **blank_outcomes(int count, Scratch *scratch) {
     Parlor__Outcome **outcomes = SCRATCH_ARRAY(scratch, Parlor__Outcome *, (size_t)count);
     for (int seat = 0; seat < count; seat++)
@@ -160,7 +158,7 @@ static Parlor__Outcome **blank_outcomes(int count, Scratch *scratch) {
 }
 
 Parlor__Outcome **match_outcomes(const Match *match) {
-    Scratch *scratch = match->server->scratch;
+    Scratch *scratch = match->context->scratch;
     Parlor__Outcome **outcomes = match->phase == PARLOR__PHASE__OVER
                                      ? play_outcomes(match->play, scratch)
                                      : blank_outcomes(match->seat_count, scratch);
@@ -174,7 +172,7 @@ Parlor__Outcome **match_outcomes(const Match *match) {
 }
 
 Parlor__Record *match_record(const Match *match) {
-    Scratch *scratch = match->server->scratch;
+    Scratch *scratch = match->context->scratch;
     Parlor__Record *record = SCRATCH_ARRAY(scratch, Parlor__Record, 1);
     parlor__record__init(record);
     record->match = (char *)match->code;

@@ -1,30 +1,40 @@
-// One match on the server: its seats, who gets news of it, and its play.
+// One match on the server: its seats, its members, and its play. It is plain data, which the
+// modules of this folder change; lifecycle.h alone changes its phase.
 #pragma once
 
 #include "common/rules/play.h"
-#include "server/net/connection.h"
+#include "server/auth/client.h"
+#include "server/core/alarm.h"
 
 typedef struct {
     char *name;     // as shown; NULL while the seat is open
     Player *player; // while the match is unfinished
     Identity identity;
-    Connection *holder; // NULL while the player is away
-    char *detail;       // why it is out
-    char *against;      // in a queue: the name key of the only rival that it wants
+    Client *client; // NULL while the player is away
+    char *detail;   // why it is out
+    char *against;  // in a queue: the name key of the only rival that it wants
     bool bot, registered, autopilot;
     bool excused; // away since a restart, so its clock waits
     int bank_ms;
     int64_t asked_at_ms, away_since_ms;
 } Seat;
 
-// A connection that gets news of the match.
+// Who is to have a seat.
 typedef struct {
-    Connection *connection;
+    Player *player; // NULL leaves the seat open
+    Client *client; // NULL while the player is away
+    bool bot;
+    const char *label; // may be NULL
+} Occupant;
+
+// A client that is sent the match's messages.
+typedef struct {
+    Client *client;
     bool watches; // gets a spectator's States, unless it holds a seat
-} Member;
+} MatchMember;
 
 typedef struct {
-    Server *server;
+    ServerContext *context;
     char code[CODE_LENGTH + 1];
     char rematch[CODE_LENGTH + 1];
     Parlor__Phase phase;
@@ -32,23 +42,23 @@ typedef struct {
     Settings *settings;
     GArray *members;
     Seed seed;
-    bool unlisted, seed_chosen, rated, bots_only, holders_keep_time;
+    bool unlisted, seed_chosen, rated, bots_only, clients_keep_time;
     Identity creator;
-    Peer *origin; // the creator's address, while the match counts against it
+    AddressQuota *origin; // the creator's address, while the match counts against it
     uint64_t serial;
     uint64_t ended;      // Unix seconds
     GBytes *record;      // packed on demand, once over
-    const char *queue;   // its key in the server's queues, while it waits there
-    GList link;          // in the server's unfinished or recent matches
+    const char *queue;   // its key in the index's queues, while it waits there
+    GList link;          // in the index's unfinished or recent matches
     size_t recent_bytes; // not 0 while it is among the recent
 
-    // clocks.c
+    // match_clock.c
     int move_ms, tick_ms;
     bool has_clock;
-    int64_t tick_at_ms, unwanted_since_ms, timer_at_ms;
-    struct event *timer;
+    int64_t tick_at_ms, unwanted_since_ms;
+    Alarm *alarm; // while it is unfinished
 
-    // saving.c
+    // match_index.c and match_saver.c
     bool unsaved, seats_unsaved, in_journal;
     size_t saved_event_bytes;
 
@@ -56,30 +66,29 @@ typedef struct {
     Seat seats[];
 } Match;
 
-// Takes the settings. The match is in none of the server's lists yet.
-Match *match_new(Server *server, Settings *settings, int seats, const Seed *seed);
+// Takes the settings. The match is not in the index yet.
+Match *match_new(ServerContext *context, Settings *settings, int seats, const Seed *seed);
 void match_free(Match *match);
 
 const Game *match_game(const Match *match);
 bool match_is_unfinished(const Match *match);
+// Whether the lobby shows it to everybody.
+bool match_is_listed(const Match *match);
+bool match_is_open_to_all(const Match *match);
 SeatSet match_open_seats(const Match *match);
-SeatSet match_seats_held_by(const Match *match, const Connection *connection);
+SeatSet match_seats_held_by(const Match *match, const Client *client);
 SeatSet match_seats_owned_by(const Match *match, const Player *player);
 // Whether a waiting match still has a person, or its creator, to wait for it.
 bool match_is_wanted(const Match *match);
 
-Member *match_member(const Match *match, const Connection *connection);
-Member *match_add_member(Match *match, Connection *connection);
+MatchMember *match_member(const Match *match, const Client *client);
+MatchMember *match_add_member(Match *match, Client *client);
 // It lets go of its seats too; they stay its player's.
-void match_remove_member(Match *match, Connection *connection);
+void match_remove_member(Match *match, Client *client);
 
-// `label` may be NULL.
-void match_take_seat(Match *match, int seat, Connection *connection, const char *label);
+Occupant match_occupant_of(Client *client);
+void match_take_seat(Match *match, int seat, Occupant occupant);
 void match_clear_seat(Match *match, int index);
-
-// Notes that the next commit has something to save: new events, or anything else.
-void match_note_events(Match *match);
-void match_note_seats(Match *match);
 
 // In the server's scratch. Before the end, they hold only name, bot and detail.
 Parlor__Outcome **match_outcomes(const Match *match);

@@ -1,187 +1,190 @@
 #include "server/match/match_index.h"
 
 #include <sodium.h>
-#include <string.h>
 
-#include "common/base/text.h"
-#include "server/lobby/lobby.h"
-#include "server/lobby/matchmaking.h"
-#include "server/persistence/match_loader.h"
 #include "server/store/archive.h"
 
-// No 0, O, 1, I or L, which are mistaken for each other.
-static const char code_alphabet[] = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 enum {
-    SHOWN_CODE_CHARACTERS = 20,
-    MATCH_OVERHEAD_BYTES = 16 * 1024,
-    EVENT_BYTES_PER_MESSAGE = 4096
+    MATCH_OVERHEAD_BYTES = 16 * 1024
 };
 
-bool matches_check_room_to_join(Connection *connection) {
-    int limit = connection->server->options.limits.matches_per_connection;
-    int unfinished = (int)connection->matches->len;
-    for (guint i = 0; i < connection->matches->len && unfinished >= limit; i++)
-        unfinished -= !match_is_unfinished(connection->matches->pdata[i]);
-    return unfinished < limit ||
-           connection_refuse(connection, REFUSAL(LIMIT), NULL,
-                             "One connection can be in at most %d matches at once.", limit);
+struct MatchIndex {
+    ServerContext *context;
+    Store *store;
+    Alarms *alarms;
+    GHashTable *by_code;
+    GHashTable *queues; // by key: a GQueue of waiting matches
+    GQueue unfinished;  // newest first
+    GQueue recent;      // finished, with nobody at the table; newest first
+    size_t recent_bytes;
+    uint64_t last_serial;
+    GPtrArray *unsaved, *ended;
+    bool listing_changed;
+};
+
+MatchIndex *match_index_new(ServerContext *context, Store *store) {
+    MatchIndex *matches = g_new(MatchIndex, 1);
+    *matches = (MatchIndex){
+        .context = context,
+        .store = store,
+        .alarms = alarms_new(context->loop),
+        .by_code = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)match_free),
+        .queues =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free),
+        .unsaved = g_ptr_array_new(),
+        .ended = g_ptr_array_new(),
+    };
+    return matches;
 }
 
-bool matches_check_room_to_create(Connection *connection) {
-    const Server *server = connection->server;
-    const Limits *limits = &server->options.limits;
-    if (server->unfinished.length >= (guint)limits->matches)
-        return connection_refuse(connection, REFUSAL(LIMIT), NULL,
-                                 "The server is at its limit of %d matches.", limits->matches);
-    if (connection->peer->matches >= limits->matches_per_address)
-        return connection_refuse(connection, REFUSAL(LIMIT), NULL,
-                                 "Your address is at its limit of %d matches.",
-                                 limits->matches_per_address);
-    return matches_check_room_to_join(connection);
+void match_index_free(MatchIndex *matches) {
+    g_hash_table_unref(matches->by_code);
+    g_hash_table_unref(matches->queues);
+    g_ptr_array_unref(matches->unsaved);
+    g_ptr_array_unref(matches->ended);
+    alarms_free(matches->alarms);
+    g_free(matches);
 }
 
-static void draw_code(const Server *server, char code[CODE_LENGTH + 1]) {
+ServerContext *match_index_context(const MatchIndex *matches) {
+    return matches->context;
+}
+
+Store *match_index_store(const MatchIndex *matches) {
+    return matches->store;
+}
+
+Alarms *match_index_alarms(const MatchIndex *matches) {
+    return matches->alarms;
+}
+
+Match *match_index_find(const MatchIndex *matches, const char *code) {
+    return g_hash_table_lookup(matches->by_code, code);
+}
+
+const GQueue *match_index_unfinished(const MatchIndex *matches) {
+    return &matches->unfinished;
+}
+
+static void draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]) {
+    static const char alphabet[] = MATCH_CODE_ALPHABET;
     do {
         uint64_t number;
         randombytes_buf(&number, sizeof number);
-        for (int i = 0; i < CODE_LENGTH; i++, number /= sizeof code_alphabet - 1)
-            code[i] = code_alphabet[number % (sizeof code_alphabet - 1)];
-    } while (g_hash_table_contains(server->matches, code) || archive_has(server->store, code));
+        for (int i = 0; i < CODE_LENGTH; i++, number /= sizeof alphabet - 1)
+            code[i] = alphabet[number % (sizeof alphabet - 1)];
+    } while (match_index_find(matches, code) || archive_has(matches->store, code));
 }
 
-void matches_add(Match *match, const Connection *creator) {
-    Server *server = match->server;
+void match_index_add(MatchIndex *matches, Match *match) {
     if (!*match->code)
-        draw_code(server, match->code);
-    if (creator) {
-        match->creator = creator->player->identity;
-        match->origin = creator->peer;
-        match->origin->matches++;
+        draw_code(matches, match->code);
+    g_hash_table_replace(matches->by_code, match->code, match);
+    if (!match_is_unfinished(match)) {
+        match_index_settle(matches, match);
+        return;
     }
-    match->serial = ++server->last_serial;
-    g_hash_table_insert(server->matches, match->code, match);
-    g_queue_push_head_link(&server->unfinished, &match->link);
+    match->serial = ++matches->last_serial;
+    match->alarm = alarm_new(matches->alarms, match);
+    g_queue_push_head_link(&matches->unfinished, &match->link);
 }
 
-void matches_close(Match *match) {
-    g_queue_unlink(&match->server->unfinished, &match->link);
-    queue_remove(match);
-    if (match->origin)
-        match->origin->matches--;
-    match->origin = NULL;
-    g_clear_pointer(&match->timer, event_free);
-    for (Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
-        if (!seat->player)
-            continue;
-        seat->identity = seat->player->identity;
-        g_clear_pointer(&seat->player, player_release);
-    }
-    match_note_seats(match);
-    lobby_note_change(match);
-}
-
-static void leave_recent(Match *match) {
+static void leave_recent(MatchIndex *matches, Match *match) {
     if (!match->recent_bytes)
         return;
-    g_queue_unlink(&match->server->recent, &match->link);
-    match->server->recent_bytes -= match->recent_bytes;
+    g_queue_unlink(&matches->recent, &match->link);
+    matches->recent_bytes -= match->recent_bytes;
     match->recent_bytes = 0;
 }
 
-void matches_settle(Match *match) {
-    leave_recent(match);
+void match_index_remove(MatchIndex *matches, Match *match) {
+    if (match_is_unfinished(match))
+        g_queue_unlink(&matches->unfinished, &match->link);
+    leave_recent(matches, match);
+    g_hash_table_remove(matches->by_code, match->code);
+}
+
+void match_index_close(MatchIndex *matches, Match *match) {
+    g_queue_unlink(&matches->unfinished, &match->link);
+    match_index_dequeue(matches, match);
+    g_clear_pointer(&match->alarm, alarm_free);
+    if (match->phase == PARLOR__PHASE__OVER)
+        g_ptr_array_add(matches->ended, match);
+    match_index_note_seats(matches, match);
+    match_index_note_listing(matches, match);
+}
+
+void match_index_settle(MatchIndex *matches, Match *match) {
+    leave_recent(matches, match);
     if (match_is_unfinished(match) || match->members->len > 0)
         return;
     match->recent_bytes = MATCH_OVERHEAD_BYTES + (match->play ? play_events(match->play)->len : 0);
-    match->server->recent_bytes += match->recent_bytes;
-    g_queue_push_head_link(&match->server->recent, &match->link);
+    matches->recent_bytes += match->recent_bytes;
+    g_queue_push_head_link(&matches->recent, &match->link);
 }
 
-void matches_trim_recent(Server *server) {
-    while (server->recent.length > RECENT_MATCHES || server->recent_bytes > RECENT_MATCH_BYTES) {
-        Match *match = server->recent.tail->data;
-        leave_recent(match);
-        g_hash_table_remove(server->matches, match->code);
-        match_free(match);
+GList *match_index_queued(const MatchIndex *matches, const char *key) {
+    const GQueue *waiting = g_hash_table_lookup(matches->queues, key);
+    return waiting ? waiting->head : NULL;
+}
+
+void match_index_enqueue(MatchIndex *matches, Match *match, const char *key) {
+    if (!g_hash_table_contains(matches->queues, key))
+        g_hash_table_insert(matches->queues, g_strdup(key), g_queue_new());
+    GQueue *waiting = NULL;
+    g_hash_table_lookup_extended(matches->queues, key, (void **)&match->queue, (void **)&waiting);
+    g_queue_push_tail(waiting, match);
+}
+
+void match_index_dequeue(MatchIndex *matches, Match *match) {
+    const char *key = g_steal_pointer(&match->queue);
+    if (!key)
+        return;
+    GQueue *waiting = g_hash_table_lookup(matches->queues, key);
+    g_queue_remove(waiting, match);
+    if (g_queue_is_empty(waiting))
+        g_hash_table_remove(matches->queues, key);
+}
+
+void match_index_note_listing(MatchIndex *matches, const Match *match) {
+    matches->listing_changed |= match_is_listed(match);
+}
+
+bool match_index_take_listing_change(MatchIndex *matches) {
+    bool changed = matches->listing_changed;
+    matches->listing_changed = false;
+    return changed;
+}
+
+void match_index_note_events(MatchIndex *matches, Match *match) {
+    if (!match->unsaved)
+        g_ptr_array_add(matches->unsaved, match);
+    match->unsaved = true;
+}
+
+void match_index_note_seats(MatchIndex *matches, Match *match) {
+    match_index_note_events(matches, match);
+    match->seats_unsaved = true;
+}
+
+const GPtrArray *match_index_unsaved(const MatchIndex *matches) {
+    return matches->unsaved;
+}
+
+const GPtrArray *match_index_ended(const MatchIndex *matches) {
+    return matches->ended;
+}
+
+void match_index_mark_saved(MatchIndex *matches) {
+    for (guint i = 0; i < matches->unsaved->len; i++) {
+        Match *match = matches->unsaved->pdata[i];
+        match->unsaved = match->seats_unsaved = false;
     }
+    g_ptr_array_set_size(matches->unsaved, 0);
+    g_ptr_array_set_size(matches->ended, 0);
 }
 
-void matches_free_all(Server *server) {
-    g_autoptr(GList) all = g_hash_table_get_values(server->matches);
-    for (GList *each = all; each; each = each->next) {
-        queue_remove(each->data);
-        match_free(each->data);
-    }
-}
-
-// Capitals, without spaces and dashes; empty if that is no code.
-static void tidy_code(const char *typed, char code[CODE_LENGTH + 2]) {
-    size_t length = 0;
-    for (; *typed && length <= CODE_LENGTH; typed++)
-        if (!g_ascii_isspace(*typed) && *typed != '-')
-            code[length++] = g_ascii_toupper(*typed);
-    code[length] = '\0';
-    if (length != CODE_LENGTH || strspn(code, code_alphabet) != CODE_LENGTH)
-        code[0] = '\0';
-}
-
-static Match *load_finished(Connection *connection, const char *code, GError **error) {
-    Server *server = connection->server;
-    g_autoptr(GBytes) bytes = *code ? archive_load(server->store, code, error) : NULL;
-    Match *match = bytes ? restoring_finished(server, bytes, error) : NULL;
-    if (!match)
-        return NULL;
-    connection->messages.spent += (double)g_bytes_get_size(bytes) / EVENT_BYTES_PER_MESSAGE;
-    g_hash_table_insert(server->matches, match->code, match);
-    matches_settle(match);
-    return match;
-}
-
-static Match *look_up(Connection *connection, const char *code, GError **error) {
-    Match *match = g_hash_table_lookup(connection->server->matches, code);
-    return match ? match : load_finished(connection, code, error);
-}
-
-Match *matches_find_own(Connection *connection, const char *typed_code) {
-    char code[CODE_LENGTH + 2];
-    tidy_code(typed_code, code);
-    g_autoptr(GError) error = NULL;
-    Match *match = look_up(connection, code, &error);
-    if (match && match_seats_owned_by(match, connection->player))
-        return match;
-    g_autofree char *shown = text_plain(*code ? code : typed_code, SHOWN_CODE_CHARACTERS);
-    if (error)
-        connection_refuse(connection, REFUSAL(UNKNOWN), code, "%s", error->message);
-    else
-        connection_refuse(connection, REFUSAL(NO_SUCH_MATCH), shown,
-                          "You have no seat in match %s.", shown);
-    return NULL;
-}
-
-Match *matches_find(Connection *connection, const char *typed_code) {
-    char code[CODE_LENGTH + 2];
-    tidy_code(typed_code, code);
-    g_autoptr(GError) error = NULL;
-    Match *match = look_up(connection, code, &error);
-    if (match && (!match->unlisted || match_member(match, connection) ||
-                  match_seats_owned_by(match, connection->player)))
-        return match;
-
-    // A right guess is refused like a wrong one, or the refusal would give it away.
-    if (*code && !connection_may_guess(connection)) {
-        connection_refuse(connection, REFUSAL(TOO_FAST), code,
-                          "Too many wrong codes have been tried. Wait a little.");
-        return NULL;
-    }
-    if (match)
-        return match;
-    if (*code)
-        connection_count_wrong_guess(connection);
-    g_autofree char *shown = text_plain(typed_code, SHOWN_CODE_CHARACTERS);
-    if (error)
-        connection_refuse(connection, REFUSAL(UNKNOWN), code, "%s", error->message);
-    else
-        connection_refuse(connection, REFUSAL(NO_SUCH_MATCH), *code ? code : shown,
-                          "There is no match with the code '%s'.", shown);
-    return NULL;
+void match_index_trim(MatchIndex *matches) {
+    while (matches->recent.length > RECENT_MATCHES || matches->recent_bytes > RECENT_MATCH_BYTES)
+        match_index_remove(matches, matches->recent.tail->data);
 }

@@ -1,24 +1,54 @@
-// The server's matches by code: the unfinished, the lately finished, and those in the store.
+// Owns the matches in memory, unfinished and lately finished, and notes what has changed in them.
 #pragma once
 
 #include "server/match/match.h"
+#include "server/store/store.h"
 
-// Refuses if the connection, its address or the server is at a limit of matches.
-bool matches_check_room_to_join(Connection *connection);
-bool matches_check_room_to_create(Connection *connection);
+// No 0, O, 1, I or L, which are mistaken for each other.
+#define MATCH_CODE_ALPHABET "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
-// Lists an unfinished match, giving it a code if it has none. `creator` may be NULL.
-void matches_add(Match *match, const Connection *creator);
+typedef struct MatchIndex MatchIndex;
+
+MatchIndex *match_index_new(ServerContext *context, Store *store);
+void match_index_free(MatchIndex *matches);
+
+ServerContext *match_index_context(const MatchIndex *matches);
+// Where the matches are that are not in memory.
+Store *match_index_store(const MatchIndex *matches);
+// Each alarm's owner is a Match.
+Alarms *match_index_alarms(const MatchIndex *matches);
+
+Match *match_index_find(const MatchIndex *matches, const char *code);
+// Newest first.
+const GQueue *match_index_unfinished(const MatchIndex *matches);
+
+// Takes a match, and gives it a code if it has none.
+void match_index_add(MatchIndex *matches, Match *match);
+// Frees one that has no members and no unsaved changes.
+void match_index_remove(MatchIndex *matches, Match *match);
 // Takes a match that has just ended or been cancelled off the unfinished ones.
-void matches_close(Match *match);
+void match_index_close(MatchIndex *matches, Match *match);
 // Call after a finished match has gained or lost a member: with none it may be forgotten.
-void matches_settle(Match *match);
+void match_index_settle(MatchIndex *matches, Match *match);
 
-// Finds a code as people type it, or refuses. Guessing codes is slowed.
-Match *matches_find(Connection *connection, const char *typed_code);
-// The same for a match where the player has a seat. It tells nothing of others, so it is no guess.
-Match *matches_find_own(Connection *connection, const char *typed_code);
+// The tables that wait in one queue of matchmaking, oldest first.
+GList *match_index_queued(const MatchIndex *matches, const char *key);
+void match_index_enqueue(MatchIndex *matches, Match *match, const char *key);
+// Does nothing for a match that is in no queue.
+void match_index_dequeue(MatchIndex *matches, Match *match);
 
-// Only after a commit.
-void matches_trim_recent(Server *server);
-void matches_free_all(Server *server);
+// Notes that the lobby would show this match differently.
+void match_index_note_listing(MatchIndex *matches, const Match *match);
+// Whether a public match was noted so since the last call.
+bool match_index_take_listing_change(MatchIndex *matches);
+
+// Notes that the next commit has something to save: new events, or anything else.
+void match_index_note_events(MatchIndex *matches, Match *match);
+void match_index_note_seats(MatchIndex *matches, Match *match);
+// Since the last commit: the matches so noted, and those played to their end, in that order.
+const GPtrArray *match_index_unsaved(const MatchIndex *matches);
+const GPtrArray *match_index_ended(const MatchIndex *matches);
+// After a commit: empties both lists.
+void match_index_mark_saved(MatchIndex *matches);
+// Forgets the oldest finished matches. Only after a commit.
+void match_index_trim(MatchIndex *matches);

@@ -1,21 +1,21 @@
 #include "server/match/match_messages.h"
 
 #include "common/net/turn_frames.h"
-#include "server/lobby/lobby.h"
 #include "server/match/match_clock.h"
 
 #define FOR_EACH_MEMBER(member, match)                                                             \
-    for (const Member *member = (const Member *)(match)->members->data; /* NOLINT */               \
-         (member) < (const Member *)(match)->members->data + (match)->members->len; (member)++)
+    for (const MatchMember *member = (const MatchMember *)(match)->members->data; /* NOLINT */     \
+         (member) < (const MatchMember *)(match)->members->data + (match)->members->len;           \
+         (member)++)
 
-static Parlor__Seat *describe_seat(const Match *match, int index, const Connection *reader) {
+static Parlor__Seat *describe_seat(const Match *match, int index, const Client *reader) {
     const Seat *seat = &match->seats[index];
-    Parlor__Seat *told = SCRATCH_ARRAY(match->server->scratch, Parlor__Seat, 1);
+    Parlor__Seat *told = SCRATCH_ARRAY(match->context->scratch, Parlor__Seat, 1);
     parlor__seat__init(told);
     told->name = seat->name;
     told->bot = seat->bot;
-    told->mine = reader && seat->holder == reader;
-    told->away = seat->name && !seat->holder;
+    told->mine = reader && seat->client == reader;
+    told->away = seat->name && !seat->client;
     told->autopilot = seat->autopilot;
     told->registered = seat->registered;
     told->detail = reader ? seat->detail : NULL;
@@ -26,8 +26,8 @@ static Parlor__Seat *describe_seat(const Match *match, int index, const Connecti
     return told;
 }
 
-Parlor__Table *news_describe_table(const Match *match, const Connection *reader) {
-    Scratch *scratch = match->server->scratch;
+Parlor__Table *match_messages_describe_table(const Match *match, const Client *reader) {
+    Scratch *scratch = match->context->scratch;
     Parlor__Table *table = SCRATCH_ARRAY(scratch, Parlor__Table, 1);
     parlor__table__init(table);
     table->match = (char *)match->code;
@@ -51,75 +51,76 @@ Parlor__Table *news_describe_table(const Match *match, const Connection *reader)
     return table;
 }
 
-void news_table(const Match *match, const Connection *asker) {
+void match_messages_send_table(MatchIndex *matches, const Match *match, const Client *asker) {
     const Parlor__Table *for_spectators = NULL;
     FOR_EACH_MEMBER(member, match) {
-        Connection *reader = member->connection;
+        Client *reader = member->client;
         bool is_seated = match_seats_held_by(match, reader);
         if (!is_seated && !for_spectators)
-            for_spectators = news_describe_table(match, reader);
+            for_spectators = match_messages_describe_table(match, reader);
         const Parlor__Table *table =
-            is_seated ? news_describe_table(match, reader) : for_spectators;
+            is_seated ? match_messages_describe_table(match, reader) : for_spectators;
         if (reader == asker)
-            connection_answer(reader, &table->base);
+            connection_answer(reader->connection, &table->base);
         else
-            connection_send(reader, &table->base);
+            connection_send(reader->connection, &table->base);
     }
-    lobby_note_change(match);
+    match_index_note_listing(matches, match);
 }
 
 // `view` starts empty. It is encoded when first needed, and then used for all who share it.
-static void append_state(GString *out, const Match *match, int seat, ProtobufCBinaryData *view) {
-    Scratch *scratch = match->server->scratch;
+static Parlor__State describe_state(const Match *match, int seat, ProtobufCBinaryData *view) {
+    Scratch *scratch = match->context->scratch;
     if (!view->data || !match_game(match)->same_view_for_all)
         *view = turn_frames_encode_view(play_view(match->play, seat, scratch), scratch);
     Parlor__State state = play_state_head(match->play, seat, scratch);
     state.match = (char *)match->code;
-    state.clock_ms = clocks_left_ms(match, seat);
-    turn_frames_append_state(out, &state, *view);
+    state.clock_ms = match_clock_left_ms(match, seat);
+    return state;
 }
 
-static void send_state(const Match *match, int seat, Connection *reader,
-                       ProtobufCBinaryData *view) {
-    GString *frame = g_string_truncate(match->server->frame, 0);
-    append_state(frame, match, seat, view);
-    connection_send_frames(reader, frame);
+static void send_state(const Match *match, int seat, Client *reader, ProtobufCBinaryData *view) {
+    Parlor__State state = describe_state(match, seat, view);
+    connection_send_state(reader->connection, &state, *view);
 }
 
 static bool wants_state(const Match *match, int seat) {
-    const Connection *holder = match->seats[seat].holder;
-    return holder && (!holder->bot || play_waiting(match->play) & SEAT_BIT(seat) ||
+    const Client *client = match->seats[seat].client;
+    return client && (!client->bot || play_waiting(match->play) & SEAT_BIT(seat) ||
                       play_is_over(match->play));
 }
 
-static bool is_spectator(const Match *match, const Member *member) {
-    return member->watches && !match_seats_held_by(match, member->connection);
+static bool is_spectator(const Match *match, const MatchMember *member) {
+    return member->watches && !match_seats_held_by(match, member->client);
 }
 
-void news_states(const Match *match) {
+void match_messages_send_states(const Match *match) {
     ProtobufCBinaryData view = {0};
     for (int seat = 0; seat < match->seat_count; seat++)
         if (wants_state(match, seat))
-            send_state(match, seat, match->seats[seat].holder, &view);
-    GString *frame = g_string_truncate(match->server->frame, 0);
+            send_state(match, seat, match->seats[seat].client, &view);
+    g_autoptr(GString) frame = NULL;
     FOR_EACH_MEMBER(member, match) {
         if (!is_spectator(match, member))
             continue;
-        if (frame->len == 0)
-            append_state(frame, match, SPECTATOR, &view);
-        connection_send_frames(member->connection, frame);
+        if (!frame) {
+            Parlor__State state = describe_state(match, SPECTATOR, &view);
+            frame = g_string_new("");
+            turn_frames_append_state(frame, &state, view);
+        }
+        connection_send_frames(member->client->connection, frame);
     }
 }
 
-void news_moved(const Match *match, int seat) {
+void match_messages_send_moved(const Match *match, int seat) {
     Parlor__Moved moved = PARLOR__MOVED__INIT;
     moved.match = (char *)match->code;
     moved.seat = (uint32_t)seat;
     moved.turn = play_turn(match->play, seat);
     FOR_EACH_MEMBER(member, match) {
         if (is_spectator(match, member) ||
-            (!member->connection->bot && match_seats_held_by(match, member->connection)))
-            connection_send(member->connection, &moved.base);
+            (!member->client->bot && match_seats_held_by(match, member->client)))
+            connection_send(member->client->connection, &moved.base);
     }
 }
 
@@ -132,26 +133,26 @@ static Parlor__Result describe_result(const Match *match) {
     return result;
 }
 
-void news_result(const Match *match) {
+void match_messages_send_result(const Match *match) {
     Parlor__Result result = describe_result(match);
     FOR_EACH_MEMBER(member, match) {
-        connection_send(member->connection, &result.base);
+        connection_send(member->client->connection, &result.base);
     }
 }
 
-void news_catch_up(const Match *match, Connection *connection) {
+void match_messages_catch_up(const Match *match, Client *client) {
     if (!match->play)
         return;
     ProtobufCBinaryData view = {0};
-    SeatSet held = match_seats_held_by(match, connection);
+    SeatSet held = match_seats_held_by(match, client);
     FOR_EACH_SEAT (seat, held) {
         if (wants_state(match, seat))
-            send_state(match, seat, connection, &view);
+            send_state(match, seat, client, &view);
     }
     if (!held)
-        send_state(match, SPECTATOR, connection, &view);
+        send_state(match, SPECTATOR, client, &view);
     if (match->phase == PARLOR__PHASE__OVER) {
         Parlor__Result result = describe_result(match);
-        connection_send(connection, &result.base);
+        connection_send(client->connection, &result.base);
     }
 }

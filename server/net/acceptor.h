@@ -1,11 +1,10 @@
-// Accepts connections, within the limits, and survives running out of file descriptors.
+// Accepts connections for the pool, and survives running out of file descriptors.
 #pragma once
 
-#include "server/app/server.h"
+#include "server/net/connection_pool.h"
 
-typedef struct Listener Listener;
+typedef struct Acceptor Acceptor;
 
 // Takes the listening socket.
-Listener *listener_new(Server *server, int socket);
-void listener_free(Listener *listener);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listener, listener_free)
+Acceptor *acceptor_new(ServerContext *context, ConnectionPool *pool, int socket);
+void acceptor_free(Acceptor *acceptor);

@@ -1,18 +1,26 @@
-// What is counted for each network address.
+// What is counted against each network address.
 #pragma once
 
 #include <netinet/in.h>
 
-#include "server/app/server.h"
+#include "common/net/token_bucket.h"
+#include "server/core/server_context.h"
 
-// The server owns it, and keeps it while anything is counted.
 typedef struct {
     char address[INET6_ADDRSTRLEN];
     int connections;
     int matches;
-    Allowance guesses;
-} Peer;
+    TokenBucket guesses;
+} AddressQuota;
 
-Peer *peer_get(Server *server, const char *address);
-double peer_guesses_left(const Server *server, Peer *peer);
-void peers_sweep(Server *server);
+typedef struct AddressQuotas AddressQuotas;
+
+AddressQuotas *address_quotas_new(const ServerContext *context);
+void address_quotas_free(AddressQuotas *quotas);
+
+// The table owns it, and keeps it while anything is counted.
+AddressQuota *address_quotas_get(AddressQuotas *quotas, const char *address);
+void address_quotas_forget_idle(AddressQuotas *quotas);
+
+// How fast one address may try wrong codes and passwords.
+TokenRate address_quota_guess_rate(const ServerLimits *limits);

@@ -7,18 +7,18 @@ enum {
     DEAD_AFTER_HEARTBEATS = 3,
 };
 
-static void check_silence(Connection *connection) {
-    const Limits *limits = &connection->server->options.limits;
-    int64_t silence = connection->server->now_ms - connection->heard_at_ms;
+void heartbeat_check(Connection *connection) {
+    const ServerLimits *limits = &connection->context->options.limits;
+    int64_t silence = connection->context->now_ms - connection->heard_at_ms;
     int64_t to_log_in = (int64_t)limits->hello_ms *
                         (connection->state == CONNECTION_NEW ? 1 : PASSWORD_TYPING_FACTOR);
-    if (connection->server->paused_at_ms) {
+    if (connection->pool->paused) {
         if (silence > HEARTBEAT_MS)
             connection_tell_paused(connection); // or the client would take us for dead
-    } else if (connection->state == CONNECTION_DEPARTED) {
+    } else if (connection->state == CONNECTION_LINGERING) {
         if (silence > LINGER_MS)
             connection_lose(connection, "It lingered.");
-    } else if (connection->state != CONNECTION_READY) {
+    } else if (connection->state != CONNECTION_LOGGED_IN) {
         if (silence > to_log_in)
             connection_close(connection, REFUSAL(LIMIT), "No login came within %.3g seconds.",
                              (double)to_log_in / 1000);
@@ -28,9 +28,4 @@ static void check_silence(Connection *connection) {
         connection->pinged = true;
         connection_send(connection, &((Parlor__Ping)PARLOR__PING__INIT).base);
     }
-}
-
-void heartbeat_check_all(Server *server) {
-    for (GList *each = server->connections.head; each; each = each->next)
-        check_silence(each->data);
 }

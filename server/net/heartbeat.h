@@ -1,6 +1,6 @@
 // Notices silence: a login that does not come, a dead peer, a closed connection that lingers.
 #pragma once
 
-#include "server/app/server.h"
+#include "server/net/connection_private.h"
 
-void heartbeat_check_all(Server *server);
+void heartbeat_check(Connection *connection);

@@ -1,25 +1,22 @@
 #include "server/net/inbox.h"
 
-#include <errno.h>
-#include <sys/socket.h>
-
-#include "server/app/dispatch.h"
+#include "server/net/connection.h"
 
 static void wait_for_next_pass(Connection *connection) {
     if (!connection->has_input)
-        g_ptr_array_add(connection->server->with_input, connection);
+        g_ptr_array_add(connection->pool->with_input, connection);
     connection->has_input = true;
 }
 
 // Handles whole frames until the budget is spent, and returns the bytes that it used.
 static size_t handle_frames(Connection *connection, const char *bytes, size_t size) {
-    Server *server = connection->server;
+    ServerContext *context = connection->context;
     int64_t began = g_get_monotonic_time();
-    server->now_ms = began / 1000;
+    context->now_ms = began / 1000;
     size_t used = 0;
-    while (used < size && connection->state < CONNECTION_DEPARTING) {
-        size_t limit = connection->state == CONNECTION_READY
-                           ? (size_t)server->options.limits.frame_bytes
+    while (used < size && connection_is_open(connection)) {
+        size_t limit = connection->state == CONNECTION_LOGGED_IN
+                           ? (size_t)context->options.limits.frame_bytes
                            : MAX_HELLO_FRAME_BYTES;
         Frame frame;
         FrameStatus status = frame_find((const uint8_t *)bytes + used, size - used, limit, &frame);
@@ -33,11 +30,11 @@ static size_t handle_frames(Connection *connection, const char *bytes, size_t si
             break;
         }
         used += frame.size;
-        if (connection->state == CONNECTION_READY) {
-            connection->heard_at_ms = server->now_ms;
+        if (connection->state == CONNECTION_LOGGED_IN) {
+            connection->heard_at_ms = context->now_ms;
             connection->pinged = false;
         }
-        dispatch_frame(connection, &frame);
+        connection->pool->handle_frame(connection->pool->handler, connection, &frame);
     }
     return used;
 }
@@ -46,22 +43,23 @@ static void handle_kept_input(Connection *connection) {
     GString *input = connection->input;
     g_string_erase(input, 0, (gssize)handle_frames(connection, input->str, input->len));
     if (input->len == 0)
-        g_clear_pointer(&connection->input, connection_free_buffer);
+        g_string_free(g_steal_pointer(&connection->input), true);
 }
 
-void inbox_read(evutil_socket_t socket, short what G_GNUC_UNUSED, void *data) {
-    Connection *connection = data;
-    if (connection->server->paused_at_ms)
-        event_del(connection->readable);
-    if (connection->server->paused_at_ms || connection->has_input)
+void inbox_read(Connection *connection) {
+    if (connection->pool->paused)
+        stream_pause_reading(connection->stream);
+    if (connection->pool->paused || connection->has_input)
         return;
     char bytes[READ_BYTES];
-    ssize_t count = recv(socket, bytes, sizeof bytes, 0);
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
-        connection_lose(connection, count == 0 ? "The connection was closed." : g_strerror(errno));
-    if (count <= 0 || connection->state >= CONNECTION_DEPARTING)
+    ssize_t count = stream_read(connection->stream, bytes, sizeof bytes);
+    if (count == STREAM_ENDED) {
+        const char *failure = stream_failure(connection->stream);
+        connection_lose(connection, failure ? failure : "The connection was closed.");
+    }
+    if (count <= 0 || !connection_is_open(connection))
         return;
-    connection->server->counters.bytes_received += (size_t)count;
+    connection->context->counters.bytes_received += (size_t)count;
     if (connection->input) {
         g_string_append_len(connection->input, bytes, count);
         handle_kept_input(connection);
@@ -72,9 +70,9 @@ void inbox_read(evutil_socket_t socket, short what G_GNUC_UNUSED, void *data) {
         connection->input = g_string_new_len(bytes + used, count - used);
 }
 
-void inbox_continue_all(Server *server) {
-    g_autoptr(GPtrArray) waiting = server->with_input;
-    server->with_input = g_ptr_array_new();
+void inbox_continue_all(ConnectionPool *pool) {
+    g_autoptr(GPtrArray) waiting = pool->with_input;
+    pool->with_input = g_ptr_array_new();
     for (guint i = 0; i < waiting->len; i++) {
         Connection *connection = waiting->pdata[i];
         connection->has_input = false;

@@ -1,10 +1,11 @@
-// Brings matches back from the store, by playing their events again.
+// Brings matches back from the store into the index, by playing their events again.
 #pragma once
 
-#include "server/match/match.h"
+#include "server/match/match_index.h"
+#include "server/store/journal.h"
 
 // At the start: every match in the journal, with all its seats away.
-bool restoring_unfinished(Server *server, GError **error);
-
-// From the bytes of a SavedMatch. It is in none of the server's lists yet.
-Match *restoring_finished(Server *server, GBytes *bytes, GError **error);
+bool match_loader_load_unfinished(MatchIndex *matches, Players *players, Journal *journal,
+                                  GError **error);
+// From the bytes of a SavedMatch.
+Match *match_loader_load_finished(MatchIndex *matches, GBytes *bytes, GError **error);

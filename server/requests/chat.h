@@ -1,6 +1,6 @@
 // Chat at a table.
 #pragma once
 
-#include "server/net/connection.h"
+#include "server/match/match_index.h"
 
-void chat_say(Connection *connection, const Parlor__ClientMessage *message);
+void chat_say(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message);

@@ -1,9 +1,13 @@
 // Paged answers about the past: views, records, history and ratings.
 #pragma once
 
-#include "server/net/connection.h"
+#include "server/match/match_index.h"
 
-void lookups_views(Connection *connection, const Parlor__ClientMessage *message);
-void lookups_record(Connection *connection, const Parlor__ClientMessage *message);
-void lookups_history(Connection *connection, const Parlor__ClientMessage *message);
-void lookups_ratings(Connection *connection, const Parlor__ClientMessage *message);
+void history_requests_views(MatchIndex *matches, Client *client,
+                            const Parlor__ClientMessage *message);
+void history_requests_record(MatchIndex *matches, Client *client,
+                             const Parlor__ClientMessage *message);
+void history_requests_history(MatchIndex *matches, Client *client,
+                              const Parlor__ClientMessage *message);
+void history_requests_ratings(MatchIndex *matches, Client *client,
+                              const Parlor__ClientMessage *message);

@@ -1,6 +1,7 @@
 #include "server/store/archive.h"
 
 #include "common/base/message.h"
+#include "server/core/server_limits.h"
 
 static GBytes *pack_summary(const Parlor__SavedMatch *match) {
     Parlor__PastMatch summary = PARLOR__PAST_MATCH__INIT;

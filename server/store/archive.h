@@ -1,8 +1,9 @@
 // Finished matches in the store.
 #pragma once
 
+#include "common/base/scratch.h"
 #include "parlor.pb-c.h"
-#include "server/auth/player.h"
+#include "server/store/identity.h"
 #include "server/store/store.h"
 #include "store.pb-c.h"
 

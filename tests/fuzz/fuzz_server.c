@@ -16,7 +16,7 @@ typedef struct {
     Party party;
     Guest guests[GUESTS];
     ServerOptions options;
-    bool locked;
+    uint8_t room_key[PUBLIC_KEY_BYTES];
     char *store_path;
     Server *server;
 } Room;
@@ -27,15 +27,11 @@ static void start_server(Room *room) {
     room->server = store ? server_new(&room->options, store, &error) : NULL;
     if (!room->server)
         world_fail("the server starts", error ? error->message : G_STRLOC);
-    if (room->locked) { // behind its back, as deriving the key from a password is slow
-        room->server->options.room_password = "";
-        proof_public_key(&guest_key, room->server->room_public_key);
-    }
 }
 
 static void exchange(Room *room) {
     server_pass(room->server, false);
-    REQUIRE(!room->server->paused_at_ms);
+    REQUIRE(!server_status(room->server).paused);
     for (int i = 0; i < GUESTS; i++)
         guest_read(&room->guests[i]);
 }
@@ -71,7 +67,7 @@ static void disrupt(Room *room, Guest *guest) {
     }
 }
 
-static void tighten(Limits *limits) {
+static void tighten(ServerLimits *limits) {
     limits->messages_per_second = limits->chats_per_minute = limits->guesses_per_minute = 1;
     limits->matches = 4;
     limits->matches_per_address = 3;
@@ -92,10 +88,11 @@ static void open_room(Room *room, Choices *choices) {
     *room = (Room){
         .party = {choices, .dice = random_from_number(0)},
         .options = {"fuzzed", flags & 1 ? GUEST_INVITE : NULL, .trusting = flags & 2, .quiet = true,
-                    .limits = limits_default(flags & 2)},
-        .locked = flags & 4,
+                    .limits = server_limits_default(flags & 2)},
         .store_path = choose(choices, 8) == 1 ? world_path("store") : NULL,
     };
+    proof_public_key(&guest_key, room->room_key);
+    room->options.room_key = flags & 4 ? room->room_key : NULL;
     if (flags & 8)
         tighten(&room->options.limits);
     for (int i = 0; i < GUESTS; i++)

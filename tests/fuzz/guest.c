@@ -4,7 +4,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/net/connection.h"
 #include "tests/fuzz/distort.h"
 #include "tests/fuzz/heard.h"
 #include "tests/fuzz/sample.h"
@@ -34,8 +33,7 @@ void guest_connect(Guest *guest, Server *server) {
     int ends[2];
     REQUIRE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
     setsockopt(ends[0], SOL_SOCKET, SO_SNDBUF, &(int){4096}, sizeof(int)); // so that output stalls
-    server_wake(server);
-    connection_open(server, ends[0], peer_get(server, CHOOSE(2) ? "here" : "there"));
+    server_admit(server, ends[0], CHOOSE(2) ? "here" : "there");
     const char *name = choose_rarely(guest->party->choices) ? ANY_NAME : names[guest->number];
     *guest = (Guest){guest->party, guest->number, ends[1], g_string_new(""), .name = name};
 

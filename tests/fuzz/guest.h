@@ -2,6 +2,7 @@
 // succeed, and each request may be spoiled on its way.
 #pragma once
 
+#include "common/net/proof.h"
 #include "common/rules/game.h"
 #include "server/app/server.h"
 #include "tests/fuzz/choices.h"
