@@ -5,9 +5,9 @@ PYTHON_SOURCES := $(sort $(shell find common client bot scripts -name node_modul
     -o -name '*.py' -print 2>/dev/null))
 JAVASCRIPT_CHECKERS := scripts/javascript/node_modules/.package-lock.json
 
-.PHONY: lint format lint-format lint-layers lint-python lint-javascript javascript-checkers
+.PHONY: lint format lint-format lint-layers lint-symbols lint-python lint-javascript javascript-checkers
 
-lint: lint-format lint-layers lint-python lint-javascript \
+lint: lint-format lint-layers lint-symbols lint-python lint-javascript \
     $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 format:
@@ -18,6 +18,9 @@ lint-format:
 
 lint-layers:
 	@$(PYTHON) scripts/check_layers.py .
+
+lint-symbols: $(ARCHIVES)
+	@$(PYTHON) scripts/check_symbols.py $^
 
 lint-python:
 	@$(PYTHON) -m flake8

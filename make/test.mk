@@ -28,9 +28,7 @@ $(BUILD)/lib/unit.a: $(UNIT_SUPPORT)
 	@mkdir -p $(@D)
 	@rm -f $@ && $(AR) qcsT $@ $^
 
-# The server is tested from outside, and its Match would clash with the client's.
-$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/lib/unit.a \
-    $(filter-out %/server.a,$(ARCHIVES))
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/lib/unit.a $(ARCHIVES)
 	@$(LINK) -lcmocka
 
 # Keeps a store, replays and a wire exchange of this version, which later ones must still open.
