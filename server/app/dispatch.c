@@ -33,7 +33,7 @@ static const MessageRoute routes[] = {
     ROUTE(FORFEIT) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_forfeit},
     ROUTE(AUTOPILOT) = {CLIENT_LOGGED_IN, 2, .matches = seat_requests_autopilot},
     ROUTE(CHAT) = {CLIENT_LOGGED_IN, 1, .matches = chat_say},
-    ROUTE(GET_LOBBY) = {CLIENT_LOGGED_IN, 4, .matches = lobby_list},
+    ROUTE(GET_LOBBY) = {CLIENT_LOGGED_IN, 4, .matches = lobby_send_page},
     ROUTE(GET_VIEWS) = {CLIENT_LOGGED_IN, 4, .matches = history_requests_views},
     ROUTE(GET_RECORD) = {CLIENT_LOGGED_IN, 1, .matches = history_requests_record},
     ROUTE(GET_HISTORY) = {CLIENT_LOGGED_IN, 4, .matches = history_requests_history},

@@ -44,7 +44,7 @@ static bool is_listed_for(const Match *match, const Client *reader) {
            (match->unlisted && match_seats_owned_by(match, reader->player));
 }
 
-void lobby_list(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message) {
+void lobby_send_page(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message) {
     const Parlor__GetLobby *request = message->get_lobby;
     g_autoptr(GError) error = NULL;
     const Game *game = *request->game ? registry_find(request->game, &error) : NULL;

@@ -10,4 +10,4 @@ void lobby_free(Lobby *lobby);
 // Call once a pass. If the list has changed, those who follow it are soon told.
 void lobby_notice_changes(Lobby *lobby);
 
-void lobby_list(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message);
+void lobby_send_page(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message);

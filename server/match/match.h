@@ -1,5 +1,4 @@
-// One match on the server: its seats, its members, and its play. It is plain data, which the
-// modules of this folder change; lifecycle.h alone changes its phase.
+// One match on the server: its seats, its members, and its play, as plain data.
 #pragma once
 
 #include "common/rules/play.h"

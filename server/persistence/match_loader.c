@@ -52,16 +52,16 @@ static bool is_whole(const Parlor__SavedMatch *saved) {
 }
 
 // `players` is NULL for a finished match, which holds no names.
-static Match *restore_match(ServerContext *context, Players *players,
+static Match *restore_match(const MatchIndex *matches, Players *players,
                             const Parlor__SavedMatch *saved) {
-    if (!is_whole(saved))
+    if (!is_whole(saved) || match_index_find(matches, saved->record->match))
         return NULL;
     Seed seed;
     memcpy(seed.bytes, saved->record->seed.data, SEED_BYTES);
     Settings *settings = read_settings(saved, &seed);
     if (!settings)
         return NULL;
-    Match *match = match_new(context, settings, (int)saved->n_seats, &seed);
+    Match *match = match_new(match_index_context(matches), settings, (int)saved->n_seats, &seed);
     g_strlcpy(match->code, saved->record->match, sizeof match->code);
     match->seed_chosen = saved->record->seed_chosen;
     match->ended = saved->record->ended;
@@ -98,8 +98,7 @@ static bool apply_entry(MatchIndex *matches, Players *players, const Parlor__Jou
         if (!is_whole(entry->saved) || entry->saved->n_seats != (size_t)match->seat_count ||
             !restore_seats(match, players, entry->saved))
             return false;
-    } else if (entry->saved &&
-               (match = restore_match(match_index_context(matches), players, entry->saved))) {
+    } else if (entry->saved && (match = restore_match(matches, players, entry->saved))) {
         match_index_add(matches, match);
     }
     return match && apply_events(match, &entry->events);
@@ -136,7 +135,7 @@ Match *match_loader_load_finished(MatchIndex *matches, GBytes *bytes, GError **e
     const uint8_t *data = g_bytes_get_data(bytes, &size);
     const Parlor__SavedMatch *saved = (const Parlor__SavedMatch *)scratch_unpack(
         context->scratch, &parlor__saved_match__descriptor, data, size, SIZE_MAX);
-    Match *match = saved ? restore_match(context, NULL, saved) : NULL;
+    Match *match = saved ? restore_match(matches, NULL, saved) : NULL;
     if (match && match->play && apply_events(match, &saved->record->events) &&
         play_is_over(match->play)) {
         match->phase = PARLOR__PHASE__OVER;
