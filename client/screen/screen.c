@@ -1,6 +1,6 @@
 #include "client/screen/screen.h"
 
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/main_loop.h"
 #include "client/screen/canvas/terminal.h"
 #include "client/screen/pages/menu.h"
@@ -15,7 +15,7 @@ bool screen_is_wanted(void) {
 static bool connect_and_run(App *app, GError **error) {
     GError *failure = NULL;
     Destination *destination = destination_from_options(&failure);
-    connection_open(app, destination, failure);
+    current_server_open(app, destination, failure);
     return main_loop_run(app, error);
 }
 

@@ -3,7 +3,7 @@
 #include <signal.h>
 
 #include "client/core/limits.h"
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 #include "client/screen/canvas/terminal.h"
 #include "common/base/clock.h"
@@ -44,7 +44,7 @@ static void draw_heading(const App *app, Area area) {
     int x = draw(area, 1, 0, style | BOLD, "Parlor");
     if (app->title)
         x = draw(area, x, 0, style, "  %s", app->title);
-    g_autofree char *place = connection_describe(app);
+    g_autofree char *place = current_server_describe(app);
     draw_right(area_part(area, x + 2, 0, area.width - x - 3, 1), 0, style, "%s", place);
 }
 
@@ -127,7 +127,7 @@ bool main_loop_run(App *app, GError **error) {
         terminal_close(terminal);
     }
     opponents_free(app->opponents);
-    connection_close(app);
+    current_server_close(app);
     bool well = !app->error;
     int signal_number = app->signal_number;
     if (!well)

@@ -1,6 +1,6 @@
 #include "client/screen/pages/account.h"
 
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 
 typedef struct {
@@ -34,7 +34,7 @@ static bool take_password(Page *page, const char *password, GError **error) {
 
 static void draw_account(Page *page, Area area) {
     Area inside = draw_dialog(area, DIALOG_WIDTH, 5, "Name and account");
-    g_autofree char *place = connection_describe(page->app);
+    g_autofree char *place = current_server_describe(page->app);
     draw(inside, draw(inside, 0, 0, PLAIN, "You are "), 0, ACCENT, "%s", place);
     draw_paragraph(inside, 2, PLAIN,
                    "A guest needs only a name that is free. Register it with a password to keep "
@@ -46,7 +46,7 @@ static void draw_account(Page *page, Area area) {
 
 static bool account_key(Page *page, Key key) {
     if (key == 'n')
-        connection_ask_name(page->app);
+        current_server_ask_name(page->app);
     else if (key == 'r')
         dialog_prompt(page, &(Prompt){.title = "Register",
                                       .question = "Choose a password that you use nowhere else:",

@@ -1,6 +1,6 @@
 #include "client/screen/pages/hosting.h"
 
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 #include "common/http/qr_code.h"
 
@@ -15,7 +15,7 @@ static int draw_qr_code(Area area, const char *url) {
 static void draw_hosting(Page *page, Area whole) {
     const GatewayProcess *gateway = page->app->gateway;
     Area area = draw_dialog(whole, 72, 16, "You are hosting for the room");
-    g_autofree char *address = connection_public_address(page->app);
+    g_autofree char *address = current_server_public_address(page->app);
     bar_add(PRESS_ENTER, "Enter", "to the lobby");
     bar_add('s', "s", "stop hosting");
     if (!gateway || !address)
@@ -36,7 +36,7 @@ static void draw_hosting(Page *page, Area whole) {
 
 static void stop_hosting(Page *page) {
     page_close(page);
-    connection_start_server(page->app, LOCAL_SERVER_PERSONAL);
+    current_server_start(page->app, LOCAL_SERVER_PERSONAL);
 }
 
 static bool hosting_key(Page *page, Key key) {
@@ -50,7 +50,7 @@ static bool hosting_key(Page *page, Key key) {
 void hosting_open(App *app) {
     static const PageKind kind = {.draw = draw_hosting, .key = hosting_key};
     if (!app->gateway) {
-        connection_start_server(app, LOCAL_SERVER_ROOM);
+        current_server_start(app, LOCAL_SERVER_ROOM);
         if (!app->destination)
             return;
         app->gateway = gateway_process_start(app->loop, app->destination->link.address);

@@ -2,7 +2,7 @@
 
 #include "client/core/server_search.h"
 #include "client/core/wording.h"
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 #include "client/screen/canvas/widgets.h"
 
@@ -21,9 +21,9 @@ static bool go_to(Page *page, const char *address, GError **error) {
         return error_usage(error, STILL_HOSTING);
     Destination *destination = *address ? destination_at(address, error) : NULL;
     if (destination)
-        connection_open(app, destination, NULL);
+        current_server_open(app, destination, NULL);
     else if (!*address)
-        connection_start_server(app, LOCAL_SERVER_PERSONAL);
+        current_server_start(app, LOCAL_SERVER_PERSONAL);
     return destination || !*address;
 }
 

@@ -3,7 +3,7 @@
 #include "client/core/limits.h"
 #include "client/core/wording.h"
 #include "client/screen/app/bot_choice.h"
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 #include "client/screen/table/controls.h"
 #include "client/screen/table/replay.h"

@@ -1,7 +1,7 @@
 #include "client/screen/table/waiting.h"
 
 #include "client/core/wording.h"
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 
 static char *describe_settings(const MatchModel *match) {
     GString *list = g_string_new(match->table->unlisted ? "private" : "public");
@@ -15,7 +15,7 @@ static char *describe_settings(const MatchModel *match) {
 }
 
 static int draw_invitation(const App *app, const MatchModel *match, Area area, int y) {
-    g_autofree char *address = connection_public_address(app);
+    g_autofree char *address = current_server_public_address(app);
     if (!address)
         return draw_paragraph(area, y, PLAIN,
                               "This server is yours alone, so only bots can come. To play with "

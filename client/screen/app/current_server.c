@@ -1,4 +1,4 @@
-#include "client/screen/app/connection.h"
+#include "client/screen/app/current_server.h"
 
 #include "client/screen/app/dialogs.h"
 #include "common/base/error.h"
@@ -56,13 +56,13 @@ static bool lost_key(Page *page, Key key) {
     if (key == 'q') {
         app_quit(app, g_steal_pointer(&((LostPage *)page)->why));
     } else if (key == 'n' && app->has_menu && app->destination) {
-        connection_ask_name(app);
+        current_server_ask_name(app);
     } else if ((key == PRESS_ENTER || key == 'p') && app->has_menu) {
         app_close_above(app->pages->pdata[0]);
         if (key == 'p' || !app->destination || app->destination->local)
-            connection_start_server(app, LOCAL_SERVER_PERSONAL);
+            current_server_start(app, LOCAL_SERVER_PERSONAL);
         else
-            connection_reopen(app);
+            current_server_reopen(app);
     }
     return true;
 }
@@ -93,7 +93,7 @@ static bool take_password(Page *owner, const char *password, GError **error) {
                                                                   : &options->account_password;
     g_free((char *)*kept);
     *kept = g_strdup(password);
-    connection_reopen(app);
+    current_server_reopen(app);
     return true;
 }
 
@@ -133,7 +133,7 @@ static char *note_wanted_password(void *context, LinkPassword which) {
     return NULL;
 }
 
-void connection_reopen(App *app) {
+void current_server_reopen(App *app) {
     static const LinkHandlers handlers = {on_ready, on_message, on_lost, note_wanted_password};
     GError *error = NULL;
     app->password_wanted = NO_PASSWORD;
@@ -151,7 +151,7 @@ static void reopen_under_typed_name(App *app) {
     options->name = g_strdup(app->name);
     options->account_password = NULL;
     options->any_name = false;
-    connection_reopen(app);
+    current_server_reopen(app);
 }
 
 static bool take_name(Page *menu, const char *name, GError **error) {
@@ -165,22 +165,22 @@ static bool take_name(Page *menu, const char *name, GError **error) {
     return true;
 }
 
-void connection_ask_name(App *app) {
+void current_server_ask_name(App *app) {
     dialog_prompt(app->pages->pdata[0], &(Prompt){.title = "Name",
                                                   .question = "Your name at the table:",
                                                   .max_characters = MAX_NAME_CHARACTERS,
                                                   .answered = take_name});
 }
 
-void connection_close(App *app) {
+void current_server_close(App *app) {
     g_clear_pointer(&app->outage, g_free);
     g_clear_pointer(&app->gateway, gateway_process_free);
     g_clear_pointer(&app->link, link_free);
     g_clear_pointer(&app->destination, destination_free);
 }
 
-void connection_open(App *app, Destination *destination, GError *error) {
-    connection_close(app);
+void current_server_open(App *app, Destination *destination, GError *error) {
+    current_server_close(app);
     app->destination = destination;
     app->password_typed = NO_PASSWORD;
     if (!destination) {
@@ -191,17 +191,17 @@ void connection_open(App *app, Destination *destination, GError *error) {
     if (app->name)
         reopen_under_typed_name(app);
     else
-        connection_reopen(app);
+        current_server_reopen(app);
 }
 
-void connection_start_server(App *app, LocalServerKind kind) {
-    connection_close(app); // first, as both may want the same store
+void current_server_start(App *app, LocalServerKind kind) {
+    current_server_close(app); // first, as both may want the same store
     GError *error = NULL;
     Destination *destination = destination_start(kind, &error);
-    connection_open(app, destination, error);
+    current_server_open(app, destination, error);
 }
 
-char *connection_describe(const App *app) {
+char *current_server_describe(const App *app) {
     if (!app->destination)
         return g_strdup("");
     if (!app_is_connected(app))
@@ -211,7 +211,7 @@ char *connection_describe(const App *app) {
     return g_strdup_printf("%s at %s", link_name(app->link), link_server_name(app->link));
 }
 
-char *connection_public_address(const App *app) {
+char *current_server_public_address(const App *app) {
     if (!app->destination || destination_is_private(app->destination))
         return NULL;
     const char *address = app->destination->link.address;
