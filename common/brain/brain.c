@@ -10,7 +10,7 @@
 
 typedef enum {
     BRAIN_IDLE,
-    BRAIN_AT_GATE,
+    BRAIN_AWAITING_SLOT,
     BRAIN_THINKING,
     BRAIN_CLOSED_OUTPUT, // it will answer no more, and its exit status will say why
     // Its time is up. We send a space: if that is read, it was only waiting for the next line.
@@ -150,7 +150,7 @@ static void send_question(Brain *brain) {
 static void begin_turn(Brain *brain) {
     brain->claims_slot = brain->slots != NULL;
     if (brain->slots && !thinking_slots_take(brain->slots, brain->admitted))
-        brain->phase = BRAIN_AT_GATE;
+        brain->phase = BRAIN_AWAITING_SLOT;
     else
         send_question(brain);
 }

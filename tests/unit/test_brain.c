@@ -160,7 +160,7 @@ TEST(our_secrets_are_kept_from_the_program) {
     assert_string_equal(probe->heard->str, "1:-kept-0 ");
 }
 
-TEST(a_gate_holds_a_brain_back_with_its_clock_stopped) {
+TEST(a_brain_waits_for_a_slot_with_its_clock_stopped) {
     g_autoptr(ThinkingSlots) slots = thinking_slots_new(1);
     g_autoptr(Probe) slow =
         probe_start("exec sleep 60", (BrainOptions){.slots = slots, .move_ms = 20});
@@ -221,7 +221,7 @@ int main(void) {
         cmocka_unit_test(an_answer_that_is_no_text_is_illegal_and_shown_harmlessly),
         cmocka_unit_test(unread_questions_have_a_limit),
         cmocka_unit_test(our_secrets_are_kept_from_the_program),
-        cmocka_unit_test(a_gate_holds_a_brain_back_with_its_clock_stopped),
+        cmocka_unit_test(a_brain_waits_for_a_slot_with_its_clock_stopped),
         cmocka_unit_test(a_guard_is_told_the_time_granted_and_can_stop_the_program),
         cmocka_unit_test(a_full_log_keeps_its_start_and_its_end),
     };
