@@ -1,6 +1,7 @@
 #include "client/core/table_request.h"
 
 #include "client/core/limits.h"
+#include "common/rules/settings.h"
 
 static TableRequest *table_request_new(TableRequestKind kind, const char *code) {
     TableRequest *request = g_new0(TableRequest, 1);

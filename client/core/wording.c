@@ -1,5 +1,7 @@
 #include "client/core/wording.h"
 
+#include "common/rules/settings.h"
+
 const char *wording_plural(long count) {
     return count == 1 ? "" : "s";
 }

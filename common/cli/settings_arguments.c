@@ -5,6 +5,7 @@
 #include "common/base/error.h"
 #include "common/base/file.h"
 #include "common/base/text.h"
+#include "common/rules/settings.h"
 
 enum {
     MAX_FILE_NAME_CHARACTERS = 60,

@@ -18,16 +18,6 @@ Fault fault_from_name(const char *name) {
     return FAULT_NONE;
 }
 
-int game_tick_ms(const Settings *settings) {
-    const Pacing *pacing = settings_game(settings)->pacing;
-    return pacing ? settings_number(settings, pacing->tick_key) : 0;
-}
-
-int game_countdown_ms(const Settings *settings) {
-    const Pacing *pacing = settings_game(settings)->pacing;
-    return game_tick_ms(settings) ? settings_number(settings, pacing->countdown_key) : 0;
-}
-
 bool game_check_seats(const Game *game, int seats, GError **error) {
     if (seats >= game->min_seats && seats <= game->max_seats)
         return true;

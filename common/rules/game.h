@@ -7,7 +7,7 @@
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/base/scratch.h"
-#include "common/rules/settings.h"
+#include "common/rules/setting_table.h"
 
 enum {
     SPECTATOR = -1
@@ -54,7 +54,7 @@ typedef struct {
 
 // `state` is the game's own struct. Every turn, the seats in `due` each give a move, and `apply`
 // gets them together, so the rules never hold a hidden move.
-struct Game {
+typedef struct Game {
     const char *name;
     const char *title;
     const char *rules; // for a newcomer: plain ASCII, in lines of at most 72 columns
@@ -100,17 +100,12 @@ struct Game {
     // Appends one line, with no newline, on the turn that `movers` have just had applied.
     void (*narrate)(const void *state, SeatSet movers, const Move *moves, const char *const *names,
                     GString *line);
-};
+} Game;
 
 // "timeout" and so on; "" for FAULT_NONE.
 const char *fault_name(Fault fault);
 // FAULT_NONE if there is no such fault.
 Fault fault_from_name(const char *name);
-
-// Milliseconds a tick; 0 unless the match is paced.
-int game_tick_ms(const Settings *settings);
-// Extra milliseconds before the first tick; 0 unless the match is paced.
-int game_countdown_ms(const Settings *settings);
 
 // Whether the game can be played with that many seats.
 bool game_check_seats(const Game *game, int seats, GError **error);

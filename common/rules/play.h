@@ -2,7 +2,7 @@
 // far. The server and every replay go through it, so a record always replays as it was played.
 #pragma once
 
-#include "common/rules/game.h"
+#include "common/rules/settings.h"
 #include "parlor.pb-c.h"
 
 enum {

@@ -1,7 +1,7 @@
 // The games that Parlor knows: those in proto/view.proto, in its order.
 #pragma once
 
-#include "common/rules/game.h"
+#include "common/rules/settings.h"
 #include "view.pb-c.h"
 
 // Ends with NULL.

@@ -4,7 +4,6 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/rules/game.h"
 
 enum {
     DAY_MS = 24 * 60 * 60 * 1000,
@@ -161,6 +160,16 @@ bool settings_check(const Settings *settings, GError **error) {
 int settings_number(const Settings *settings, const char *key) {
     const Value *value = value_of(settings, key);
     return value ? value->number : 0;
+}
+
+int game_tick_ms(const Settings *settings) {
+    const Pacing *pacing = settings->game->pacing;
+    return pacing ? settings_number(settings, pacing->tick_key) : 0;
+}
+
+int game_countdown_ms(const Settings *settings) {
+    const Pacing *pacing = settings->game->pacing;
+    return game_tick_ms(settings) ? settings_number(settings, pacing->countdown_key) : 0;
 }
 
 static const char *text_of(const Value *value) {

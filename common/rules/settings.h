@@ -1,41 +1,8 @@
-// A match's settings. One table for each game drives parsing, checking, defaults and help.
+// A match's settings: a value for each row of its game's table.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-#include "common/base/random.h"
-#include "common/base/scratch.h"
+#include "common/rules/game.h"
 #include "record.pb-c.h"
-
-typedef struct Game Game;
-
-typedef enum {
-    SETTING_NUMBER,
-    SETTING_TEXT,
-    // A built-in name or a file's text. The table must also have a text setting "KEY_name".
-    SETTING_FILE,
-} SettingKind;
-
-typedef struct {
-    const char *key;
-    SettingKind kind;
-    const char *help; // NULL for one that Parlor sets by itself
-
-    int min, max;
-    // A number's defaults: bots alone, and where a person sits. Records from before the setting
-    // get `for_bots`, or `default_text`, so those mean the game as it was without it.
-    int for_bots, for_people;
-
-    const char *default_text; // NULL is ""
-    // The built-in names of a file setting: the one at `index`, or NULL past the last.
-    const char *(*built_in)(int index);
-    // Checks a file's bytes and returns them as clean UTF-8 for the caller to free, or NULL with
-    // the error "FILE:LINE: cause".
-    char *(*read_file)(const char *file_name, const char *bytes, size_t size, GError **error);
-} Setting;
-
-typedef struct Settings Settings;
 
 // Every setting starts at its default for bots.
 Settings *settings_new(const Game *game);
@@ -65,6 +32,11 @@ bool settings_check(const Settings *settings, GError **error);
 // 0 and "" for a key that the game does not have. The text belongs to the settings.
 int settings_number(const Settings *settings, const char *key);
 const char *settings_text(const Settings *settings, const char *key);
+
+// Milliseconds a tick; 0 unless the match is paced.
+int game_tick_ms(const Settings *settings);
+// Extra milliseconds before the first tick; 0 unless the match is paced.
+int game_countdown_ms(const Settings *settings);
 
 typedef enum {
     SETTINGS_GIVEN, // for Create and Queue

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/rules/settings.h"
 #include "tests/unit/unit.h"
 
 static void look(SheepMatch *match) {

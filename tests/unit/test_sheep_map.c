@@ -4,6 +4,7 @@
 #include "common/games/sheep/field.h"
 #include "common/games/sheep/map.h"
 #include "common/games/sheep/rules.h"
+#include "common/rules/settings.h"
 #include "tests/unit/unit.h"
 
 #define CLEAN_LIST "sau 800 50\nulv 50 50\ngress 100 0\nstein 850 650\n"

@@ -3,6 +3,7 @@
 
 #include "common/base/message_json.h"
 #include "common/games/sheep/field.h"
+#include "common/rules/settings.h"
 #include "tests/unit/sheep_match.h"
 #include "tests/unit/unit.h"
 

@@ -1,6 +1,7 @@
 #include "bot/arena/commands/trial.h"
 
 #include "common/base/error.h"
+#include "common/rules/settings.h"
 #include "common/session/local_server.h"
 
 struct TrialServer {

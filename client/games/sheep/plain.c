@@ -1,6 +1,7 @@
 #include "client/drawing/plain_drawing.h"
 #include "client/games/sheep/grid.h"
 #include "client/plain/console/output.h"
+#include "common/rules/settings.h"
 
 static void show_map(const Parlor__SheepView *view, int seat) {
     static const char letters[] = {

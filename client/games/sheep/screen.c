@@ -1,5 +1,6 @@
 #include "client/drawing/screen_drawing.h"
 #include "client/games/sheep/grid.h"
+#include "common/rules/settings.h"
 
 enum {
     CELL_COLUMNS = 2,

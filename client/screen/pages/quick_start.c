@@ -3,6 +3,7 @@
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/pages/setup.h"
 #include "client/screen/table/table.h"
+#include "common/rules/settings.h"
 
 #define ALONE "Alone"
 #define HOT_SEAT "Hot seat"

@@ -6,6 +6,7 @@
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/table/hint_bot.h"
 #include "common/base/clock.h"
+#include "common/rules/settings.h"
 
 struct Controls {
     App *app;

@@ -4,6 +4,7 @@
 #include "client/core/opponents.h"
 #include "common/base/child.h"
 #include "common/brain/brain.h"
+#include "common/rules/settings.h"
 
 struct HintBot {
     const MatchModel *match;

@@ -2,6 +2,7 @@
 
 #include "client/core/wording.h"
 #include "client/screen/app/current_server.h"
+#include "common/rules/settings.h"
 
 static char *describe_settings(const MatchModel *match) {
     GString *list = g_string_new(match->table->unlisted ? "private" : "public");

@@ -2,6 +2,7 @@
 
 #include "common/base/error.h"
 #include "common/games/reverse/solver.h"
+#include "common/rules/settings.h"
 #include "reverse.pb-c.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/rules/settings.h"
 #include "rps.pb-c.h"
 
 enum {

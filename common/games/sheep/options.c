@@ -7,6 +7,7 @@
 #include "common/games/sheep/atlas.h"
 #include "common/games/sheep/field.h"
 #include "common/games/sheep/map.h"
+#include "common/rules/settings.h"
 
 #define TICK_KEY "tick_ms"
 #define COUNTDOWN_KEY "countdown_ms"

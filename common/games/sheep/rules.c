@@ -5,6 +5,7 @@
 #include "common/games/sheep/field.h"
 #include "common/games/sheep/map.h"
 #include "common/games/sheep/options.h"
+#include "common/rules/settings.h"
 #include "sheep.pb-c.h"
 
 typedef struct {

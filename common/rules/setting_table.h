@@ -1,0 +1,32 @@
+// A row of a game's table of settings, which drives parsing, checking, defaults and help.
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    SETTING_NUMBER,
+    SETTING_TEXT,
+    // A built-in name or a file's text. The table must also have a text setting "KEY_name".
+    SETTING_FILE,
+} SettingKind;
+
+typedef struct {
+    const char *key;
+    SettingKind kind;
+    const char *help; // NULL for one that Parlor sets by itself
+
+    int min, max;
+    // A number's defaults: bots alone, and where a person sits. Records from before the setting
+    // get `for_bots`, or `default_text`, so those mean the game as it was without it.
+    int for_bots, for_people;
+
+    const char *default_text; // NULL is ""
+    // The built-in names of a file setting: the one at `index`, or NULL past the last.
+    const char *(*built_in)(int index);
+    // Checks a file's bytes and returns them as clean UTF-8 for the caller to free, or NULL with
+    // the error "FILE:LINE: cause".
+    char *(*read_file)(const char *file_name, const char *bytes, size_t size, GError **error);
+} Setting;
+
+// The values of one match: see settings.h.
+typedef struct Settings Settings;
