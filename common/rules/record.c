@@ -66,14 +66,12 @@ Record *record_load(const char *path, GError **error) {
     return record;
 }
 
-bool record_save(const Record *record, const char *path, GError **error) {
+GBytes *record_to_file_bytes(const Record *record) {
     size_t size = HEADER_BYTES + parlor__record__get_packed_size(record);
-    g_autofree uint8_t *bytes = g_malloc(size);
+    uint8_t *bytes = g_malloc(size);
     memcpy(bytes, FILE_HEADER, HEADER_BYTES);
     parlor__record__pack(record, bytes + HEADER_BYTES);
-    return g_file_set_contents_full(
-        path, (const char *)bytes, (gssize)size,
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+    return g_bytes_new_take(bytes, size);
 }
 
 static bool check_outcomes(const Replay *replay, GError **error) {

@@ -17,10 +17,10 @@ GBytes *record_pack(const Record *record);
 void record_free(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 
-// Replay files; their names end in ".replay". Saving is atomic.
+// Replay files; their names end in ".replay".
 Record *record_from_file_bytes(const uint8_t *bytes, size_t size, GError **error);
+GBytes *record_to_file_bytes(const Record *record);
 Record *record_load(const char *path, GError **error);
-bool record_save(const Record *record, const char *path, GError **error);
 
 // The caller frees them. A setting that is newer than the record has its default for bots, which
 // is the game as it was then, even if people played it.

@@ -111,6 +111,7 @@ TEST(places_are_compared_deal_by_deal) {
     g_autoptr(Contest) contest = scheduled("reverse", FORMAT_SOLO, 4, 6);
     for (size_t index = 0; index < contest->matchups->len; index++) {
         Matchup *matchup = contest_matchup(contest, index);
+        matchup->state = MATCHUP_PLAYED;
         matchup->seats[0].score = scores[matchup->seats[0].entrant][matchup->deal];
     }
     g_autofree Placing *placings = contest_standings(contest);

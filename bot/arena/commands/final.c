@@ -36,8 +36,7 @@ static struct {
 typedef struct {
     EventLoop *loop;
     Contest *contest;
-    const char *folder;
-    GameFiles *game_files;
+    OwnFiles *folder;
     Heats *heats;
     FinalScreen *screen;
     bool on_terminal, awaits_key;
@@ -114,7 +113,7 @@ static void on_started(void *context, const char *match) {
 
 static bool keep_results(const Final *final, GError **error) {
     g_autofree Placing *placings = contest_standings(final->contest);
-    return game_files_prune(final->game_files, error) &&
+    return game_files_prune(final->folder, final->contest, error) &&
            result_files_write(final->contest, placings, final->folder, error);
 }
 
@@ -128,7 +127,7 @@ static void on_finished(void *context, const JobResult *result) {
     final->played++;
     matchup_set_result(matchup, result->outcomes);
     g_autoptr(GError) error = NULL;
-    if (!game_files_write(final->game_files, matchup, result, &error) ||
+    if (!game_files_write(final->folder, final->contest, matchup, result, &error) ||
         (is_over(final) && !keep_results(final, &error)))
         on_failed(final, error->message);
     clock_arm(final->pause, final->pause_ms);
@@ -142,7 +141,7 @@ static void print_ending(const Final *final) {
     }
     scoreboard_print(scoreboard);
     summary_print_faults(final->contest, stdout);
-    summary_print_report_path(final->folder);
+    summary_print_report_path(own_files_folder(final->folder));
 }
 
 static void run_heats(Final *final) {
@@ -163,15 +162,14 @@ static bool hold(Contest *contest, const char *folder, const LinkOptions *link, 
     static const HeatHandlers handlers = {
         .ready = on_ready, .started = on_started, .finished = on_finished, .failed = on_failed};
     g_autoptr(EventLoop) loop = event_base_new();
-    g_autoptr(GameFiles) game_files = game_files_open(folder, contest, error);
-    Final final = {.loop = loop, .contest = contest, .folder = folder, .game_files = game_files};
+    g_autoptr(OwnFiles) files = own_files_open(folder, error);
+    Final final = {.loop = loop, .contest = contest, .folder = files};
     final.on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     bool has_audience = final.on_terminal || given.server;
     int pace_ms = given.pace_ms >= 0 ? given.pace_ms : has_audience ? DEFAULT_PACE_MS : 0;
     final.pause_ms = PAUSE_TURNS * pace_ms;
     HeatOptions options = {.link = *link, .pace_ms = pace_ms, .opening_ms = final.pause_ms};
-    if (!game_files ||
-        !(final.heats = heats_open(loop, contest, &options, &handlers, &final, error)))
+    if (!files || !(final.heats = heats_open(loop, contest, &options, &handlers, &final, error)))
         return false;
     run_heats(&final);
     heats_free(final.heats);

@@ -1,6 +1,4 @@
 // `parlor-arena match`: the same bots in every game, and what the results say about them.
-#include <unistd.h>
-
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/play_contest.h"
 #include "bot/arena/contest/limits.h"
@@ -72,14 +70,14 @@ static bool on_played(void *context, size_t game, const JobResult *result) {
     return match->verdict == SPRT_UNDECIDED;
 }
 
-static bool play(Match *match, GameFiles *game_files, GError **error) {
+static bool play(Match *match, OwnFiles *folder, GError **error) {
     GPtrArray *matchups = match->contest->matchups;
     g_autoptr(EventLoop) loop = event_base_new();
     LocalRunnerOptions runner_options = {
         .jobs = given.jobs ? given.jobs : local_runner_default_jobs(), .echo_logs = given.verbose};
     g_autoptr(Runner) runner = local_runner_new(loop, &runner_options, error);
-    PlayOptions options = {.game_files = game_files,
-                           .wants_records = game_files || match->follows_rounds || given.verbose,
+    PlayOptions options = {.folder = folder,
+                           .wants_records = folder || match->follows_rounds || given.verbose,
                            .played = on_played,
                            .context = match};
     if (!runner || !play_contest(loop, match->contest, runner, &options, error))
@@ -135,7 +133,7 @@ static void print_results(const Match *match, const Placing *placings, const Plo
     for (size_t game = 0; given.verbose && game < match->counted; game++)
         narrate_game(match, game, prose);
     if (given.json) {
-        match_json_print(contest, given.sprt ? verdicts[match->verdict] : NULL);
+        match_json_print(contest, placings, given.sprt ? verdicts[match->verdict] : NULL);
     } else {
         if (plot->curves[0].count > 1)
             plot_print(plot);
@@ -150,31 +148,22 @@ static void print_results(const Match *match, const Placing *placings, const Plo
         print_verdict(match, prose);
 }
 
-static bool play_and_tell(Contest *contest, GameFiles *game_files, GError **error) {
+static bool play_and_tell(Contest *contest, OwnFiles *folder, GError **error) {
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(records, (int)contest->matchups->len);
     g_autofree Match *match = g_new0(Match, 1);
     match->contest = contest;
     match->records = records;
     match->follows_rounds = match_curves_need_records(contest->game) && (!given.json || given.plot);
-    if (!play(match, game_files, error))
+    if (!play(match, folder, error))
         return false;
     g_autofree Placing *placings = contest_standings(contest);
     Plot plot = match_curves_finish(&match->curves, contest);
     print_results(match, placings, &plot);
     if (given.plot && !plot_save_svg(&plot, given.plot, error))
         return false;
-    return !game_files || (game_files_prune(game_files, error) &&
-                           result_files_write(contest, placings, given.out, error));
-}
-
-// Before the games, which may be long.
-static bool check_plot_path(const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR) || access(folder, W_OK) != 0)
-        return error_failure(
-            error, "Cannot write the plot to %s: that is no file in a writable folder.", path);
-    return true;
+    return !folder || (game_files_prune(folder, contest, error) &&
+                       result_files_write(contest, placings, folder, error));
 }
 
 static Contest *set_up(char **arguments, GError **error) {
@@ -199,11 +188,11 @@ static Contest *set_up(char **arguments, GError **error) {
 
 static bool run_match(char **arguments, GError **error) {
     g_autoptr(Contest) contest = set_up(arguments, error);
-    if (!contest)
+    if (!contest || (given.plot && !plot_check_path(given.plot, error)))
         return false;
-    g_autoptr(OutFolder) folder =
+    g_autoptr(OwnFiles) folder =
         given.out ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
-    if ((given.out && !folder) || (given.plot && !check_plot_path(given.plot, error)))
+    if (given.out && !folder)
         return false;
     if (!folder)
         contest_set_seed(contest, given.seed);
@@ -211,9 +200,8 @@ static bool run_match(char **arguments, GError **error) {
     if (!schedule_make(contest, games, error) ||
         (folder && !out_folder_save(folder, contest, error)))
         return false;
-    g_autoptr(GameFiles) game_files = folder ? game_files_open(given.out, contest, error) : NULL;
     summary_print_notes(contest);
-    return (!folder || game_files) && play_and_tell(contest, game_files, error);
+    return play_and_tell(contest, folder, error);
 }
 
 static const Option options[] = {

@@ -88,7 +88,8 @@ static bool take_result(ContestRun *run, const Job *job, const JobResult *result
         matchup->state = MATCHUP_LATE;
     else
         matchup_set_result(matchup, result->outcomes);
-    if (options->game_files && !game_files_write(options->game_files, matchup, result, &run->error))
+    if (options->folder &&
+        !game_files_write(options->folder, run->contest, matchup, result, &run->error))
         return false;
     return !options->played || options->played(options->context, job->number, result);
 }

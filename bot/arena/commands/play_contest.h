@@ -4,7 +4,7 @@
 #include "bot/arena/folder/game_files.h"
 
 typedef struct {
-    GameFiles *game_files; // may be NULL
+    OwnFiles *folder; // may be NULL
     bool wants_records;
     // A game lost on time is played again alone, after all others; that result counts.
     bool second_tries;

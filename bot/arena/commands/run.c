@@ -80,18 +80,18 @@ static Runner *open_runner(EventLoop *loop, const Contest *contest, Sandbox **sa
     return local_runner_new(loop, &options, error);
 }
 
-static bool play(Contest *contest, GameFiles *game_files, Sandbox **sandbox, GError **error) {
+static bool play(Contest *contest, OwnFiles *folder, Sandbox **sandbox, GError **error) {
     if (count_played(contest) == contest->matchups->len)
         return true;
     g_autoptr(EventLoop) loop = event_base_new();
     g_autoptr(Runner) runner = open_runner(loop, contest, sandbox, error);
-    PlayOptions options = {.game_files = game_files, .wants_records = true, .second_tries = true};
+    PlayOptions options = {.folder = folder, .wants_records = true, .second_tries = true};
     return runner && play_contest(loop, contest, runner, &options, error);
 }
 
-static bool publish(const Contest *contest, GError **error) {
+static bool publish(const Contest *contest, OwnFiles *folder, GError **error) {
     g_autofree Placing *placings = contest_standings(contest);
-    if (!result_files_write(contest, placings, given.out, error))
+    if (!result_files_write(contest, placings, folder, error))
         return false;
     summary_print_table(contest, placings);
     summary_print_faults(contest, stdout);
@@ -107,7 +107,7 @@ static bool run_competition(char **arguments, GError **error) {
         return error_usage(error, "Give --out DIR, the folder for the results.");
     g_autoptr(Sandbox) sandbox = NULL;
     g_autoptr(Contest) contest = set_up(arguments, error);
-    g_autoptr(OutFolder) folder =
+    g_autoptr(OwnFiles) folder =
         contest ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
     if (!folder || !schedule_make(contest, given.games, error) ||
         !out_folder_save(folder, contest, error))
@@ -116,11 +116,10 @@ static bool run_competition(char **arguments, GError **error) {
         contest_warn(contest->warnings,
                      "An entrant could guess so short a seed, and know every deal. Without --seed, "
                      "a new competition draws a safe one.");
-    g_autoptr(GameFiles) game_files = game_files_open(given.out, contest, error);
-    if (!game_files || !game_files_resume(game_files, error))
+    if (!game_files_resume(folder, contest, error))
         return false;
     print_plan(contest);
-    return play(contest, game_files, &sandbox, error) && publish(contest, error);
+    return play(contest, folder, &sandbox, error) && publish(contest, folder, error);
 }
 
 static const Option options[] = {

@@ -242,13 +242,6 @@ void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes) {
     }
 }
 
-double matchup_win_share(const Matchup *matchup, int seat) {
-    int winners = 1;
-    for (int other = 0; other < matchup->seat_count; other++)
-        winners += other != seat && matchup->seats[other].rank == 1;
-    return matchup->seats[seat].rank == 1 ? 1.0 / winners : 0;
-}
-
 int matchup_seat_of(const Matchup *matchup, int entrant) {
     int seat = 0;
     while (matchup->seats[seat].entrant != entrant)

@@ -106,6 +106,4 @@ bool contest_needs_sandbox(const Contest *contest);
 const Setting *contest_map_setting(const Game *game);
 
 void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes);
-// 1 for a seat that won alone, a part of 1 for each that shares first place, and otherwise 0.
-double matchup_win_share(const Matchup *matchup, int seat);
 int matchup_seat_of(const Matchup *matchup, int entrant);

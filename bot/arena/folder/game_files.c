@@ -1,10 +1,6 @@
 #include "bot/arena/folder/game_files.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
-
-#include "common/base/error.h"
 
 #define FIRST_TRY_PATH "first-tries/%s.replay"
 
@@ -14,13 +10,8 @@ enum {
     HASH_DIGITS = 16,
 };
 
-static const char *const SHELVES[] = {"replays", "logs", "first-tries"};
+static const char *const SUBFOLDERS[] = {"replays", "logs", "first-tries"};
 static const char SET_ASIDE[] = "set-aside";
-
-struct GameFiles {
-    char *folder;
-    Contest *contest;
-};
 
 // Only what is safe in any file system, shell and URL.
 static void append_name_part(GString *name, const char *text) {
@@ -51,33 +42,20 @@ char *game_files_name(const Contest *contest, const Matchup *matchup) {
     return g_string_free(name, false);
 }
 
-// The game that a file belongs to; NULL for one that is not ours. The caller frees it.
+static bool is_game_ending(const char *ending) {
+    size_t digits = *ending ? strspn(ending + 1, "0123456789") : 0;
+    return g_str_equal(ending, ".replay") ||
+           (digits > 0 && digits <= 2 && g_str_equal(ending + 1 + digits, ".log"));
+}
+
+// The game that a file belongs to, or NULL if we would not name a file so. The caller frees it.
 static char *game_of_file(const char *file) {
     size_t length = strcspn(file, ".");
     if (length <= HASH_DIGITS || file[length - HASH_DIGITS - 1] != '-' ||
-        strspn(file + length - HASH_DIGITS, "0123456789abcdef") != HASH_DIGITS)
+        strspn(file + length - HASH_DIGITS, "0123456789abcdef") != HASH_DIGITS ||
+        !is_game_ending(file + length))
         return NULL;
     return g_strndup(file, length);
-}
-
-static bool make_folder(const char *path, GError **error) {
-    return g_mkdir_with_parents(path, 0777) == 0 ||
-           error_failure(error, "Cannot make the folder %s: %s.", path, g_strerror(errno));
-}
-
-GameFiles *game_files_open(const char *folder, Contest *contest, GError **error) {
-    g_autofree char *replays = g_build_filename(folder, "replays", NULL);
-    g_autofree char *logs = g_build_filename(folder, "logs", NULL);
-    if (!make_folder(replays, error) || !make_folder(logs, error))
-        return NULL;
-    GameFiles *game_files = g_new(GameFiles, 1);
-    *game_files = (GameFiles){g_strdup(folder), contest};
-    return game_files;
-}
-
-void game_files_free(GameFiles *game_files) {
-    g_free(game_files->folder);
-    g_free(game_files);
 }
 
 static GHashTable *game_names(const Contest *contest, bool only_played) {
@@ -90,37 +68,30 @@ static GHashTable *game_names(const Contest *contest, bool only_played) {
     return names;
 }
 
-static bool move_file(const char *from, const char *to, const char *file, GError **error) {
-    g_autofree char *old_path = g_build_filename(from, file, NULL);
-    g_autofree char *new_path = to ? g_build_filename(to, file, NULL) : NULL;
-    if (to && !make_folder(to, error))
-        return false;
-    return (to ? g_rename(old_path, new_path) : g_unlink(old_path)) == 0 ||
-           error_failure(error, "Cannot move %s away: %s.", old_path, g_strerror(errno));
-}
-
-// Moves the files of the games that are `listed`, or of those that are not; with no `to` it deletes
-// them. It also deletes what a killed run left half written.
-static bool move_games(const char *from, const char *to, GHashTable *names, bool listed,
-                       GError **error) {
-    g_autoptr(GDir) folder = g_dir_open(from, 0, NULL);
+// Moves the files of the games that are `listed`, or of those that are not; with no `to` it removes
+// them.
+static bool move_games(OwnFiles *files, const char *from, const char *to, GHashTable *names,
+                       bool listed, GError **error) {
+    g_autofree char *path = g_build_filename(own_files_folder(files), from, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *file; folder && (file = g_dir_read_name(folder));) {
         g_autofree char *game = game_of_file(file);
-        if (!game)
+        if (!game || g_hash_table_contains(names, game) != listed)
             continue;
-        bool whole = g_str_has_suffix(file, ".replay") || g_str_has_suffix(file, ".log");
-        if ((!whole || g_hash_table_contains(names, game) == listed) &&
-            !move_file(from, whole ? to : NULL, file, error))
+        g_autofree char *old_name = g_build_filename(from, file, NULL);
+        g_autofree char *new_name = to ? g_build_filename(to, file, NULL) : NULL;
+        if (!(to ? own_files_move(files, old_name, new_name, error)
+                 : own_files_remove(files, old_name, error)))
             return false;
     }
     return true;
 }
 
 // A replay that cannot be read is played again.
-static void restore(const GameFiles *game_files, Matchup *matchup) {
-    g_autofree char *name = game_files_name(game_files->contest, matchup);
-    g_autofree char *replay = g_strdup_printf("%s/" GAME_REPLAY_PATH, game_files->folder, name);
-    g_autofree char *first_try = g_strdup_printf("%s/" FIRST_TRY_PATH, game_files->folder, name);
+static void restore(const char *folder, const Contest *contest, Matchup *matchup) {
+    g_autofree char *name = game_files_name(contest, matchup);
+    g_autofree char *replay = g_strdup_printf("%s/" GAME_REPLAY_PATH, folder, name);
+    g_autofree char *first_try = g_strdup_printf("%s/" FIRST_TRY_PATH, folder, name);
     g_autoptr(Record) record = record_load(replay, NULL);
     if (record && record->n_outcomes == (size_t)matchup->seat_count && record_verify(record, NULL))
         matchup_set_result(matchup, record->outcomes);
@@ -128,51 +99,47 @@ static void restore(const GameFiles *game_files, Matchup *matchup) {
         matchup->state = MATCHUP_LATE;
 }
 
-bool game_files_resume(GameFiles *game_files, GError **error) {
-    g_autoptr(GHashTable) names = game_names(game_files->contest, false);
-    for (size_t shelf = 0; shelf < G_N_ELEMENTS(SHELVES); shelf++) {
-        g_autofree char *current = g_build_filename(game_files->folder, SHELVES[shelf], NULL);
-        g_autofree char *aside =
-            g_build_filename(game_files->folder, SET_ASIDE, SHELVES[shelf], NULL);
-        if (!move_games(current, aside, names, false, error) ||
-            !move_games(aside, current, names, true, error))
-            return false;
-    }
-    for (size_t index = 0; index < game_files->contest->matchups->len; index++)
-        restore(game_files, contest_matchup(game_files->contest, index));
-    return true;
+// A script that lists them finds both, also when no bot has printed anything.
+static bool make_subfolders(OwnFiles *files, GError **error) {
+    return own_files_make_folder(files, "replays", error) &&
+           own_files_make_folder(files, "logs", error);
 }
 
-bool game_files_prune(GameFiles *game_files, GError **error) {
-    g_autoptr(GHashTable) names = game_names(game_files->contest, true);
-    for (size_t shelf = 0; shelf < G_N_ELEMENTS(SHELVES); shelf++) {
-        g_autofree char *current = g_build_filename(game_files->folder, SHELVES[shelf], NULL);
-        if (!move_games(current, NULL, names, false, error))
+bool game_files_resume(OwnFiles *files, Contest *contest, GError **error) {
+    g_autoptr(GHashTable) names = game_names(contest, false);
+    for (size_t index = 0; index < G_N_ELEMENTS(SUBFOLDERS); index++) {
+        g_autofree char *aside = g_build_filename(SET_ASIDE, SUBFOLDERS[index], NULL);
+        if (!move_games(files, SUBFOLDERS[index], aside, names, false, error) ||
+            !move_games(files, aside, SUBFOLDERS[index], names, true, error))
             return false;
     }
-    return true;
+    for (size_t index = 0; index < contest->matchups->len; index++)
+        restore(own_files_folder(files), contest, contest_matchup(contest, index));
+    return make_subfolders(files, error);
 }
 
-static bool write_first_try(const GameFiles *game_files, const char *name, const Record *record,
-                            GError **error) {
-    g_autofree char *path = g_strdup_printf("%s/" FIRST_TRY_PATH, game_files->folder, name);
-    g_autofree char *shelf = g_path_get_dirname(path);
-    return make_folder(shelf, error) && record_save(record, path, error);
+bool game_files_prune(OwnFiles *files, const Contest *contest, GError **error) {
+    g_autoptr(GHashTable) names = game_names(contest, true);
+    for (size_t index = 0; index < G_N_ELEMENTS(SUBFOLDERS); index++)
+        if (!move_games(files, SUBFOLDERS[index], NULL, names, false, error))
+            return false;
+    return make_subfolders(files, error);
 }
 
 // The replay comes last, so that a game with a replay has its logs.
-bool game_files_write(GameFiles *game_files, const Matchup *matchup, const JobResult *result,
-                      GError **error) {
-    g_autofree char *name = game_files_name(game_files->contest, matchup);
-    if (matchup->state == MATCHUP_LATE)
-        return write_first_try(game_files, name, result->record, error);
-    for (int seat = 0; seat < matchup->seat_count; seat++) {
-        g_autofree char *log = g_strdup_printf("%s/" GAME_LOG_PATH, game_files->folder, name, seat);
-        if (!result->logs[seat])
-            g_unlink(log);
-        else if (!g_file_set_contents(log, result->logs[seat], -1, error))
+bool game_files_write(OwnFiles *files, const Contest *contest, const Matchup *matchup,
+                      const JobResult *result, GError **error) {
+    g_autofree char *name = game_files_name(contest, matchup);
+    bool is_late = matchup->state == MATCHUP_LATE;
+    for (int seat = 0; !is_late && seat < matchup->seat_count; seat++) {
+        g_autofree char *log = g_strdup_printf(GAME_LOG_PATH, name, seat);
+        const char *text = result->logs[seat];
+        if (!(text ? own_files_write(files, log, text, strlen(text), error)
+                   : own_files_remove(files, log, error)))
             return false;
     }
-    g_autofree char *replay = g_strdup_printf("%s/" GAME_REPLAY_PATH, game_files->folder, name);
-    return record_save(result->record, replay, error);
+    g_autofree char *replay = g_strdup_printf(is_late ? FIRST_TRY_PATH : GAME_REPLAY_PATH, name);
+    g_autoptr(GBytes) bytes = record_to_file_bytes(result->record);
+    return own_files_write(files, replay, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                           error);
 }

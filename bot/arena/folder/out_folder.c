@@ -1,10 +1,6 @@
 #include "bot/arena/folder/out_folder.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "bot/arena/entrants/listing.h"
 #include "common/base/error.h"
@@ -12,11 +8,6 @@
 static const char *const OUR_NAMES[] = {
     OUT_FOLDER_STANDINGS, "standings.csv", "report.html", "report", "entrants", "replays", "logs",
     "first-tries",        "set-aside"};
-
-struct OutFolder {
-    char *path;
-    int lock;
-};
 
 json_t *out_folder_read(const char *path, const char *file, GError **error) {
     g_autofree char *file_path = g_build_filename(path, file, NULL);
@@ -59,16 +50,6 @@ static bool check_outside_entrants(const char *path, const Contest *contest, GEr
             return error_usage(error, "%s is inside the folder of %s. Give another --out.", path,
                                entrant->name);
     }
-    return true;
-}
-
-static bool lock(OutFolder *folder, GError **error) {
-    if (g_mkdir_with_parents(folder->path, 0777) != 0 ||
-        (folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
-        return error_failure(error, "Cannot make the folder %s: %s.", folder->path,
-                             g_strerror(errno));
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return error_failure(error, "Another parlor-arena is writing to %s.", folder->path);
     return true;
 }
 
@@ -132,23 +113,14 @@ static bool take_digests(Contest *contest, GError **error) {
     return true;
 }
 
-OutFolder *out_folder_claim(const char *path, Contest *contest, const char *seed, GError **error) {
-    g_autoptr(OutFolder) folder = g_new(OutFolder, 1);
-    *folder = (OutFolder){g_strdup(path), -1};
-    if (!lock(folder, error) || !check_outside_entrants(path, contest, error) ||
-        !take_digests(contest, error))
+OwnFiles *out_folder_claim(const char *path, Contest *contest, const char *seed, GError **error) {
+    g_autoptr(OwnFiles) folder = own_files_open(path, error);
+    if (!folder || !check_outside_entrants(path, contest, error) || !take_digests(contest, error))
         return NULL;
     if (holds(path, OUT_FOLDER_MANIFEST))
         return take_up(path, contest, seed, error) ? g_steal_pointer(&folder) : NULL;
     contest_set_seed(contest, seed);
     return check_unused(path, error) ? g_steal_pointer(&folder) : NULL;
-}
-
-void out_folder_free(OutFolder *folder) {
-    if (folder->lock >= 0)
-        close(folder->lock);
-    g_free(folder->path);
-    g_free(folder);
 }
 
 // Both are absolute, and `folder` has no links in it.
@@ -221,14 +193,13 @@ static json_t *describe_settings(const Contest *contest) {
     return settings;
 }
 
-bool out_folder_save(const OutFolder *folder, const Contest *contest, GError **error) {
+bool out_folder_save(OwnFiles *folder, const Contest *contest, GError **error) {
     g_autoptr(json_t) manifest =
         json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
                   contest->game->name, "format", format_name(contest->format), "seed",
                   contest->seed, "settings", describe_settings(contest), "entrants",
-                  describe_entrants(folder->path, contest));
+                  describe_entrants(own_files_folder(folder), contest));
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
-    g_autofree char *path = g_build_filename(folder->path, OUT_FOLDER_MANIFEST, NULL);
     // Only its owner may read the seed.
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+    return own_files_write_private(folder, OUT_FOLDER_MANIFEST, text, strlen(text), error);
 }

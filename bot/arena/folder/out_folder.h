@@ -2,20 +2,17 @@
 #pragma once
 
 #include "bot/arena/contest/contest.h"
+#include "bot/arena/folder/own_files.h"
 #include "common/base/message_json.h"
-
-typedef struct OutFolder OutFolder;
 
 // Makes or locks the folder for a contest that has its entrants and maps. That gives the contest
 // its seed (`seed`, or else the kept one, or else a new one), and its entrants their digests and
 // intakes. A folder that holds another competition, or other people's files under our names, is
 // refused.
-OutFolder *out_folder_claim(const char *path, Contest *contest, const char *seed, GError **error);
-void out_folder_free(OutFolder *folder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutFolder, out_folder_free)
+OwnFiles *out_folder_claim(const char *path, Contest *contest, const char *seed, GError **error);
 
 // Writes competition.json.
-bool out_folder_save(const OutFolder *folder, const Contest *contest, GError **error);
+bool out_folder_save(OwnFiles *folder, const Contest *contest, GError **error);
 
 // Reads one of the folder's JSON files, and checks its version. The caller frees it.
 json_t *out_folder_read(const char *path, const char *file, GError **error);

@@ -1,7 +1,7 @@
 // The running means of a match: round by round where a game has rounds, else game by game.
 #pragma once
 
-#include "bot/arena/contest/contest.h"
+#include "bot/arena/contest/contest_standings.h"
 #include "bot/arena/output/plot.h"
 
 // Plain data; all zeros is the start. It is large.

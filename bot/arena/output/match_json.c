@@ -32,16 +32,10 @@ static void print_list(const char *key, const Matchup *matchup, SeatPrinter *pri
     putchar(']');
 }
 
-static double mean_score(const Contest *contest, int bot) {
-    double sum = 0;
-    for (size_t index = 0; index < contest->matchups->len; index++) {
-        const Matchup *matchup = contest_matchup(contest, index);
-        sum += matchup->seats[matchup_seat_of(matchup, bot)].score;
-    }
-    return sum / contest->matchups->len;
-}
-
-void match_json_print(const Contest *contest, const char *verdict) {
+void match_json_print(const Contest *contest, const Placing *placings, const char *verdict) {
+    double scores[MAX_SEATS] = {0};
+    for (guint place = 0; place < contest->entrants->len; place++)
+        scores[placings[place].entrant] = placings[place].score;
     g_autoptr(GString) bots = g_string_new("");
     g_autoptr(GString) means = g_string_new("");
     for (int bot = 0; bot < (int)contest->entrants->len; bot++) {
@@ -49,7 +43,7 @@ void match_json_print(const Contest *contest, const char *verdict) {
             g_utf8_make_valid(bot_argument(contest_entrant(contest, bot)->bot), -1);
         g_string_append(bots, bot ? "," : "");
         message_json_append_text(typed, bots);
-        g_string_append_printf(means, "%s%.15g", bot ? "," : "", mean_score(contest, bot));
+        g_string_append_printf(means, "%s%.15g", bot ? "," : "", scores[bot]);
     }
     printf("{\"game\":\"%s\",\"bots\":[%s],\"mean\":[%s],\"games\":[", contest->game->name,
            bots->str, means->str);

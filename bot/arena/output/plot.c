@@ -3,6 +3,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "bot/arena/folder/own_files.h"
+#include "common/base/error.h"
 
 enum {
     TEXT_ROWS = 11,
@@ -99,5 +104,28 @@ bool plot_save_svg(const Plot *plot, const char *path, GError **error) {
     for (size_t index = 0; index < plot->count; index++)
         append_curve(svg, plot, index);
     g_string_append(svg, "</svg>\n");
-    return g_file_set_contents(path, svg->str, (gssize)svg->len, error);
+    return own_files_write_picture(path, svg->str, error);
+}
+
+static bool is_picture(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    size_t size = file ? g_mapped_file_get_length(file) : 0;
+    return g_str_has_suffix(lower, ".svg") || (file && size == 0) ||
+           (size > strlen("<svg") &&
+            memcmp(g_mapped_file_get_contents(file), "<svg", strlen("<svg")) == 0);
+}
+
+bool plot_check_path(const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (!*path || (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) ||
+        access(folder, W_OK) != 0)
+        return error_failure(
+            error, "Cannot write the plot to %s: that is no file in a writable folder.", path);
+    return !exists || is_picture(path) ||
+           error_usage(
+               error,
+               "--plot would replace %s, which is not a picture. Give a name that ends in .svg.",
+               path);
 }

@@ -17,4 +17,6 @@ typedef struct {
 
 // Prints the first curve in characters.
 void plot_print(const Plot *plot);
+// Refuses a path that cannot be written, or holds something that is no picture, such as a bot.
+bool plot_check_path(const char *path, GError **error);
 bool plot_save_svg(const Plot *plot, const char *path, GError **error);

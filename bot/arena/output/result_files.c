@@ -6,9 +6,8 @@
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/report/contest_report.h"
 
-static bool write_file(const char *folder, const char *name, const char *text, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_set_contents(path, text, -1, error);
+static bool write_file(OwnFiles *folder, const char *name, const char *text, GError **error) {
+    return own_files_write(folder, name, text, strlen(text), error);
 }
 
 // Estimates are rounded, so that the last bits of a logarithm never make two runs differ.
@@ -27,7 +26,7 @@ static json_t *describe(const Contest *contest, const Placing *placing) {
                                        : json_pack("[i, i]", placing->tied_from, placing->tied_to));
 }
 
-static bool write_json(const Contest *contest, const Placing *placings, const char *folder,
+static bool write_json(const Contest *contest, const Placing *placings, OwnFiles *folder,
                        GError **error) {
     json_t *rows = json_array();
     for (guint place = 0; place < contest->entrants->len; place++)
@@ -60,7 +59,7 @@ static void append_csv_number(GString *csv, const char *format, double value) {
         g_string_append_printf(csv, format, value);
 }
 
-static bool write_csv(const Contest *contest, const Placing *placings, const char *folder,
+static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles *folder,
                       GError **error) {
     g_autoptr(GString) csv =
         g_string_new("rank,name,score,games,faults,low,high,elo,level_from,level_to\r\n");
@@ -79,7 +78,7 @@ static bool write_csv(const Contest *contest, const Placing *placings, const cha
     return write_file(folder, "standings.csv", csv->str, error);
 }
 
-bool result_files_write(const Contest *contest, const Placing *placings, const char *folder,
+bool result_files_write(const Contest *contest, const Placing *placings, OwnFiles *folder,
                         GError **error) {
     return write_json(contest, placings, folder, error) &&
            write_csv(contest, placings, folder, error) &&

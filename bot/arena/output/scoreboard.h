@@ -1,7 +1,7 @@
 // A final's running standings, and who meets next.
 #pragma once
 
-#include "bot/arena/contest/contest.h"
+#include "bot/arena/contest/contest_standings.h"
 #include "common/base/message_json.h"
 
 // The order for the screen before the heat of that number, or after the last. The caller frees it.

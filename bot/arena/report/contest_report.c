@@ -44,25 +44,21 @@ static ReportTable choose_table(const Contest *contest) {
     return contest_map_setting(contest->game) ? REPORT_TABLE_BY_MAP : REPORT_NO_TABLE;
 }
 
-static ReportCell *fill_cells(const Builder *builder, bool crossed, size_t columns) {
-    const Contest *contest = builder->contest;
-    ReportCell *cells = g_new0(ReportCell, contest->entrants->len * columns);
-    for (size_t index = 0; index < contest->matchups->len; index++) {
-        const Matchup *matchup = contest_matchup(contest, index);
-        for (int seat = 0; seat < matchup->seat_count; seat++) {
-            const Seating *seating = &matchup->seats[seat];
-            int column = crossed ? builder->places[matchup->seats[1 - seat].entrant] : matchup->map;
-            ReportCell *cell =
-                &cells[(size_t)builder->places[seating->entrant] * columns + (size_t)column];
-            if (!seating->fills_in)
-                cell->score += (seating->score - cell->score) / ++cell->games;
-        }
+static MeanScore *fill_cells(const Builder *builder, bool crossed, size_t columns) {
+    Results results = contest_results(builder->contest);
+    g_autofree MeanScore *means = (crossed ? results_by_rival : results_by_map)(&results);
+    MeanScore *cells = g_new0(MeanScore, results.entrant_count * columns);
+    for (size_t entrant = 0; entrant < results.entrant_count; entrant++) {
+        MeanScore *row = &cells[(size_t)builder->places[entrant] * columns];
+        for (size_t column = 0; column < columns; column++)
+            row[crossed ? (size_t)builder->places[column] : column] =
+                means[entrant * columns + column];
     }
     return cells;
 }
 
 static ReportEntrant describe_entrant(const Contest *contest, const Placing *placing,
-                                      const ReportCell *cells) {
+                                      const MeanScore *cells) {
     const Entrant *entrant = contest_entrant(contest, placing->entrant);
     return (ReportEntrant){.name = entrant->name,
                            .source = bot_argument(entrant->bot),
@@ -112,14 +108,14 @@ static void show_progress(void *context, size_t done, size_t total) {
     progress_update(context, (double)done, (double)total);
 }
 
-bool contest_report_write(const Contest *contest, const Placing *placings, const char *folder,
+bool contest_report_write(const Contest *contest, const Placing *placings, OwnFiles *folder,
                           GError **error) {
     g_autoptr(Scratch) scratch = scratch_new();
     size_t count = contest->entrants->len;
     Builder builder = {contest, scratch, SCRATCH_ARRAY(scratch, int, count)};
     for (size_t place = 0; place < count; place++)
         builder.places[placings[place].entrant] = (int)place;
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(own_files_folder(folder), NULL);
     g_autofree char *title = g_path_get_basename(absolute);
     Progress progress = progress_start("pages of the report", 0);
     Report report = {.game = contest->game,
@@ -135,8 +131,7 @@ bool contest_report_write(const Contest *contest, const Placing *placings, const
     list_maps_and_skipped(contest, scratch, &report);
 
     size_t columns = report.table == REPORT_CROSS_TABLE ? count : contest->maps->len;
-    g_autofree ReportCell *cells =
-        fill_cells(&builder, report.table == REPORT_CROSS_TABLE, columns);
+    g_autofree MeanScore *cells = fill_cells(&builder, report.table == REPORT_CROSS_TABLE, columns);
     ReportEntrant *entrants = SCRATCH_ARRAY(scratch, ReportEntrant, count);
     for (size_t place = 0; place < count; place++)
         entrants[place] = describe_entrant(contest, &placings[place], &cells[place * columns]);

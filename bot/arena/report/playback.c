@@ -8,6 +8,10 @@
 #include "common/base/message_json.h"
 #include "common/rules/record.h"
 
+enum {
+    PLAYBACK_NAME_LENGTH = 20
+};
+
 static const char FORMAT[] = "film 1, Parlor " PARLOR_VERSION;
 
 // What one seat saw: a first frame, then each step's difference as an index into the distinct
@@ -167,16 +171,17 @@ static GString *compose(const char *name, const GPtrArray *sources) {
 }
 
 static char *playback_path(const char *folder, const char *name) {
-    return g_strdup_printf("%s/report/%s.js", folder, name);
+    return g_strdup_printf("%s/" PLAYBACK_PATH, folder, name);
 }
 
-char *playback_write(const ReportGame *game, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) sources = read_sources(game, folder);
+char *playback_write(const ReportGame *game, OwnFiles *folder, GError **error) {
+    g_autoptr(GPtrArray) sources = read_sources(game, own_files_folder(folder));
     g_autofree char *name = name_sources(sources);
-    g_autofree char *path = playback_path(folder, name);
+    g_autofree char *path = playback_path(own_files_folder(folder), name);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autoptr(GString) playback = compose(name, sources);
-        if (!g_file_set_contents(path, playback->str, (gssize)playback->len, error))
+        g_autofree char *file = g_strdup_printf(PLAYBACK_PATH, name);
+        if (!own_files_write(folder, file, playback->str, playback->len, error))
             return NULL;
     }
     return g_steal_pointer(&name);

@@ -4,13 +4,11 @@
 
 #include "bot/arena/report/report.h"
 
-enum {
-    PLAYBACK_NAME_LENGTH = 20
-};
+#define PLAYBACK_PATH "report/%s.js"
 
 // Writes FOLDER/report/NAME.js unless it is there, and returns NAME for the caller to free. NAME
 // is a hash of the replay and logs, so a file that is there is up to date.
-char *playback_write(const ReportGame *game, const char *folder, GError **error);
+char *playback_write(const ReportGame *game, OwnFiles *folder, GError **error);
 
 // Appends the lines of a written playback that one seat's entrant may see.
 bool playback_append_for_seat(const char *folder, const char *name, int seat, GString *out,

@@ -6,13 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "common/rules/game.h"
-
-// A mean over some games: one square of the per-map or cross table.
-typedef struct {
-    int games; // 0 leaves the square empty
-    double score;
-} ReportCell;
+#include "bot/arena/folder/own_files.h"
+#include "common/results/results.h"
 
 typedef struct {
     const char *name;   // unique
@@ -25,7 +20,7 @@ typedef struct {
     // The best and worst rank of those that this entrant cannot be told apart from; both equal
     // `rank` when its place is clear.
     int tied_from, tied_to;
-    const ReportCell *cells;     // one for each map, or in a cross table each entrant; may be NULL
+    const MeanScore *cells;      // one for each map, or in a cross table each entrant; may be NULL
     const char *const *warnings; // about this entrant, NULL-terminated; also on its own page
 } ReportEntrant;
 
@@ -79,6 +74,6 @@ typedef struct {
     void *context;
 } Report;
 
-// Each file is replaced atomically, and only if what it shows has changed. Pages of games and
-// entrants that are no longer in the report are removed. It holds one game in memory at a time.
-bool report_write(const Report *report, const char *folder, GError **error);
+// Pages of games and entrants that are no longer in the report are removed. It holds one game in
+// memory at a time.
+bool report_write(const Report *report, OwnFiles *folder, GError **error);
