@@ -19,16 +19,16 @@ static void print_json(const char *key, const GPtrArray *rows) {
 
 static void print_rows(const ListKind *kind, const GPtrArray *rows) {
     const char *const *headings = kind->headings;
-    Columns *columns = columns_new(headings[0], headings[1], headings[2], headings[3], NULL);
+    TextTable *rows = text_table_new(headings[0], headings[1], headings[2], headings[3], NULL);
     for (guint index = 0; index < rows->len; index++) {
         char *cells[LIST_COLUMNS];
         kind->describe(rows->pdata[index], index, cells);
         for (int column = 0; column < LIST_COLUMNS; column++) {
-            columns_add(columns, "%s", cells[column]);
+            text_table_add(rows, "%s", cells[column]);
             g_free(cells[column]);
         }
     }
-    columns_print_and_free(columns);
+    text_table_print_and_free(rows);
 }
 
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error) {
@@ -58,16 +58,16 @@ bool plain_list(const ListKind *kind, const char *subject, bool json, GError **e
 }
 
 static void print_servers(const GPtrArray *servers) {
-    Columns *columns = columns_new("address", "name", "release", "players", "", NULL);
+    TextTable *rows = text_table_new("address", "name", "release", "players", "", NULL);
     for (guint index = 0; index < servers->len; index++) {
         const FoundServer *server = servers->pdata[index];
-        columns_add(columns, "%s", server->address);
-        columns_add(columns, "%s", server->name);
-        columns_add(columns, "%s", server->release);
-        columns_add(columns, "%u", server->players);
-        columns_add(columns, "%s", server_search_remark(server));
+        text_table_add(rows, "%s", server->address);
+        text_table_add(rows, "%s", server->name);
+        text_table_add(rows, "%s", server->release);
+        text_table_add(rows, "%u", server->players);
+        text_table_add(rows, "%s", server_search_remark(server));
     }
-    columns_print_and_free(columns);
+    text_table_print_and_free(rows);
     say("To go to %s: parlor --server %s", servers->len == 1 ? "it" : "the first",
         ((const FoundServer *)servers->pdata[0])->address);
 }

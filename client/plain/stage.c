@@ -9,14 +9,14 @@
 
 static bool show_standings(const StageMessage *message, GError **error) {
     say("%s", message->heading);
-    Columns *columns = columns_new("name", "score", "games", NULL);
+    TextTable *rows = text_table_new("name", "score", "games", NULL);
     for (size_t index = 0; index < message->standing_count; index++) {
         StageStanding standing = stage_message_standing(message, index);
-        columns_add(columns, "%s", standing.name);
-        columns_add(columns, "%.1f", standing.score);
-        columns_add(columns, "%d", standing.games);
+        text_table_add(rows, "%s", standing.name);
+        text_table_add(rows, "%.1f", standing.score);
+        text_table_add(rows, "%d", standing.games);
     }
-    columns_print_and_free(columns);
+    text_table_print_and_free(rows);
     if (!message->next_count)
         return output_flush(error);
     g_autofree char *names = stage_message_next_names(message);

@@ -54,48 +54,47 @@ bool output_flush(GError **error) {
     return error_failure(error, "Cannot write the output: %s.", g_strerror(errno));
 }
 
-struct Columns {
+struct TextTable {
     guint count;
     GPtrArray *cells;
 };
 
-Columns *columns_new(const char *heading, ...) {
-    Columns *columns = g_new(Columns, 1);
-    columns->cells = g_ptr_array_new_with_free_func(g_free);
+TextTable *text_table_new(const char *heading, ...) {
+    TextTable *rows = g_new(TextTable, 1);
+    rows->cells = g_ptr_array_new_with_free_func(g_free);
     va_list headings;
     va_start(headings, heading);
     for (; heading; heading = va_arg(headings, const char *))
-        columns_add(columns, "%s", heading);
+        text_table_add(rows, "%s", heading);
     va_end(headings);
-    columns->count = columns->cells->len;
-    return columns;
+    rows->count = rows->cells->len;
+    return rows;
 }
 
-void columns_add(Columns *columns, const char *format, ...) {
+void text_table_add(TextTable *rows, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cell = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_ptr_array_add(columns->cells, text_plain(cell, G_MAXSIZE));
+    g_ptr_array_add(rows->cells, text_plain(cell, G_MAXSIZE));
 }
 
-void columns_print_and_free(Columns *columns) {
-    char **cells = (char **)columns->cells->pdata;
-    g_autofree int *widths = g_new0(int, columns->count);
-    for (guint index = 0; index < columns->cells->len; index++)
-        widths[index % columns->count] =
-            MAX(widths[index % columns->count], text_width(cells[index]));
+void text_table_print_and_free(TextTable *rows) {
+    char **cells = (char **)rows->cells->pdata;
+    g_autofree int *widths = g_new0(int, rows->count);
+    for (guint index = 0; index < rows->cells->len; index++)
+        widths[index % rows->count] = MAX(widths[index % rows->count], text_width(cells[index]));
     g_autoptr(GString) line = g_string_new("");
-    for (guint index = 0; index < columns->cells->len; index++) {
-        guint column = index % columns->count;
+    for (guint index = 0; index < rows->cells->len; index++) {
+        guint column = index % rows->count;
         g_string_append(line, cells[index]);
-        if (column + 1 < columns->count) {
+        if (column + 1 < rows->count) {
             g_string_append_printf(line, "%*s", widths[column] - text_width(cells[index]) + 2, "");
         } else {
             say("%s", line->str);
             g_string_truncate(line, 0);
         }
     }
-    g_ptr_array_unref(columns->cells);
-    g_free(columns);
+    g_ptr_array_unref(rows->cells);
+    g_free(rows);
 }

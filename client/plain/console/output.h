@@ -16,10 +16,10 @@ void output_prompt_answered(bool echoed);
 bool output_flush(GError **error);
 
 // Rows of cells, printed in columns that line up.
-typedef struct Columns Columns;
+typedef struct TextTable TextTable;
 
 // Takes the headings, ending with NULL.
-Columns *columns_new(const char *heading, ...) G_GNUC_NULL_TERMINATED;
+TextTable *text_table_new(const char *heading, ...) G_GNUC_NULL_TERMINATED;
 // Adds the next cell; a row ends when it is full.
-void columns_add(Columns *columns, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void columns_print_and_free(Columns *columns);
+void text_table_add(TextTable *rows, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void text_table_print_and_free(TextTable *rows);
