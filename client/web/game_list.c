@@ -47,10 +47,11 @@ static json_t *describe_game(const Game *game, const json_t *bots) {
     for (int i = 0; settings_entry(game, i); i++)
         if (settings_entry(game, i)->help)
             json_array_append_new(settings, describe_setting(settings_entry(game, i)));
-    return json_pack("{sssssssisisbss*soso}", "name", game->name, "title", game->title, "rules",
+    Pacing pacing = game->pacing ? *game->pacing : (Pacing){0};
+    return json_pack("{sssssssisisbss*ss*soso}", "name", game->name, "title", game->title, "rules",
                      game->rules, "min_seats", game->min_seats, "max_seats", game->max_seats,
-                     "fewer_is_better", game->fewer_is_better, "tick_key",
-                     game->pacing ? game->pacing->tick_key : NULL, "settings", settings, "bots",
+                     "fewer_is_better", game->fewer_is_better, "tick_key", pacing.tick_key,
+                     "countdown_key", pacing.countdown_key, "settings", settings, "bots",
                      describe_bots(game, bots));
 }
 

@@ -47,6 +47,15 @@ def test_a_browser_a_terminal_and_a_bot_share_a_sheep_map(tmp_path, server, gate
     assert "Ada" in terminal.finish()
 
 
+def test_a_paced_game_made_on_the_page_begins_with_a_countdown(gateway, browser):
+    browser.come_in(gateway.url, "Ada", DESKTOP)
+    browser.press("[data-game=sheep]")
+    assert browser.driver.find_element("name", "countdown_ms").get_attribute("value") == "3000"
+    browser.fill(seats=1, countdown_ms=59000)
+    browser.press("dialog button", "Create")
+    browser.wait(".countdown", "5")
+
+
 def test_a_swipe_steers_a_paced_sheep_for_as_long_as_it_holds(server, gateway, browser):
     code = Client(server.port, "Host").create("sheep", ["open"], {
         "map": "S*****\n", "tick_ms": 150, "ticks": 10000, "countdown_ms": 0}).match

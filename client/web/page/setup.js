@@ -5,9 +5,9 @@ const COUNTDOWN_MS = 3000;
 const SETTINGS_IN_VIEW = 2;
 
 // Each returns {control, read()}, where `read` gives the settings to send.
-function plainField({key, min, max, value}) {
+function plainField({key, min, max, value}, game) {
   const control = el("input", {name: key, type: max === undefined ? "text" : "number", min, max,
-    value: key === "countdown_ms" ? COUNTDOWN_MS : value});
+    value: key === game.countdown_key ? COUNTDOWN_MS : value});
   const text = () => control.value.trim();
   return {control, read: () => text() && text() !== String(value) ? [{key, value: text()}] : []};
 }
@@ -27,7 +27,8 @@ function fileField({key, choices, value}) {
 }
 
 function showSetup(visit, game) {
-  const fields = game.settings.map(setting => (setting.choices ? fileField : plainField)(setting));
+  const fields = game.settings.map(setting =>
+    (setting.choices ? fileField : plainField)(setting, game));
   const rows = game.settings.map(({key, help}, index) =>
     labelled(key.replace(/_ms$/, " (ms)"), fields[index].control, help));
   const inView = game.settings.slice(0, SETTINGS_IN_VIEW).filter(({key}) => !key.endsWith("_ms"));
