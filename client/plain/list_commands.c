@@ -19,16 +19,16 @@ static void print_json(const char *key, const GPtrArray *rows) {
 
 static void print_rows(const ListKind *kind, const GPtrArray *rows) {
     const char *const *headings = kind->headings;
-    TextTable *rows = text_table_new(headings[0], headings[1], headings[2], headings[3], NULL);
+    TextTable *table = text_table_new(headings[0], headings[1], headings[2], headings[3], NULL);
     for (guint index = 0; index < rows->len; index++) {
         char *cells[LIST_COLUMNS];
         kind->describe(rows->pdata[index], index, cells);
         for (int column = 0; column < LIST_COLUMNS; column++) {
-            text_table_add(rows, "%s", cells[column]);
+            text_table_add(table, "%s", cells[column]);
             g_free(cells[column]);
         }
     }
-    text_table_print_and_free(rows);
+    text_table_print_and_free(table);
 }
 
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error) {
@@ -58,16 +58,16 @@ bool plain_list(const ListKind *kind, const char *subject, bool json, GError **e
 }
 
 static void print_servers(const GPtrArray *servers) {
-    TextTable *rows = text_table_new("address", "name", "release", "players", "", NULL);
+    TextTable *table = text_table_new("address", "name", "release", "players", "", NULL);
     for (guint index = 0; index < servers->len; index++) {
         const FoundServer *server = servers->pdata[index];
-        text_table_add(rows, "%s", server->address);
-        text_table_add(rows, "%s", server->name);
-        text_table_add(rows, "%s", server->release);
-        text_table_add(rows, "%u", server->players);
-        text_table_add(rows, "%s", server_search_remark(server));
+        text_table_add(table, "%s", server->address);
+        text_table_add(table, "%s", server->name);
+        text_table_add(table, "%s", server->release);
+        text_table_add(table, "%u", server->players);
+        text_table_add(table, "%s", server_search_remark(server));
     }
-    text_table_print_and_free(rows);
+    text_table_print_and_free(table);
     say("To go to %s: parlor --server %s", servers->len == 1 ? "it" : "the first",
         ((const FoundServer *)servers->pdata[0])->address);
 }

@@ -9,14 +9,14 @@
 
 static bool show_standings(const StageMessage *message, GError **error) {
     say("%s", message->heading);
-    TextTable *rows = text_table_new("name", "score", "games", NULL);
+    TextTable *table = text_table_new("name", "score", "games", NULL);
     for (size_t index = 0; index < message->standing_count; index++) {
         StageStanding standing = stage_message_standing(message, index);
-        text_table_add(rows, "%s", standing.name);
-        text_table_add(rows, "%.1f", standing.score);
-        text_table_add(rows, "%d", standing.games);
+        text_table_add(table, "%s", standing.name);
+        text_table_add(table, "%.1f", standing.score);
+        text_table_add(table, "%d", standing.games);
     }
-    text_table_print_and_free(rows);
+    text_table_print_and_free(table);
     if (!message->next_count)
         return output_flush(error);
     g_autofree char *names = stage_message_next_names(message);

@@ -60,41 +60,41 @@ struct TextTable {
 };
 
 TextTable *text_table_new(const char *heading, ...) {
-    TextTable *rows = g_new(TextTable, 1);
-    rows->cells = g_ptr_array_new_with_free_func(g_free);
+    TextTable *table = g_new(TextTable, 1);
+    table->cells = g_ptr_array_new_with_free_func(g_free);
     va_list headings;
     va_start(headings, heading);
     for (; heading; heading = va_arg(headings, const char *))
-        text_table_add(rows, "%s", heading);
+        text_table_add(table, "%s", heading);
     va_end(headings);
-    rows->count = rows->cells->len;
-    return rows;
+    table->count = table->cells->len;
+    return table;
 }
 
-void text_table_add(TextTable *rows, const char *format, ...) {
+void text_table_add(TextTable *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cell = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_ptr_array_add(rows->cells, text_plain(cell, G_MAXSIZE));
+    g_ptr_array_add(table->cells, text_plain(cell, G_MAXSIZE));
 }
 
-void text_table_print_and_free(TextTable *rows) {
-    char **cells = (char **)rows->cells->pdata;
-    g_autofree int *widths = g_new0(int, rows->count);
-    for (guint index = 0; index < rows->cells->len; index++)
-        widths[index % rows->count] = MAX(widths[index % rows->count], text_width(cells[index]));
+void text_table_print_and_free(TextTable *table) {
+    char **cells = (char **)table->cells->pdata;
+    g_autofree int *widths = g_new0(int, table->count);
+    for (guint index = 0; index < table->cells->len; index++)
+        widths[index % table->count] = MAX(widths[index % table->count], text_width(cells[index]));
     g_autoptr(GString) line = g_string_new("");
-    for (guint index = 0; index < rows->cells->len; index++) {
-        guint column = index % rows->count;
+    for (guint index = 0; index < table->cells->len; index++) {
+        guint column = index % table->count;
         g_string_append(line, cells[index]);
-        if (column + 1 < rows->count) {
+        if (column + 1 < table->count) {
             g_string_append_printf(line, "%*s", widths[column] - text_width(cells[index]) + 2, "");
         } else {
             say("%s", line->str);
             g_string_truncate(line, 0);
         }
     }
-    g_ptr_array_unref(rows->cells);
-    g_free(rows);
+    g_ptr_array_unref(table->cells);
+    g_free(table);
 }

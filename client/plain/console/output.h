@@ -21,5 +21,5 @@ typedef struct TextTable TextTable;
 // Takes the headings, ending with NULL.
 TextTable *text_table_new(const char *heading, ...) G_GNUC_NULL_TERMINATED;
 // Adds the next cell; a row ends when it is full.
-void text_table_add(TextTable *rows, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void text_table_print_and_free(TextTable *rows);
+void text_table_add(TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void text_table_print_and_free(TextTable *table);
