@@ -18,9 +18,9 @@ enum {
 
 static struct {
     char *listen, *store, *name, *password_file, *http;
-    char **limits;
+    LimitArguments limits;
     bool lan, quiet, private, trusting;
-} given;
+} given = {.limits.table = server_limit_table};
 
 static const Option options[] = {
     {"listen", OPTION_TEXT, &given.listen, "ADDR:PORT",
@@ -32,7 +32,8 @@ static const Option options[] = {
     {"password-file", OPTION_TEXT, &given.password_file, "FILE",
      .help = "admit only those who know the password on this file's first line"},
     {"http", OPTION_TEXT, &given.http, "ADDR:PORT", .help = "serve /healthz and /metrics there"},
-    {"limit", OPTION_LIST, &given.limits, "KEY=VALUE", .help = "change a limit"},
+    {"limit", OPTION_LIMITS, &given.limits, "KEY=VALUE",
+     .help = "change one of these limits, shown with their defaults"},
     {"quiet", OPTION_FLAG, &given.quiet, .help = "write no log"},
     // For a server that another Parlor program starts: it admits only those who have
     // PARLOR_INVITE, and if it trusts them, limits no rates and lets them label their seats.
@@ -64,7 +65,7 @@ static bool read_options(ServerOptions *chosen, GError **error) {
         (!text_is_plain(given.name) || g_utf8_strlen(given.name, -1) > MAX_NAME_CHARACTERS))
         return error_usage(error, "--name takes plain text of at most %d characters.",
                            MAX_NAME_CHARACTERS);
-    return server_limits_parse(&chosen->limits, given.limits, error);
+    return limit_table_parse(server_limit_table, &chosen->limits, given.limits.values, error);
 }
 
 static void announce(int socket, int http_socket) {
@@ -124,15 +125,11 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
-    g_autofree char *limits = server_limits_describe();
-    g_autofree char *description = g_strconcat(
-        "It arbitrates every match, and keeps it in its store before anyone is told. Traffic is "
-        "not encrypted.\n\nThe limits, with their defaults:\n",
-        limits, NULL);
     const Command command = {.options = options, .run = serve};
     const Program program = {.name = "parlor-server",
                              .summary = "host games for a room full of people and their bots",
-                             .description = description,
+                             .description = "It arbitrates every match, and keeps it in its store "
+                                            "before anyone is told. Traffic is not encrypted.",
                              .commands = (const Command *const[]){&command, NULL}};
     return command_line_run(&program, argv);
 }

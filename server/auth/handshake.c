@@ -26,7 +26,7 @@ static bool check_name(Client *client, const char *name) {
 
 // A store that cannot be read closes the connection, lest a guest get a registered name.
 static bool find_account(const Handshake *handshake, Client *client, const char *name,
-                         Account *account) {
+                         StoredAccount *account) {
     g_autoptr(GError) error = NULL;
     bool found = players_find_account(handshake->players, name, account, &error);
     if (error)
@@ -62,8 +62,8 @@ void handshake_hello(const Handshake *handshake, Client *client,
     greeting.server_id = (ProtobufCBinaryData){SERVER_ID_BYTES, (uint8_t *)handshake->server_id};
     greeting.nonce = (ProtobufCBinaryData){NONCE_BYTES, client->nonce};
     greeting.locked = context->options.room_key != NULL;
-    greeting.registered =
-        !hello->any_name && find_account(handshake, client, client->wanted_name, &(Account){0});
+    greeting.registered = !hello->any_name &&
+                          find_account(handshake, client, client->wanted_name, &(StoredAccount){0});
     connection_answer(client->connection, &greeting.base);
 }
 
@@ -119,7 +119,7 @@ static bool check_admission(const Handshake *handshake, Client *client,
 }
 
 static Player *admit_account(const Handshake *handshake, Client *client, const Parlor__Login *login,
-                             const Account *account) {
+                             const StoredAccount *account) {
     const char *name = client->wanted_name;
     g_autofree char *refusal =
         g_strdup_printf("The name '%s' is registered here, and the password is wrong.", name);
@@ -142,7 +142,7 @@ static Player *try_guest_name(const Handshake *handshake, Client *client, const 
     if (owner && client->context->options.trusting && !client->any_name)
         player_reclaim(owner, &identity);
     bool is_free = (!owner || identity_equal(&owner->identity, &identity)) &&
-                   !find_account(handshake, client, name, &(Account){0});
+                   !find_account(handshake, client, name, &(StoredAccount){0});
     return is_free && connection_is_open(client->connection)
                ? players_hold(handshake->players, name, &identity)
                : NULL;
@@ -188,7 +188,7 @@ void handshake_login(const Handshake *handshake, Client *client,
     }
     if (!check_admission(handshake, client, &login))
         return;
-    Account account;
+    StoredAccount account;
     bool has_account =
         !client->any_name && find_account(handshake, client, client->wanted_name, &account);
     Player *player = has_account ? admit_account(handshake, client, &login, &account)

@@ -49,15 +49,15 @@ Player *players_hold(Players *players, const char *name, const Identity *identit
     return player_hold(player);
 }
 
-static Account account_of(const Player *player) {
-    Account account;
+static StoredAccount account_of(const Player *player) {
+    StoredAccount account;
     g_strlcpy(account.name, player->name, sizeof account.name);
     memcpy(account.public_key, player->public_key, PUBLIC_KEY_BYTES);
     return account;
 }
 
 // A new account is in memory before it is in the store.
-bool players_find_account(const Players *players, const char *name, Account *account,
+bool players_find_account(const Players *players, const char *name, StoredAccount *account,
                           GError **error) {
     const Player *player = players_find(players, name);
     if (!player || !player->registered)
@@ -73,7 +73,7 @@ bool players_have_unsaved(const Players *players) {
 bool players_write_unsaved(const Players *players, GError **error) {
     for (guint i = 0; i < players->unsaved->len; i++) {
         const Player *player = players->unsaved->pdata[i];
-        Account account = account_of(player);
+        StoredAccount account = account_of(player);
         if (!accounts_add(players->store, &account, &player->guest_identity, error))
             return false;
     }

@@ -28,7 +28,7 @@ Player *players_find(const Players *players, const char *name);
 // The player with that name, made with this identity if there is none; the caller releases it.
 Player *players_hold(Players *players, const char *name, const Identity *identity);
 // False if there is none, or with the error set.
-bool players_find_account(const Players *players, const char *name, Account *account,
+bool players_find_account(const Players *players, const char *name, StoredAccount *account,
                           GError **error);
 
 // Their part in a commit: new accounts.

@@ -1,13 +1,11 @@
 #include "server/core/server_limits.h"
 
-#include "common/net/limit_table.h"
-
 #define LIMIT(key) LIMIT_FIELD(ServerLimits, key)
 enum {
     MEBIBYTE = 1024 * 1024
 };
 
-static const LimitEntry entries[] = {
+const LimitEntry server_limit_table[] = {
     {LIMIT(frame_bytes), MAX_CLIENT_FRAME_BYTES, 1, MAX_SERVER_FRAME_BYTES, "one message", false},
     {LIMIT(name_characters), MAX_NAME_CHARACTERS, 1, MAX_NAME_CHARACTERS, "a name", false},
     {LIMIT(chat_characters), MAX_CHAT_CHARACTERS, 1, 2000, "a line of chat", false},
@@ -34,14 +32,6 @@ static const LimitEntry entries[] = {
 
 ServerLimits server_limits_default(bool trusting) {
     ServerLimits limits;
-    limit_table_set_defaults(entries, &limits, trusting);
+    limit_table_set_defaults(server_limit_table, &limits, trusting);
     return limits;
-}
-
-bool server_limits_parse(ServerLimits *limits, char *const *arguments, GError **error) {
-    return limit_table_parse(entries, limits, arguments, error);
-}
-
-char *server_limits_describe(void) {
-    return limit_table_describe(entries);
 }

@@ -1,10 +1,8 @@
 // The server's limits: those that `--limit KEY=VALUE` changes, and the fixed ones.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
 #include "common/base/limits.h"
+#include "common/net/limit_table.h"
 
 typedef struct {
     int frame_bytes;
@@ -59,9 +57,7 @@ enum {
     HTTP_TIMEOUT_SECONDS = 5,
 };
 
+extern const LimitEntry server_limit_table[];
+
 // A trusting server has no limits of rate or number.
 ServerLimits server_limits_default(bool trusting);
-// Takes a list of KEY=VALUE, or NULL.
-bool server_limits_parse(ServerLimits *limits, char *const *arguments, GError **error);
-// A line for each limit, for --help. The caller frees it.
-char *server_limits_describe(void);

@@ -4,7 +4,7 @@
 
 #include "common/base/text.h"
 
-bool accounts_find(Store *store, const char *name, Account *account, GError **error) {
+bool accounts_find(Store *store, const char *name, StoredAccount *account, GError **error) {
     g_autofree char *key = text_name_key(name);
     g_autoptr(Query) query =
         store_query(store, "SELECT name, public_key FROM accounts WHERE key = ?", "t", key);
@@ -17,7 +17,8 @@ bool accounts_find(Store *store, const char *name, Account *account, GError **er
     return true;
 }
 
-bool accounts_add(Store *store, const Account *account, const Identity *guest, GError **error) {
+bool accounts_add(Store *store, const StoredAccount *account, const Identity *guest,
+                  GError **error) {
     g_autofree char *key = text_name_key(account->name);
     Identity identity = identity_of(key, NULL, 0);
     return store_run(store,

@@ -9,9 +9,10 @@
 typedef struct {
     char name[4 * MAX_NAME_CHARACTERS + 1];
     uint8_t public_key[PUBLIC_KEY_BYTES];
-} Account;
+} StoredAccount;
 
 // False if there is none, or with the error set.
-bool accounts_find(Store *store, const char *name, Account *account, GError **error);
+bool accounts_find(Store *store, const char *name, StoredAccount *account, GError **error);
 // The matches that were played as `guest` become the account's.
-bool accounts_add(Store *store, const Account *account, const Identity *guest, GError **error);
+bool accounts_add(Store *store, const StoredAccount *account, const Identity *guest,
+                  GError **error);

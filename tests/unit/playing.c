@@ -66,19 +66,19 @@ char *playing_narration(const Play *play) {
     return g_string_free(line, false);
 }
 
-Player player_new(const Game *game, const Strategy *strategy, int parameter, uint32_t seed) {
-    return (Player){.strategy = strategy,
-                    .parameter = parameter,
-                    .question = {.game = game, .seed = seed},
-                    .dice = random_from_number(seed)};
+LocalBot local_bot_new(const Game *game, const Strategy *strategy, int parameter, uint32_t seed) {
+    return (LocalBot){.strategy = strategy,
+                      .parameter = parameter,
+                      .question = {.game = game, .seed = seed},
+                      .dice = random_from_number(seed)};
 }
 
-void player_clear(Player *player) {
+void local_bot_clear(LocalBot *player) {
     if (player->memory)
         player->strategy->free(g_steal_pointer(&player->memory));
 }
 
-const char *player_answer(Player *player, const ProtobufCMessage *view) {
+const char *local_bot_answer(LocalBot *player, const ProtobufCMessage *view) {
     player->question.view = view;
     if (++player->question.turn == 1 && player->strategy->start)
         player->memory = player->strategy->start(&player->question, player->parameter);

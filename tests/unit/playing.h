@@ -25,12 +25,12 @@ typedef struct {
     Question question;
     Random dice;
     void *memory;
-} Player;
+} LocalBot;
 
-Player player_new(const Game *game, const Strategy *strategy, int parameter, uint32_t seed);
-void player_clear(Player *player);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Player, player_clear)
-const char *player_answer(Player *player, const ProtobufCMessage *view);
+LocalBot local_bot_new(const Game *game, const Strategy *strategy, int parameter, uint32_t seed);
+void local_bot_clear(LocalBot *player);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LocalBot, local_bot_clear)
+const char *local_bot_answer(LocalBot *player, const ProtobufCMessage *view);
 
 #define assert_text_freed(text, expected)                                                          \
     do {                                                                                           \

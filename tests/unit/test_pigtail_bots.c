@@ -19,10 +19,10 @@ enum {
 static const Network untrained; // it values every position as a tie
 static Learner learner;
 
-static Player player_named(const char *name) {
+static LocalBot player_named(const char *name) {
     StrategyChoice choice;
     assert_true(strategy_choose(&choice, name, &pigtail_game, NULL));
-    return player_new(&pigtail_game, choice.strategy, 0, 1);
+    return local_bot_new(&pigtail_game, choice.strategy, 0, 1);
 }
 
 static void assert_counter_plays(Position position, const char *expected) {
@@ -36,10 +36,10 @@ static void assert_counter_plays(Position position, const char *expected) {
     char *tops[] = {"S", "H", "C", "D", ""};
     Parlor__PigtailView view = {
         .deck = deck, .mine = mine, .theirs = theirs, .top = tops[position.top]};
-    g_auto(Player) player = player_named("counter");
+    g_auto(LocalBot) player = player_named("counter");
     player.question.legal = tops;
     player.question.legal_count = PIGTAIL_SUITS;
-    assert_string_equal(player_answer(&player, &view.base), expected);
+    assert_string_equal(local_bot_answer(&player, &view.base), expected);
 }
 
 TEST(counter_with_a_small_hand_sheds_only_on_the_likeliest_suit) {
@@ -85,13 +85,13 @@ static int champion_score(int deal, int champion_seat) {
     g_autofree char *seed = g_strdup_printf("%d", deal);
     g_autoptr(Play) play = playing_start(&pigtail_game, 2, "", seed);
     g_autoptr(Scratch) scratch = scratch_new();
-    Player players[] = {player_named("counter"), player_named("champion")};
+    LocalBot players[] = {player_named("counter"), player_named("champion")};
     while (!play_is_over(play)) {
         int seat = play_waiting(play) == SEAT_BIT(1);
-        Player *player = &players[seat == champion_seat];
+        LocalBot *player = &players[seat == champion_seat];
         player->question.legal = (char *[]){"S", "H", "C", "D"};
         player->question.legal_count = PIGTAIL_SUITS;
-        playing_turn(play, player_answer(player, play_view(play, seat, scratch)));
+        playing_turn(play, local_bot_answer(player, play_view(play, seat, scratch)));
     }
     return (int)(2 * play_outcomes(play, scratch)[champion_seat]->score);
 }

@@ -19,20 +19,20 @@ static ReverseList shuffled(int size, uint64_t seed) {
     return list;
 }
 
-static Move answer(Player *player, const ReverseList *list) {
+static Move answer(LocalBot *player, const ReverseList *list) {
     int32_t numbers[REVERSE_MAX_SIZE];
     for (int place = 0; place < list->size; place++)
         numbers[place] = list->numbers[place];
     Parlor__ReverseView view = PARLOR__REVERSE_VIEW__INIT;
     view.list = numbers;
     view.n_list = (size_t)list->size;
-    Move move = (Move)strtol(player_answer(player, &view.base), NULL, 10);
+    Move move = (Move)strtol(local_bot_answer(player, &view.base), NULL, 10);
     assert_in_range(move, 1, list->size);
     return move;
 }
 
 static int moves_to_sort(const Strategy *strategy, ReverseList list, int time_ms) {
-    g_auto(Player) player = player_new(&reverse_game, strategy, 0, 1);
+    g_auto(LocalBot) player = local_bot_new(&reverse_game, strategy, 0, 1);
     player.question.time_ms = time_ms;
     int moves = 0;
     for (; reverse_list_gaps(&list) > 0; moves++) {
@@ -64,7 +64,7 @@ TEST(the_champion_and_the_quick_budget_match_breadth_first_search_on_all_lists_o
     int needing[11] = {0}, queued = 1;
     queue[0] = reverse_list_in_order(9);
     distances[0] = 0;
-    g_auto(Player) champion = player_new(&reverse_game, &reverse_champion, 0, 1);
+    g_auto(LocalBot) champion = local_bot_new(&reverse_game, &reverse_champion, 0, 1);
     champion.question.time_ms = 1; // its first try is then smaller than the quick budget
     for (int head = 0; head < queued; head++) {
         int8_t distance = distances[rank_of(&queue[head])];
@@ -130,7 +130,7 @@ TEST(greedy_fetches_the_largest_and_then_places_it) {
     static const Move moves[] = {5, 8, 2, 7, 6, 2, 5, 2, 4, 3, 2};
     ReverseList list;
     assert_true(reverse_list_from_text(&list, "1 4 2 6 8 5 7 3 9", NULL));
-    g_auto(Player) player = player_new(&reverse_game, &reverse_greedy, 0, 1);
+    g_auto(LocalBot) player = local_bot_new(&reverse_game, &reverse_greedy, 0, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
         assert_int_equal(answer(&player, &list), moves[i]);
         reverse_list_flip(&list, moves[i]);

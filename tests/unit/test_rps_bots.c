@@ -7,7 +7,7 @@
 #include "tests/unit/unit.h"
 
 // Tells the player of a round (none if `theirs` is negative) and returns its next move.
-static Move answer_after(Player *player, Move mine, Move theirs) {
+static Move answer_after(LocalBot *player, Move mine, Move theirs) {
     Parlor__RpsView view = PARLOR__RPS_VIEW__INIT;
     Parlor__RpsRound last = PARLOR__RPS_ROUND__INIT;
     if (theirs >= 0) {
@@ -15,14 +15,14 @@ static Move answer_after(Player *player, Move mine, Move theirs) {
         last.theirs = (char *)rps_throw_text(theirs);
         view.last = &last;
     }
-    return rps_throw_from_text(player_answer(player, &view.base));
+    return rps_throw_from_text(local_bot_answer(player, &view.base));
 }
 
 // The initials of every move that the bot makes, under many seeds, after these throws.
 static char *answers_to(const Strategy *strategy, int parameter, const char *theirs) {
     char *seen = g_strdup("---");
     for (uint32_t seed = 0; seed < 40; seed++) {
-        g_auto(Player) player = player_new(&rps_game, strategy, parameter, seed);
+        g_auto(LocalBot) player = local_bot_new(&rps_game, strategy, parameter, seed);
         Move move = answer_after(&player, -1, -1);
         for (const char *initial = theirs; *initial; initial++)
             move = answer_after(&player, move, rps_throw_from_text((char[]){*initial, '\0'}));
@@ -33,8 +33,9 @@ static char *answers_to(const Strategy *strategy, int parameter, const char *the
 
 // The first bot's share of the points.
 static double share(const Strategy *first, const Strategy *second, int rounds, uint32_t seed) {
-    g_auto(Player) one = player_new(&rps_game, first, first->default_parameter, 2 * seed);
-    g_auto(Player) two = player_new(&rps_game, second, second->default_parameter, 2 * seed + 1);
+    g_auto(LocalBot) one = local_bot_new(&rps_game, first, first->default_parameter, 2 * seed);
+    g_auto(LocalBot) two =
+        local_bot_new(&rps_game, second, second->default_parameter, 2 * seed + 1);
     Move mine = -1, theirs = -1;
     int lead = 0;
     for (int round = 0; round < rounds; round++) {
@@ -78,7 +79,7 @@ TEST(historian_counts_only_whole_runs_up_to_the_longest) {
 TEST(historian_agrees_with_a_search_of_the_whole_history) {
     Random dice = random_from_number(1);
     for (int length = 1; length <= 6; length++) {
-        g_auto(Player) player = player_new(&rps_game, &rps_historian, length, 0);
+        g_auto(LocalBot) player = local_bot_new(&rps_game, &rps_historian, length, 0);
         uint8_t history[400];
         answer_after(&player, -1, -1);
         for (int seen = 1; seen <= (int)sizeof history; seen++) {
@@ -118,7 +119,7 @@ typedef Move Opponent(int round, Move mine_before, Move theirs_before, Random *d
 // The champion's wins minus losses per round, from round `first` to the end. If `overruled`,
 // random throws are played in place of its answers, as when it only gives hints.
 static double edge(Opponent *opponent, int first, int rounds, bool overruled) {
-    g_auto(Player) champion = player_new(&rps_game, &rps_champion, 0, 1);
+    g_auto(LocalBot) champion = local_bot_new(&rps_game, &rps_champion, 0, 1);
     Random dice = random_from_number(2);
     Move mine = -1, theirs = -1;
     int lead = 0;
@@ -175,8 +176,8 @@ TEST(the_champion_advises_from_the_throws_that_were_played) {
 // This opponent runs the champion itself on other dice, and beats what it would throw. Against
 // advice that was always followed it would win nearly every round.
 TEST(the_champion_throws_at_random_when_it_is_being_read) {
-    g_auto(Player) champion = player_new(&rps_game, &rps_champion, 0, 1);
-    g_auto(Player) twin = player_new(&rps_game, &rps_champion, 0, 2);
+    g_auto(LocalBot) champion = local_bot_new(&rps_game, &rps_champion, 0, 1);
+    g_auto(LocalBot) twin = local_bot_new(&rps_game, &rps_champion, 0, 2);
     Move mine = -1, theirs = -1;
     int lead = 0;
     for (int round = 0; round < 3000; round++) {

@@ -23,7 +23,7 @@ typedef struct {
     Play *live;
     Play *replayed; // follows the live one's events, a turn behind
     Scratch *scratch;
-} Match;
+} SimulatedMatch;
 
 static const char *random_built_in(const Setting *setting, Random *dice) {
     int count = 1;
@@ -32,7 +32,7 @@ static const char *random_built_in(const Setting *setting, Random *dice) {
     return setting->built_in(random_below(dice, count));
 }
 
-static Settings *random_settings(Match *match) {
+static Settings *random_settings(SimulatedMatch *match) {
     Settings *settings = settings_new(match->game);
     for (const Setting *setting = match->game->settings; setting && setting->key; setting++) {
         g_autofree char *value = NULL;
@@ -55,7 +55,7 @@ typedef struct {
     size_t size;
 } Packed;
 
-static Packed packed_view(const Match *match, const Play *play, int viewer) {
+static Packed packed_view(const SimulatedMatch *match, const Play *play, int viewer) {
     const ProtobufCMessage *view = play_view(play, viewer, match->scratch);
     assert_ptr_equal(view->descriptor, match->game->view_type);
     uint8_t *bytes = scratch_take(match->scratch, protobuf_c_message_get_packed_size(view));
@@ -67,14 +67,14 @@ static void assert_same(Packed one, Packed other) {
     assert_memory_equal(one.bytes, other.bytes, one.size);
 }
 
-static void assert_hides_seed(const Match *match, Packed view) {
+static void assert_hides_seed(const SimulatedMatch *match, Packed view) {
     g_autofree char *hex = seed_to_hex(&match->seed);
     assert_null(memmem(view.bytes, view.size, match->seed.bytes, SEED_PIECE_BYTES));
     assert_null(memmem(view.bytes, view.size, hex, SEED_PIECE_BYTES));
 }
 
 // The move goes through its text, as a player's does.
-static void move_at_random(Match *match, int seat) {
+static void move_at_random(SimulatedMatch *match, int seat) {
     Parlor__State state = play_state_head(match->live, seat, match->scratch);
     assert_in_range(state.n_legal, 1, MAX_LEGAL_MOVES);
     // The first move is favoured, as it is the one that brings a card game nearer its end.
@@ -90,7 +90,7 @@ static void move_at_random(Match *match, int seat) {
 }
 
 // True if a seat was put out.
-static bool collect_moves(Match *match) {
+static bool collect_moves(SimulatedMatch *match) {
     bool any_out = false;
     while (play_waiting(match->live)) {
         assert_int_equal(play_waiting(match->live) & ~play_in_play(match->live), 0);
@@ -109,7 +109,7 @@ static bool collect_moves(Match *match) {
     return any_out;
 }
 
-static void play_turn_and_check(Match *match) {
+static void play_turn_and_check(SimulatedMatch *match) {
     int viewer = random_below(&match->dice, match->seats + 1) - 1;
     Packed before = packed_view(match, match->live, viewer);
     assert_same(before, packed_view(match, match->replayed, viewer));
@@ -134,7 +134,7 @@ static void play_turn_and_check(Match *match) {
     scratch_reset(match->scratch);
 }
 
-static void check_ranks(const Match *match) {
+static void check_ranks(const SimulatedMatch *match) {
     Parlor__Outcome **outcomes = play_outcomes(match->live, match->scratch);
     for (int seat = 0; seat < match->seats; seat++) {
         const Parlor__Outcome *own = outcomes[seat];
@@ -155,7 +155,7 @@ static void check_ranks(const Match *match) {
 static void simulate(const Game *game, int number) {
     g_autoptr(Scratch) scratch = scratch_new();
     Seed root = seed_from_text("simulation");
-    Match match = {.game = game, .scratch = scratch};
+    SimulatedMatch match = {.game = game, .scratch = scratch};
     match.seed = seed_derive(&root, game->name, (uint64_t)number);
     match.dice = random_stream(&match.seed, "players");
     match.seats =
