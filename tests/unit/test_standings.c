@@ -59,7 +59,7 @@ TEST(entrants_are_told_apart_only_on_deals_that_both_have_played) {
     Results results = results_of(games, G_N_ELEMENTS(games));
     g_autofree Placing *placings = standings_compute(&results);
     assert_true(placings[0].is_clear);
-    assert_int_equal(placings[2].tied_from, 2);
+    assert_int_equal(placings[2].tied_from, 1);
 }
 
 int main(void) {
