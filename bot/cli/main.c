@@ -4,6 +4,7 @@
 #include "bot/cli/limits.h"
 #include "bot/cli/online.h"
 #include "bot/cli/stdio_bot.h"
+#include "bot/runtime/preparation.h"
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"

@@ -5,6 +5,7 @@
 #include "bot/cli/limits.h"
 #include "bot/cli/scorecard.h"
 #include "bot/runtime/bot_host.h"
+#include "bot/runtime/preparation.h"
 #include "bot/strategies/registry.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"

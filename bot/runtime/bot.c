@@ -141,7 +141,7 @@ static bool open_any(Bot *bot, const Game *game, GError **error) {
 }
 
 Bot *bot_open(const char *argument, const Game *game, GError **error) {
-    g_autoptr(Bot) bot = g_new0(Bot, 1);
+    g_autoptr(Bot) bot = g_rc_box_new0(Bot);
     bot->argument = g_strdup(argument);
     if (!open_any(bot, game, error))
         return NULL;
@@ -151,7 +151,7 @@ Bot *bot_open(const char *argument, const Game *game, GError **error) {
 }
 
 Bot *bot_new_broken(const char *problem) {
-    Bot *bot = g_new(Bot, 1);
+    Bot *bot = g_rc_box_new(Bot);
     *bot = (Bot){.kind = BOT_EXECUTABLE,
                  .argument = g_strdup(""),
                  .name = g_strdup(""),
@@ -159,9 +159,12 @@ Bot *bot_new_broken(const char *problem) {
     return bot;
 }
 
-void bot_free(Bot *bot) {
-    if (!bot)
-        return;
+Bot *bot_ref(const Bot *bot) {
+    return g_rc_box_acquire((Bot *)bot);
+}
+
+static void clear(void *pointer) {
+    Bot *bot = pointer;
     g_free(bot->argument);
     g_free(bot->name);
     g_free(bot->class_name);
@@ -174,7 +177,11 @@ void bot_free(Bot *bot) {
     workspace_release(bot->tools);
     g_strfreev(bot->command);
     g_free(bot->problem);
-    g_free(bot);
+}
+
+void bot_free(Bot *bot) {
+    if (bot)
+        g_rc_box_release_full(bot, clear);
 }
 
 bool bot_plays(const Bot *bot, const Game *game, GError **error) {

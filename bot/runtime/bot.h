@@ -3,25 +3,18 @@
 // somewhere in it, or exec:COMMAND.
 #pragma once
 
+#include "bot/runtime/bot_kind.h"
 #include "bot/sandbox/sandbox.h"
 
 typedef struct Bot Bot;
-
-typedef enum {
-    BOT_BUILT_IN,
-    BOT_COURSE_BRAIN, // it assumes an 18x14 map
-    BOT_PYTHON,
-    BOT_JAVASCRIPT,
-    BOT_C,
-    BOT_EXECUTABLE, // a file, or a folder's `run`
-    BOT_COMMAND,
-} BotKind;
 
 // Looks at the argument and runs nothing. With a game, the bot must be able to play it. The error
 // says why this is no bot, so it also serves as the reason for skipping a file.
 Bot *bot_open(const char *argument, const Game *game, GError **error);
 // Stands in for a bot that cannot run: it is `crashed` in every game, with this problem.
 Bot *bot_new_broken(const char *problem);
+// Another owner's hold on the bot, which lives until each has called bot_free.
+Bot *bot_ref(const Bot *bot);
 void bot_free(Bot *bot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
 
@@ -44,9 +37,5 @@ const char *bot_excess(const Bot *bot);
 // A hash, in hexadecimal, that changes when the bot does but not when it is moved. Caller frees.
 char *bot_digest(const Bot *bot, GError **error);
 
-// Call it once before the bot plays; the sandbox may be NULL. It finds the interpreter, copies the
-// files for the sandbox, and compiles C, which blocks for up to COMPILE_MS. It fails only if this
-// machine is at fault. A bot that is itself at fault is `crashed` in every game that it plays.
-bool bot_prepare(Bot *bot, Sandbox *sandbox, GError **error);
-// After that: NULL, or why the bot cannot run, such as the compiler's messages, in plain lines.
+// Once it is prepared: NULL, or why it cannot run, such as the compiler's messages, in plain lines.
 const char *bot_problem(const Bot *bot);

@@ -1,7 +1,8 @@
-// The inside of a Bot, for bot.c, which finds out what it is, and launch.c, which makes it run.
+// The inside of a Bot, for bot.c, which finds out what it is, and for those that make it run.
 #pragma once
 
-#include "bot/runtime/bot.h"
+#include "bot/runtime/bot_kind.h"
+#include "bot/sandbox/sandbox.h"
 
 struct Bot {
     BotKind kind;
@@ -12,7 +13,7 @@ struct Bot {
     char *entry;  // the file to run, from there
     char *excess; // how it is too large for the sandbox, if it is
 
-    // Set by bot_prepare.
+    // Set by its preparation.
     Sandbox *sandbox;
     char *copy;  // the sandbox's copy of its files
     char *tools; // holds the compiled program, or the module that runs course brains

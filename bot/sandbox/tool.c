@@ -3,47 +3,93 @@
 #include "bot/sandbox/limits.h"
 #include "common/base/child.h"
 #include "common/base/clock.h"
+#include "common/base/loop.h"
 #include "common/brain/process.h"
 
-static void wake(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                 void *context G_GNUC_UNUSED) {
-}
+struct Tool {
+    BrainProcess *process;
+    BrainLog *log;
+    const BrainGuard *guard;
+    struct event *changed;
+    int limit_ms;
+    int64_t deadline_ms;
+    char *stopped; // why, if it did not end by itself
+    ToolDone *done;
+    void *context;
+};
 
-// Returns NULL once the process has ended by itself, or else why it must be stopped.
-static char *await(struct event *changed, BrainProcess *process, const BrainGuard *guard,
-                   int limit_ms) {
-    g_autoptr(GError) error = NULL;
-    if (!brain_process_start(process, &error))
-        return g_strdup(error->message);
-    brain_process_close_input(process);
-    int64_t deadline = clock_now_ms() + limit_ms;
-    while (!brain_process_pipes(process)->exited) {
-        char *why = NULL;
-        if (guard && guard->watch(guard->context, limit_ms, &why))
-            return why;
-        if (clock_now_ms() > deadline)
-            return g_strdup_printf("It was stopped after %d seconds.", limit_ms / 1000);
-        clock_arm(changed, SANDBOX_WATCH_MS);
-        event_base_loop(event_get_base(changed), EVLOOP_ONCE);
-    }
+// NULL while the program may go on.
+static char *find_cause_to_stop(const Tool *tool) {
+    char *why = NULL;
+    if (tool->guard && tool->guard->watch(tool->guard->context, tool->limit_ms, &why))
+        return why;
+    if (clock_now_ms() > tool->deadline_ms)
+        return g_strdup_printf("It was stopped after %d seconds.", tool->limit_ms / 1000);
     return NULL;
 }
 
-char *tool_run(const BrainOptions *options, int limit_ms) {
-    struct event_base *loop = event_base_new();
-    struct event *changed = evtimer_new(loop, wake, NULL);
-    g_autoptr(BrainLog) log = brain_log_new();
-    BrainProcess *process = brain_process_new(loop, options, log, changed);
-    g_autofree char *stopped = await(changed, process, options->guard, limit_ms);
-    int wait_status = brain_process_pipes(process)->wait_status;
-    brain_process_free(process);
-    event_free(changed);
-    event_base_free(loop);
-
-    if (!stopped && wait_status == 0)
+static char *describe_problem(const Tool *tool, int wait_status) {
+    if (!tool->stopped && wait_status == 0)
         return NULL;
-    g_autofree char *said = brain_log_text(log);
-    if (!stopped && !*said)
+    g_autofree char *said = brain_log_text(tool->log);
+    if (!tool->stopped && !*said)
         return child_describe_status(wait_status);
-    return g_strstrip(g_strconcat(said, stopped, NULL));
+    return g_strstrip(g_strconcat(said, tool->stopped, NULL));
+}
+
+static void on_changed(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                       void *context) {
+    Tool *tool = context;
+    const BrainPipes *pipes = brain_process_pipes(tool->process);
+    if (!tool->stopped && !pipes->exited && !(tool->stopped = find_cause_to_stop(tool))) {
+        clock_arm(tool->changed, SANDBOX_WATCH_MS);
+        return;
+    }
+    int wait_status = pipes->wait_status;
+    g_clear_pointer(&tool->process, brain_process_free);
+    event_del(tool->changed);
+    g_autofree char *problem = describe_problem(tool, wait_status);
+    tool->done(tool->context, problem);
+}
+
+Tool *tool_start(struct event_base *loop, const BrainOptions *options, int limit_ms, ToolDone *done,
+                 void *context) {
+    Tool *tool = g_new(Tool, 1);
+    *tool = (Tool){.log = brain_log_new(),
+                   .guard = options->guard,
+                   .changed = evtimer_new(loop, on_changed, tool),
+                   .limit_ms = limit_ms,
+                   .deadline_ms = clock_now_ms() + limit_ms,
+                   .done = done,
+                   .context = context};
+    tool->process = brain_process_new(loop, options, tool->log, tool->changed);
+    g_autoptr(GError) error = NULL;
+    if (brain_process_start(tool->process, &error))
+        brain_process_close_input(tool->process);
+    else
+        tool->stopped = g_strdup(error->message);
+    clock_arm(tool->changed, 0);
+    return tool;
+}
+
+void tool_free(Tool *tool) {
+    g_clear_pointer(&tool->process, brain_process_free);
+    event_free(tool->changed);
+    brain_log_free(tool->log);
+    g_free(tool->stopped);
+    g_free(tool);
+}
+
+static void keep_problem(void *kept, const char *problem) {
+    *(char **)kept = g_strdup(problem);
+}
+
+char *tool_run(const BrainOptions *options, int limit_ms) {
+    g_autoptr(EventLoop) loop = event_base_new();
+    char *problem = NULL;
+    Tool *tool = tool_start(loop, options, limit_ms, keep_problem, &problem);
+    while (tool->process)
+        event_base_loop(loop, EVLOOP_ONCE);
+    tool_free(tool);
+    return problem;
 }

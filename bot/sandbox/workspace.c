@@ -2,11 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/base/error.h"
+
+enum {
+    MAX_OPEN_FOLDERS = 32 // while one is removed
+};
 
 // There is one for the whole process, so that 200 entrants share one janitor.
 static struct {
@@ -66,7 +71,15 @@ char *workspace_claim(GError **error) {
     return folder;
 }
 
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
+    remove(path); // the janitor gets what stays
+    return 0;
+}
+
 void workspace_release(char *folder) {
+    if (folder)
+        nftw(folder, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     if (folder && --workspace.claims == 0) {
         close(workspace.janitor_input);
         waitpid(workspace.janitor, NULL, 0);

@@ -11,7 +11,7 @@ enum {
 
 // A new, empty folder that the sandbox can read.
 char *workspace_claim(GError **error);
-// Frees the path, which may be NULL.
+// Removes the folder and frees the path, which may be NULL.
 void workspace_release(char *folder);
 
 // Writes a file that the sandbox can read, and the folders that lead to it.

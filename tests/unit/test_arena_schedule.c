@@ -2,8 +2,8 @@
 
 #include "bot/arena/commands/play_contest.h"
 #include "bot/arena/contest/contest_standings.h"
+#include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
-#include "bot/arena/contest/schedule.h"
 #include "bot/arena/entrants/maps.h"
 #include "common/base/loop.h"
 #include "common/rules/registry.h"
@@ -20,7 +20,7 @@ static Contest *unscheduled(const char *game, Format format, int entrants) {
 
 static Contest *scheduled(const char *game, Format format, int entrants, int games) {
     Contest *contest = unscheduled(game, format, entrants);
-    assert_true(schedule_make(contest, games, NULL));
+    assert_true(formats_lay_out(contest, games, NULL));
     return contest;
 }
 
@@ -84,7 +84,7 @@ TEST(shared_groups_are_equal_and_everyone_plays_as_often) {
         g_autoptr(Contest) grown = unscheduled("sheep", FORMAT_SHARED, entrants + 3);
         for (int added = entrants; added < entrants + 3; added++)
             contest_entrant(grown, added)->intake = 2;
-        assert_true(schedule_make(grown, 3, NULL));
+        assert_true(formats_lay_out(grown, 3, NULL));
         assert_whole_groups(grown, size, 3);
     }
 }
@@ -98,7 +98,7 @@ TEST(a_lone_group_takes_turns_in_every_seat) {
 
 TEST(too_many_games_are_refused_before_any_is_laid_out) {
     g_autoptr(Contest) contest = unscheduled("sheep", FORMAT_SOLO, 2);
-    assert_false(schedule_make(contest, MAX_GAMES / 2 + 1, NULL));
+    assert_false(formats_lay_out(contest, MAX_GAMES / 2 + 1, NULL));
     assert_int_equal(contest->matchups->len, 0);
 }
 
@@ -132,7 +132,7 @@ typedef struct {
     size_t submitted;
 } StuckRunner;
 
-static bool prepare(Runner *runner G_GNUC_UNUSED, Bot *bot G_GNUC_UNUSED,
+static bool add_bot(Runner *runner G_GNUC_UNUSED, Bot *bot G_GNUC_UNUSED,
                     GError **error G_GNUC_UNUSED) {
     return true;
 }
@@ -167,7 +167,7 @@ TEST(ordered_results_run_only_so_far_ahead_of_a_slow_game) {
     g_autoptr(Contest) contest = scheduled("reverse", FORMAT_MATCH, 1, 2 * MAX_GAMES_AHEAD);
     g_autoptr(EventLoop) loop = event_base_new();
     g_autoptr(GError) error = NULL;
-    StuckRunner stuck = {.runner = {.prepare = prepare, .has_room = has_room, .submit = submit}};
+    StuckRunner stuck = {.runner = {.add_bot = add_bot, .has_room = has_room, .submit = submit}};
     event_base_once(loop, -1, EV_TIMEOUT, finish_jobs, &stuck, NULL);
     assert_false(
         play_contest(loop, contest, &stuck.runner, &(PlayOptions){.played = go_on}, &error));

@@ -4,6 +4,7 @@
 
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/trial.h"
+#include "bot/arena/contest/contest.h"
 #include "common/base/error.h"
 #include "common/cli/settings_arguments.h"
 #include "common/rules/registry.h"
@@ -32,7 +33,7 @@ static struct {
 } given = {.seed = "check"};
 
 typedef struct {
-    TrialServer *trials;
+    Trials *trials;
     const Bot *bot;
     const Game *game;
     bool has_fault, has_warnings;
@@ -83,14 +84,10 @@ static void print_result(Check *check, const TrialResult *result, const Settings
 
 static bool play(Check *check, const Settings *settings, const char *opponent_name, int seat,
                  TrialResult *result, GError **error) {
-    g_autoptr(Bot) opponent = NULL;
-    if (opponent_name && (!(opponent = bot_open(opponent_name, check->game, error)) ||
-                          !bot_prepare(opponent, NULL, error)))
-        return false;
     fflush(stdout);
     g_autofree char *seed = g_strdup_printf("%s%s", given.seed, seat ? "'" : "");
-    Trial trial = {settings, seed, check->bot, opponent, seat};
-    return trial_server_play(check->trials, &trial, result, error);
+    Trial trial = {settings, seed, opponent_name, seat};
+    return trials_play(check->trials, &trial, result, error);
 }
 
 static bool play_briefly(Check *check, const Settings *wanted, GError **error) {
@@ -145,8 +142,7 @@ static bool examine(Check *check, const Settings *settings, GError **error) {
         check->has_fault = true;
         return true;
     }
-    g_autoptr(TrialServer) trials = check->trials = trial_server_open(error);
-    if (!trials || !play_briefly(check, settings, error))
+    if (!play_briefly(check, settings, error))
         return false;
     return check->has_fault || strcmp(check->game->name, CLASSIC_GAME) != 0 ||
            take_classic_test(check, settings, error);
@@ -157,11 +153,13 @@ static bool run(char **arguments, GError **error) {
     g_autoptr(Settings) settings =
         game ? settings_arguments_parse(game, given.settings, error) : NULL;
     g_autoptr(Sandbox) sandbox = NULL;
-    if (!settings || (given.sandbox && !(sandbox = sandbox_open(error))))
+    if (!settings || !contest_check_seed(given.seed, error) ||
+        (given.sandbox && !(sandbox = sandbox_open(error))))
         return false;
     g_autoptr(Bot) bot = bot_open(arguments[1], game, error);
-    Check check = {.bot = bot, .game = game};
-    if (!bot || !bot_prepare(bot, sandbox, error) || !examine(&check, settings, error))
+    g_autoptr(Trials) trials = bot ? trials_open(bot, settings, sandbox, error) : NULL;
+    Check check = {.trials = trials, .bot = bot, .game = game};
+    if (!trials || !examine(&check, settings, error))
         return false;
     printf("\n%s %s\n", bot_name(bot),
            check.has_fault      ? "is not ready: see the cause above."

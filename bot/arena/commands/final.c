@@ -1,23 +1,22 @@
 // `parlor-arena final`: a competition's best meet live, heat by heat.
-#include <signal.h>
 #include <unistd.h>
 
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/final_screen.h"
-#include "bot/arena/commands/heats.h"
+#include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
-#include "bot/arena/contest/schedule.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/finalists.h"
 #include "bot/arena/folder/game_files.h"
 #include "bot/arena/output/result_files.h"
 #include "bot/arena/output/scoreboard.h"
 #include "bot/arena/output/summary.h"
+#include "bot/arena/runner/local_runner.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/loop.h"
 #include "common/base/text.h"
-#include "common/session/local_server.h"
+#include "common/cli/signals.h"
 
 enum {
     DEFAULT_TOP = 8,
@@ -37,9 +36,9 @@ typedef struct {
     EventLoop *loop;
     Contest *contest;
     OwnFiles *folder;
-    Heats *heats;
+    Runner *runner;
     FinalScreen *screen;
-    bool on_terminal, awaits_key;
+    bool on_terminal, has_begun, awaits_key;
     int pause_ms;
     struct event *pause;
     size_t played;
@@ -54,22 +53,24 @@ static void stop(void *context) {
     event_base_loopbreak(((Final *)context)->loop);
 }
 
-static void on_failed(void *context, const char *why) {
+static void on_failed(void *context, const GError *error) {
     Final *final = context;
     if (!final->error)
-        error_failure(&final->error, "%s", why);
+        final->error = g_error_copy(error);
     stop(final);
 }
 
-static void on_signal(evutil_socket_t signal G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                      void *context) {
-    stop(context);
+static void start_heat(Final *final) {
+    Job job = contest_job(final->contest, final->played);
+    job.wants_record = true;
+    if (final->runner->has_room(final->runner, &job))
+        final->runner->submit(final->runner, &job);
 }
 
 static void on_start_pressed(void *context) {
     Final *final = context;
     if (final->awaits_key)
-        heats_start(final->heats, final->played);
+        start_heat(final);
     final->awaits_key = false;
 }
 
@@ -84,23 +85,28 @@ static void show_scoreboard(evutil_socket_t descriptor G_GNUC_UNUSED, short what
         stop(final);
     } else {
         scoreboard_print(scoreboard);
-        heats_start(final->heats, final->played);
+        start_heat(final);
     }
 }
 
-static void on_ready(void *context) {
+// The show begins once every finalist is prepared.
+static void on_room(void *context) {
     static const FinalScreenHandlers handlers = {.start_pressed = on_start_pressed, .closed = stop};
     Final *final = context;
+    Job first = contest_job(final->contest, 0);
+    if (final->has_begun || !final->runner->has_room(final->runner, &first))
+        return;
+    final->has_begun = true;
     g_autoptr(GError) error = NULL;
     if (final->on_terminal)
-        final->screen =
-            final_screen_open(final->loop, heats_link(final->heats), &handlers, final, &error);
+        final->screen = final_screen_open(final->loop, local_runner_link(final->runner), &handlers,
+                                          final, &error);
     if (error)
-        on_failed(final, error->message);
+        on_failed(final, error);
     clock_arm(final->pause, 0);
 }
 
-static void on_started(void *context, const char *match) {
+static void on_started(void *context, const Job *job G_GNUC_UNUSED, const char *match) {
     const Final *final = context;
     g_autofree char *code = text_plain(match, CODE_LENGTH);
     g_autoptr(json_t) order = json_pack("{s:s}", "watch", code);
@@ -117,19 +123,15 @@ static bool keep_results(const Final *final, GError **error) {
            result_files_write(final->contest, placings, final->folder, error);
 }
 
-static void on_finished(void *context, const JobResult *result) {
+static void on_finished(void *context, const Job *job, const JobResult *result) {
     Final *final = context;
-    Matchup *matchup = contest_matchup(final->contest, final->played);
-    if (result->record->n_outcomes != (size_t)matchup->seat_count) {
-        on_failed(final, "The server's record is not that of this heat.");
-        return;
-    }
+    Matchup *matchup = contest_matchup(final->contest, job->number);
     final->played++;
     matchup_set_result(matchup, result->outcomes);
     g_autoptr(GError) error = NULL;
     if (!game_files_write(final->folder, final->contest, matchup, result, &error) ||
         (is_over(final) && !keep_results(final, &error)))
-        on_failed(final, error->message);
+        on_failed(final, error);
     clock_arm(final->pause, final->pause_ms);
 }
 
@@ -145,53 +147,44 @@ static void print_ending(const Final *final) {
 }
 
 static void run_heats(Final *final) {
-    struct event *interrupt = evsignal_new(final->loop, SIGINT, on_signal, final);
-    struct event *terminate = evsignal_new(final->loop, SIGTERM, on_signal, final);
+    static const RunnerHandlers handlers = {
+        .finished = on_finished, .room = on_room, .failed = on_failed, .started = on_started};
+    final->runner->handlers = &handlers;
+    final->runner->context = final;
+    g_autoptr(Signals) signals = signals_stop_loop(final->loop);
     final->pause = evtimer_new(final->loop, show_scoreboard, final);
-    event_add(interrupt, NULL);
-    event_add(terminate, NULL);
     event_base_dispatch(final->loop);
-    if (final->screen && !final_screen_close(final->screen))
-        on_failed(final, "The screen failed.");
+    if (final->screen && !final_screen_close(final->screen) && !final->error)
+        error_failure(&final->error, "The screen failed.");
     event_free(final->pause);
-    event_free(interrupt);
-    event_free(terminate);
 }
 
-static bool hold(Contest *contest, const char *folder, const LinkOptions *link, GError **error) {
-    static const HeatHandlers handlers = {
-        .ready = on_ready, .started = on_started, .finished = on_finished, .failed = on_failed};
+static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **error) {
+    g_autofree char *password = NULL;
+    if (given.password_file && !(password = link_read_password_file(given.password_file, error)))
+        return false;
     g_autoptr(EventLoop) loop = event_base_new();
-    g_autoptr(OwnFiles) files = own_files_open(folder, error);
-    Final final = {.loop = loop, .contest = contest, .folder = files};
+    Final final = {.loop = loop, .contest = contest, .folder = folder};
     final.on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    bool has_audience = final.on_terminal || given.server;
-    int pace_ms = given.pace_ms >= 0 ? given.pace_ms : has_audience ? DEFAULT_PACE_MS : 0;
+    bool is_watched = final.on_terminal || given.server;
+    int pace_ms = given.pace_ms >= 0 ? given.pace_ms : is_watched ? DEFAULT_PACE_MS : 0;
     final.pause_ms = PAUSE_TURNS * pace_ms;
-    HeatOptions options = {.link = *link, .pace_ms = pace_ms, .opening_ms = final.pause_ms};
-    if (!files || !(final.heats = heats_open(loop, contest, &options, &handlers, &final, error)))
+    LocalRunnerOptions options = {.jobs = local_runner_default_jobs(),
+                                  .sandbox = sandbox,
+                                  .has_audience = true,
+                                  .pace = {.turn_ms = pace_ms, .opening_ms = final.pause_ms},
+                                  .organiser = "the final",
+                                  .server = given.server,
+                                  .room_password = given.server ? password : NULL};
+    g_autoptr(Runner) runner = final.runner = local_runner_new(loop, &options, error);
+    if (!runner || !contest_add_bots_to(contest, runner, error))
         return false;
     run_heats(&final);
-    heats_free(final.heats);
     if (final.error)
         g_propagate_error(error, final.error);
     else
         print_ending(&final);
     return !final.error;
-}
-
-static bool find_server_and_hold(Contest *contest, const char *folder, GError **error) {
-    g_autofree char *password = NULL;
-    if (given.password_file && !(password = link_read_password_file(given.password_file, error)))
-        return false;
-    if (given.server)
-        return hold(contest, folder,
-                    &(LinkOptions){.address = given.server, .room_password = password}, error);
-    g_autoptr(LocalServer) server = local_server_start(LOCAL_SERVER_THROWAWAY, error);
-    return server && hold(contest, folder,
-                          &(LinkOptions){.address = local_server_address(server),
-                                         .invite = local_server_invite(server)},
-                          error);
 }
 
 // The competition's settings, a map that nobody has seen, and then what the user gives.
@@ -207,7 +200,11 @@ static bool lay_out(Contest *contest, char **kept_settings, GError **error) {
         return false;
     contest_set_seed(contest, given.seed);
     bool few_heats = contest->format == FORMAT_SHARED && contest->maps->len == 1;
-    return schedule_make(contest, given.heats ? given.heats : few_heats ? DEFAULT_HEATS : 1, error);
+    return formats_lay_out(contest,
+                           given.heats ? given.heats
+                           : few_heats ? DEFAULT_HEATS
+                                       : 1,
+                           error);
 }
 
 static bool run_final(char **arguments, GError **error) {
@@ -219,12 +216,10 @@ static bool run_final(char **arguments, GError **error) {
     contest->sandboxed = !given.no_sandbox;
     if (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error)))
         return false;
-    for (int entrant = 0; entrant < (int)contest->entrants->len; entrant++)
-        if (!bot_prepare(contest_entrant(contest, entrant)->bot, sandbox, error))
-            return false;
     summary_print_notes(contest);
-    g_autofree char *folder = g_build_filename(arguments[0], "live-final", NULL);
-    return find_server_and_hold(contest, folder, error);
+    g_autofree char *path = g_build_filename(arguments[0], "live-final", NULL);
+    g_autoptr(OwnFiles) folder = own_files_open(path, error);
+    return folder && hold(contest, folder, sandbox, error);
 }
 
 static const Option options[] = {

@@ -1,8 +1,8 @@
 // `parlor-arena match`: the same bots in every game, and what the results say about them.
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/play_contest.h"
+#include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
-#include "bot/arena/contest/schedule.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/output/match_curves.h"
@@ -34,20 +34,20 @@ typedef struct {
     MatchCurves curves;
     Sprt sprt;
     SprtVerdict verdict;
-} Match;
+} MatchRun;
 
-static Record *unpack_record(const Match *match, size_t game) {
+static Record *unpack_record(const MatchRun *match, size_t game) {
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(match->records->pdata[game], &size);
     return record_unpack(bytes, size, NULL);
 }
 
-static double first_bots_share(const Match *match, size_t game) {
+static double first_bots_share(const MatchRun *match, size_t game) {
     const Matchup *matchup = contest_matchup(match->contest, game);
     return matchup_win_share(matchup, matchup_seat_of(matchup, 0));
 }
 
-static void count_game(Match *match, size_t game) {
+static void count_game(MatchRun *match, size_t game) {
     if (match->follows_rounds) {
         g_autoptr(Record) record = unpack_record(match, game);
         match_curves_add_rounds(&match->curves, contest_matchup(match->contest, game), record);
@@ -61,7 +61,7 @@ static void count_game(Match *match, size_t game) {
 
 // Games count in the schedule's order, so that where the test stops does not depend on timing.
 static bool on_played(void *context, size_t game, const JobResult *result) {
-    Match *match = context;
+    MatchRun *match = context;
     if (match->follows_rounds || given.verbose)
         match->records->pdata[game] = record_pack(result->record);
     while (match->verdict == SPRT_UNDECIDED && match->counted < match->contest->matchups->len &&
@@ -70,7 +70,7 @@ static bool on_played(void *context, size_t game, const JobResult *result) {
     return match->verdict == SPRT_UNDECIDED;
 }
 
-static bool play(Match *match, OwnFiles *folder, GError **error) {
+static bool play(MatchRun *match, OwnFiles *folder, GError **error) {
     GPtrArray *matchups = match->contest->matchups;
     g_autoptr(EventLoop) loop = event_base_new();
     LocalRunnerOptions runner_options = {
@@ -87,7 +87,7 @@ static bool play(Match *match, OwnFiles *folder, GError **error) {
     return true;
 }
 
-static void narrate_game(const Match *match, size_t game, FILE *to) {
+static void narrate_game(const MatchRun *match, size_t game, FILE *to) {
     const Matchup *matchup = contest_matchup(match->contest, game);
     g_autoptr(Record) record = unpack_record(match, game);
     g_autoptr(Replay) replay = replay_new(record, NULL);
@@ -108,7 +108,7 @@ static void narrate_game(const Match *match, size_t game, FILE *to) {
     fputs("\n\n", to);
 }
 
-static void print_verdict(const Match *match, FILE *to) {
+static void print_verdict(const MatchRun *match, FILE *to) {
     const char *games = COUNTED(match->counted, "game");
     if (match->verdict == SPRT_UNDECIDED)
         fprintf(to, "SPRT: %s cannot tell which bot is better.\n", games);
@@ -121,7 +121,7 @@ static void print_verdict(const Match *match, FILE *to) {
                 contest_entrant(match->contest, match->verdict == SPRT_FIRST_IS_BETTER)->name);
 }
 
-static void print_results(const Match *match, const Placing *placings, const Plot *plot) {
+static void print_results(const MatchRun *match, const Placing *placings, const Plot *plot) {
     static const char *const verdicts[] = {
         [SPRT_UNDECIDED] = "{\"verdict\":\"undecided\",\"better\":null}",
         [SPRT_FIRST_IS_BETTER] = "{\"verdict\":\"better\",\"better\":0}",
@@ -151,7 +151,7 @@ static void print_results(const Match *match, const Placing *placings, const Plo
 static bool play_and_tell(Contest *contest, OwnFiles *folder, GError **error) {
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(records, (int)contest->matchups->len);
-    g_autofree Match *match = g_new0(Match, 1);
+    g_autofree MatchRun *match = g_new0(MatchRun, 1);
     match->contest = contest;
     match->records = records;
     match->follows_rounds = match_curves_need_records(contest->game) && (!given.json || given.plot);
@@ -181,7 +181,7 @@ static Contest *set_up(char **arguments, GError **error) {
         error_usage(error, "--sprt compares two bots, not %u.", contest->entrants->len);
         return NULL;
     }
-    bool sound = schedule_check(contest, error) && contest_check_seed(given.seed, error) &&
+    bool sound = formats_check(contest, error) && contest_check_seed(given.seed, error) &&
                  maps_load(contest, given.settings, NULL, error);
     return sound ? g_steal_pointer(&contest) : NULL;
 }
@@ -197,7 +197,7 @@ static bool run_match(char **arguments, GError **error) {
     if (!folder)
         contest_set_seed(contest, given.seed);
     int games = given.games || !given.sprt ? given.games : DEFAULT_SPRT_GAMES;
-    if (!schedule_make(contest, games, error) ||
+    if (!formats_lay_out(contest, games, error) ||
         (folder && !out_folder_save(folder, contest, error)))
         return false;
     summary_print_notes(contest);

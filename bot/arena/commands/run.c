@@ -1,8 +1,8 @@
 // `parlor-arena run`: a competition among strangers' bots, kept in a folder.
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/play_contest.h"
+#include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
-#include "bot/arena/contest/schedule.h"
 #include "bot/arena/entrants/entrants.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/out_folder.h"
@@ -44,7 +44,7 @@ static Contest *set_up(char **arguments, GError **error) {
     g_autoptr(Contest) contest = contest_new(game, format);
     contest->sandboxed = !given.no_sandbox;
     if (!entrants_find(contest, arguments + 1, given.out, error) ||
-        !maps_load(contest, given.settings, given.maps, error) || !schedule_check(contest, error))
+        !maps_load(contest, given.settings, given.maps, error) || !formats_check(contest, error))
         return NULL;
     return g_steal_pointer(&contest);
 }
@@ -109,7 +109,7 @@ static bool run_competition(char **arguments, GError **error) {
     g_autoptr(Contest) contest = set_up(arguments, error);
     g_autoptr(OwnFiles) folder =
         contest ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
-    if (!folder || !schedule_make(contest, given.games, error) ||
+    if (!folder || !formats_lay_out(contest, given.games, error) ||
         !out_folder_save(folder, contest, error))
         return false;
     if (g_utf8_strlen(contest->seed, -1) < SHORTEST_SAFE_SEED)

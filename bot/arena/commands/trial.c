@@ -1,117 +1,104 @@
 #include "bot/arena/commands/trial.h"
 
-#include "common/base/error.h"
-#include "common/rules/settings.h"
-#include "common/session/local_server.h"
+#include "bot/arena/runner/local_runner.h"
 
-struct TrialServer {
-    LocalServer *server;
+struct Trials {
     struct event_base *loop;
-    Link *link;
-    BotHost *host;
-    const Trial *trial;
-    TrialResult *result;
+    Runner *runner;
+    const Bot *bot;
+    int seat;
+    TrialResult *result; // while a game is on
     GError *error;
 };
 
-static void fail(TrialServer *trials, const char *why) {
-    if (!trials->error)
-        error_failure(&trials->error, "%s", why);
-    event_base_loopbreak(trials->loop);
+static void wake(void *context) {
+    event_base_loopbreak(((Trials *)context)->loop);
 }
 
-static void on_ready(void *context, bool again G_GNUC_UNUSED) {
-    event_base_loopbreak(((TrialServer *)context)->loop);
+static void on_failed(void *context, const GError *error) {
+    ((Trials *)context)->error = g_error_copy(error);
+    wake(context);
 }
 
-static void on_message(void *context, const Parlor__ServerMessage *message) {
-    TrialServer *trials = context;
-    if (!bot_host_take(trials->host, message) &&
-        message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR)
-        fail(trials, message->error->text);
-}
-
-static void on_lost(void *trials, const char *why, bool retrying G_GNUC_UNUSED) {
-    fail(trials, why);
-}
-
-static const Bot *bot_for_seat(void *context, const Parlor__Table *table G_GNUC_UNUSED, int seat) {
-    const Trial *trial = ((TrialServer *)context)->trial;
-    return seat == trial->seat ? trial->bot : trial->opponent;
-}
-
-static void match_done(void *context, const Parlor__Result *result, const SeatReport *reports) {
-    TrialServer *trials = context;
-    int seat = trials->trial->seat;
-    const Parlor__Outcome *outcome = result->outcomes[seat];
+static void on_finished(void *context, const Job *job, const JobResult *result) {
+    Trials *trials = context;
+    const Parlor__Outcome *outcome = result->outcomes[trials->seat];
+    const SeatDetails *details = &result->details[trials->seat];
     *trials->result = (TrialResult){
         .score = outcome->score,
-        .opponent_score = trials->trial->opponent ? result->outcomes[1 - seat]->score : 0,
+        .opponent_score = job->seat_count > 1 ? result->outcomes[1 - trials->seat]->score : 0,
         .fault = fault_from_name(outcome->fault),
-        .why = g_strdup(reports[seat].why ? reports[seat].why : outcome->detail),
-        .log = reports[seat].log ? brain_log_text(reports[seat].log) : g_strdup(""),
-        .times = reports[seat].times,
+        .why = g_strdup(details->why ? details->why : outcome->detail),
+        .log = g_strdup(details->prints ? details->prints : ""),
+        .times = details->times,
     };
-    event_base_loopbreak(trials->loop);
+    trials->result = NULL;
+    wake(trials);
 }
 
-static bool wait_for_news(TrialServer *trials, GError **error) {
+static bool run_loop(Trials *trials, GError **error) {
     event_base_dispatch(trials->loop);
-    if (!trials->error)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&trials->error));
-    return false;
+    if (trials->error)
+        g_propagate_error(error, g_error_copy(trials->error));
+    return !trials->error;
 }
 
-TrialServer *trial_server_open(GError **error) {
-    static const LinkHandlers link_handlers = {on_ready, on_message, on_lost, NULL};
-    static const BotHostHandlers holder_handlers = {bot_for_seat, match_done};
-    g_autoptr(TrialServer) trials = g_new0(TrialServer, 1);
-    trials->loop = event_base_new();
-    if (!(trials->server = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
-        return NULL;
-    LinkOptions options = {
-        .address = local_server_address(trials->server),
-        .invite = local_server_invite(trials->server),
-        .name = "check",
-        .bot = true,
-        .temporary = true,
-        .no_reconnect = true,
-    };
-    if (!(trials->link = link_open(trials->loop, &options, &link_handlers, trials, error)))
-        return NULL;
-    trials->host = bot_host_new(trials->loop, trials->link, &(BotHostOptions){.keep_time = true},
-                                &holder_handlers, trials);
-    return wait_for_news(trials, error) ? g_steal_pointer(&trials) : NULL;
+static bool wait_for_room(Trials *trials, const Job *job, GError **error) {
+    while (!trials->runner->has_room(trials->runner, job))
+        if (!run_loop(trials, error))
+            return false;
+    return true;
 }
 
-void trial_server_free(TrialServer *trials) {
-    if (!trials)
-        return;
-    bot_host_free(trials->host);
-    g_clear_pointer(&trials->link, link_free);
-    g_clear_pointer(&trials->server, local_server_free);
+Trials *trials_open(Bot *bot, const Settings *settings, Sandbox *sandbox, GError **error) {
+    static const RunnerHandlers handlers = {
+        .finished = on_finished, .room = wake, .failed = on_failed};
+    g_autoptr(Trials) trials = g_new(Trials, 1);
+    *trials = (Trials){.loop = event_base_new(), .bot = bot};
+    LocalRunnerOptions options = {.jobs = 1, .sandbox = sandbox};
+    Runner *runner = trials->runner = local_runner_new(trials->loop, &options, error);
+    if (!runner)
+        return NULL;
+    runner->handlers = &handlers;
+    runner->context = trials;
+    Job any = {.settings = settings, .seat_count = 1, .bots = {bot}};
+    bool is_ready = runner->add_bot(runner, bot, error) && wait_for_room(trials, &any, error);
+    return is_ready ? g_steal_pointer(&trials) : NULL;
+}
+
+void trials_free(Trials *trials) {
+    runner_free(trials->runner);
     event_base_free(trials->loop);
+    g_clear_error(&trials->error);
     g_free(trials);
 }
 
-bool trial_server_play(TrialServer *trials, const Trial *trial, TrialResult *result,
-                       GError **error) {
-    trials->trial = trial;
+bool trials_play(Trials *trials, const Trial *trial, TrialResult *result, GError **error) {
+    Runner *runner = trials->runner;
+    Job job = {
+        .settings = trial->settings, .seat_count = trial->opponent ? 2 : 1, .wants_details = true};
+    g_strlcpy(job.seed, trial->seed, sizeof job.seed);
+    job.bots[trial->seat] = trials->bot;
+    job.names[trial->seat] = "your bot";
+    g_autoptr(Bot) opponent = NULL;
+    if (trial->opponent) {
+        opponent = bot_open(trial->opponent, settings_game(trial->settings), error);
+        if (!opponent || !runner->add_bot(runner, opponent, error))
+            return false;
+        job.bots[1 - trial->seat] = opponent;
+        job.names[1 - trial->seat] = trial->opponent;
+    }
+    if (!wait_for_room(trials, &job, error))
+        return false;
+    trials->seat = trial->seat;
     trials->result = result;
-    g_autoptr(Scratch) scratch = scratch_new();
-    Parlor__SeatOrder ours = PARLOR__SEAT_ORDER__INIT;
-    ours.mine = true;
-    Parlor__Create create = PARLOR__CREATE__INIT;
-    create.game = (char *)settings_game(trial->settings)->name;
-    create.settings =
-        settings_to_wire(trial->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
-    create.seats = (Parlor__SeatOrder *[]){&ours, &ours};
-    create.n_seats = trial->opponent ? 2 : 1;
-    create.seed = (char *)trial->seed;
-    create.holders_keep_time = true;
-    link_request(trials->link, &create.base);
-    return wait_for_news(trials, error);
+    runner->submit(runner, &job);
+    if (opponent)
+        runner->drop_bot(runner, opponent);
+    while (trials->result)
+        if (!run_loop(trials, error))
+            return false;
+    return true;
 }
 
 void trial_result_clear(TrialResult *result) {

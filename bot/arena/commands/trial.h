@@ -1,15 +1,15 @@
-// A private server on which one bot plays trial games, one at a time.
+// Plays the games of `check`, each to its end before the next.
 #pragma once
 
-#include "bot/runtime/bot_host.h"
+#include "bot/arena/runner/runner.h"
 
-typedef struct TrialServer TrialServer;
+typedef struct Trials Trials;
 
 typedef struct {
     const Settings *settings;
     const char *seed;
-    const Bot *bot, *opponent; // prepared; the opponent is NULL for a game alone
-    int seat;                  // the bot's
+    const char *opponent; // a built-in bot, or NULL for a game alone
+    int seat;             // of the bot on trial
 } Trial;
 
 // How it went for the bot. It owns its texts.
@@ -21,12 +21,11 @@ typedef struct {
     BrainTimes times;
 } TrialResult;
 
-TrialServer *trial_server_open(GError **error);
-void trial_server_free(TrialServer *trials);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialServer, trial_server_free)
+// The bot is prepared when this returns. The sandbox may be NULL.
+Trials *trials_open(Bot *bot, const Settings *settings, Sandbox *sandbox, GError **error);
+void trials_free(Trials *trials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trials, trials_free)
 
-// Blocks until the game is over.
-bool trial_server_play(TrialServer *trials, const Trial *trial, TrialResult *result,
-                       GError **error);
+bool trials_play(Trials *trials, const Trial *trial, TrialResult *result, GError **error);
 void trial_result_clear(TrialResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialResult, trial_result_clear)

@@ -1,5 +1,4 @@
 // `parlor-arena worker`: serves whichever competition Redis names, until it is stopped.
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/loop.h"
+#include "common/cli/signals.h"
 
 static struct {
     char *queue;
@@ -93,10 +93,6 @@ static void on_lost(void *context) {
     end_consumer(worker);
 }
 
-static void on_signal(evutil_socket_t signal G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *loop) {
-    event_base_loopbreak(loop);
-}
-
 static void serve(Worker *worker) {
     static const RedisHandlers handlers = {.ready = on_ready, .lost = on_lost, .failed = on_failed};
     g_autoptr(EventLoop) loop = event_base_new();
@@ -104,17 +100,12 @@ static void serve(Worker *worker) {
     worker->options.redis = redis_open(
         loop, worker->url, MAX_QUEUE_ENTRANT_BYTES + MESSAGE_PARTS_BYTES, &handlers, worker);
     struct event *beat = event_new(loop, -1, EV_PERSIST, on_beat, worker);
-    struct event *interrupt = evsignal_new(loop, SIGINT, on_signal, loop);
-    struct event *terminate = evsignal_new(loop, SIGTERM, on_signal, loop);
+    g_autoptr(Signals) signals = signals_stop_loop(loop);
     clock_arm(beat, BEAT_MS);
-    event_add(interrupt, NULL);
-    event_add(terminate, NULL);
     event_base_dispatch(loop);
     end_consumer(worker);
     redis_free(worker->options.redis);
     event_free(beat);
-    event_free(interrupt);
-    event_free(terminate);
 }
 
 static bool run_worker(char **arguments G_GNUC_UNUSED, GError **error) {

@@ -229,6 +229,20 @@ Job contest_job(const Contest *contest, size_t number) {
     return job;
 }
 
+bool contest_add_bots_to(const Contest *contest, Runner *runner, GError **error) {
+    g_autofree bool *plays = g_new0(bool, contest->entrants->len);
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        const Matchup *matchup = contest_matchup(contest, index);
+        for (int seat = 0; seat < matchup->seat_count; seat++)
+            plays[matchup->seats[seat].entrant] |= matchup->state != MATCHUP_PLAYED;
+    }
+    for (int entrant = 0; entrant < (int)contest->entrants->len; entrant++)
+        if (plays[entrant] &&
+            !runner->add_bot(runner, contest_entrant(contest, entrant)->bot, error))
+            return false;
+    return true;
+}
+
 void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes) {
     matchup->state = MATCHUP_PLAYED;
     for (int seat = 0; seat < matchup->seat_count; seat++) {

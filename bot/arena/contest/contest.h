@@ -99,6 +99,8 @@ void contest_set_seed(Contest *contest, const char *seed);
 // Its seats are for the caller to fill.
 Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count);
 Job contest_job(const Contest *contest, size_t number);
+// Gives the runner the bot of each entrant that has a game left.
+bool contest_add_bots_to(const Contest *contest, Runner *runner, GError **error);
 
 // Whether it is sandboxed, and has an entrant that is not built in.
 bool contest_needs_sandbox(const Contest *contest);

@@ -1,177 +1,97 @@
 #include "bot/arena/contest/schedule.h"
 
 #include "bot/arena/contest/limits.h"
-#include "common/base/error.h"
 
-// By default there are enough deals for an interval, however few the maps are.
-enum {
-    DEFAULT_DEALS_IN_ALL = 20,
-    DEFAULT_DEALS_ON_A_MAP = 3,
-    DEFAULT_PAIRING_DEALS = 5,
+// A runner plays built-in bots another way than programs, and must finish one kind of game before
+// it starts the other. Taken in turn, they would leave processors waiting for the slowest entrant.
+typedef enum {
+    PASS_BUILT_INS,
+    PASS_PROGRAMS,
+    PASS_SECOND_TRIES,
+    PASS_COUNT,
+} Pass;
+
+struct Schedule {
+    const Contest *contest;
+    bool stays_close;
+    Pass pass;
+    size_t next, first_unfinished;
+    size_t unfinished; // in this pass
+    ScheduleProgress progress;
 };
 
-static int divide_up(int number, int divisor) {
-    return (number + divisor - 1) / divisor;
+static bool has_program(const Contest *contest, const Matchup *matchup) {
+    for (int seat = 0; seat < matchup->seat_count; seat++)
+        if (bot_kind(contest_entrant(contest, matchup->seats[seat].entrant)->bot) != BOT_BUILT_IN)
+            return true;
+    return false;
 }
 
-static int entrant_count(const Contest *contest) {
-    return (int)contest->entrants->len;
+static bool is_wanted(const Schedule *schedule, size_t index) {
+    const Matchup *matchup = contest_matchup(schedule->contest, index);
+    if (schedule->pass == PASS_SECOND_TRIES)
+        return matchup->state == MATCHUP_LATE;
+    return matchup->state == MATCHUP_UNPLAYED &&
+           has_program(schedule->contest, matchup) == (schedule->pass == PASS_PROGRAMS);
 }
 
-static int map_count(const Contest *contest) {
-    return (int)contest->maps->len;
-}
-
-static bool check_match(const Game *game, int bots, GError **error) {
-    if (bots >= game->min_seats && bots <= game->max_seats)
-        return true;
-    if (game->min_seats == game->max_seats)
-        return error_usage(error, "A game of %s needs %d bots, not %d.", game->name,
-                           game->min_seats, bots);
-    return error_usage(error, "A game of %s needs %d to %d bots, not %d.", game->name,
-                       game->min_seats, game->max_seats, bots);
-}
-
-bool schedule_check(const Contest *contest, GError **error) {
-    const Game *game = contest->game;
-    if (contest->format == FORMAT_MATCH)
-        return check_match(game, entrant_count(contest), error);
-    if (contest->format != FORMAT_ROUND_ROBIN && game->min_seats > 1)
-        return error_usage(error, "Two play %s, so its format is round-robin, not %s.", game->name,
-                           format_name(contest->format));
-    if (contest->format != FORMAT_SOLO && entrant_count(contest) < 2)
-        return error_usage(error, "The %s format needs at least two entrants, and there is one.",
-                           format_name(contest->format));
-    return true;
-}
-
-static void schedule_match(Contest *contest, int games) {
-    int bots = entrant_count(contest);
-    contest->deals = divide_up(games, bots);
-    for (int game = 0; game < games; game++) {
-        Matchup *matchup = contest_add_matchup(contest, 0, game / bots, bots);
-        for (int bot = 0; bot < bots; bot++)
-            matchup->seats[(bot + game) % bots].entrant = bot;
-    }
-}
-
-// Deal by deal, so that the first games already show how long the rest will take.
-static void schedule_solo(Contest *contest, int map, int deal) {
-    for (int entrant = 0; entrant < entrant_count(contest); entrant++)
-        contest_add_matchup(contest, map, deal, 1)->seats[0].entrant = entrant;
-}
-
-// Drawn from the names, so that other entrants do not change it. It decides who starts more often
-// when the number of games is odd.
-static int draw_first_seat(const Contest *contest, int map, int one, int other) {
-    Seed draw =
-        seed_derive(&contest_map(contest, map)->deals, contest_entrant(contest, one)->name, 1);
-    return seed_derive(&draw, contest_entrant(contest, other)->name, 2).bytes[0] % 2;
-}
-
-static void schedule_round_robin(Contest *contest, int map, int game) {
-    for (int one = 0; one < entrant_count(contest); one++)
-        for (int other = one + 1; other < entrant_count(contest); other++) {
-            int seat = (draw_first_seat(contest, map, one, other) + game) % 2;
-            Matchup *matchup = contest_add_matchup(contest, map, game / 2, 2);
-            matchup->seats[seat].entrant = one;
-            matchup->seats[1 - seat].entrant = other;
+// Begins this pass, or the first after it that has games.
+static void begin_pass(Schedule *schedule, Pass pass) {
+    const Contest *contest = schedule->contest;
+    schedule->next = schedule->first_unfinished = 0;
+    for (schedule->pass = pass; schedule->pass < PASS_COUNT; schedule->pass++) {
+        size_t tried = 0;
+        for (size_t index = 0; index < contest->matchups->len; index++) {
+            schedule->unfinished += is_wanted(schedule, index);
+            tried += contest_matchup(contest, index)->state != MATCHUP_UNPLAYED;
         }
-}
-
-// Appends the entrants of these intakes in a random order, and returns their number.
-static int draw_entrants(const Contest *contest, int from_intake, int to_intake, Random *dice,
-                         int *order) {
-    int count = 0;
-    for (int entrant = 0; entrant < entrant_count(contest); entrant++) {
-        int intake = contest_entrant(contest, entrant)->intake;
-        if (intake < from_intake || intake > to_intake)
-            continue;
-        int place = random_below(dice, count + 1);
-        order[count++] = order[place];
-        order[place] = entrant;
-    }
-    return count;
-}
-
-static int intake_size(const Contest *contest, int intake) {
-    int size = 0;
-    for (int entrant = 0; entrant < entrant_count(contest); entrant++)
-        size += contest_entrant(contest, entrant)->intake == intake;
-    return size;
-}
-
-// All groups are of one size, as a smaller one would have more grass each.
-static int group_size(const Contest *contest) {
-    int founders = intake_size(contest, 0);
-    int groups = divide_up(founders, MIN(MAX_GROUP_SEATS, contest->game->max_seats));
-    int size = divide_up(founders, MAX(groups, 1));
-    return MAX(size, 2);
-}
-
-// The last group is made whole from the intake's other groups, or else from earlier intakes.
-static void schedule_intake(Contest *contest, int map, int deal, int intake) {
-    int size = group_size(contest);
-    // A group that stays together takes turns in every seat.
-    int draw = intake_size(contest, intake) == size ? deal / size : deal;
-    Seed seed = seed_derive(&contest_map(contest, map)->deals, "groups", (uint64_t)draw);
-    Random dice = random_stream(&seed, "order");
-    g_autofree int *order = g_new0(int, contest->entrants->len);
-    int members = draw_entrants(contest, intake, intake, &dice, order);
-    int known = members;
-    if (members < size)
-        known += draw_entrants(contest, 0, intake - 1, &dice, order + members);
-    for (int first = 0; first < members; first += size) {
-        Matchup *matchup = contest_add_matchup(contest, map, deal, size);
-        for (int place = first; place < first + size; place++)
-            matchup->seats[(place + deal) % size] =
-                (Seating){.entrant = order[place % known], .fills_in = place >= members};
+        schedule->progress = schedule->pass == PASS_SECOND_TRIES
+                                 ? (ScheduleProgress){true, 0, schedule->unfinished}
+                                 : (ScheduleProgress){false, tried, contest->matchups->len};
+        if (schedule->unfinished > 0)
+            return;
     }
 }
 
-static int last_intake(const Contest *contest) {
-    int last = 0;
-    for (int entrant = 0; entrant < entrant_count(contest); entrant++)
-        last = MAX(last, contest_entrant(contest, entrant)->intake);
-    return last;
+Schedule *schedule_new(const Contest *contest, bool stays_close) {
+    Schedule *schedule = g_new(Schedule, 1);
+    *schedule = (Schedule){.contest = contest, .stays_close = stays_close};
+    begin_pass(schedule, PASS_BUILT_INS);
+    return schedule;
 }
 
-static void schedule_shared(Contest *contest, int map, int deal) {
-    for (int intake = 0; intake <= last_intake(contest); intake++)
-        schedule_intake(contest, map, deal, intake);
+void schedule_free(Schedule *schedule) {
+    g_free(schedule);
 }
 
-static int default_games(const Contest *contest) {
-    if (contest->format == FORMAT_MATCH)
-        return entrant_count(contest);
-    if (contest->format == FORMAT_ROUND_ROBIN)
-        return 2 * divide_up(DEFAULT_PAIRING_DEALS, map_count(contest));
-    return MAX(DEFAULT_DEALS_ON_A_MAP, divide_up(DEFAULT_DEALS_IN_ALL, map_count(contest)));
-}
-
-bool schedule_make(Contest *contest, int games, GError **error) {
-    static void (*const schedule_round[FORMAT_COUNT])(Contest *, int map, int game) = {
-        [FORMAT_SOLO] = schedule_solo,
-        [FORMAT_ROUND_ROBIN] = schedule_round_robin,
-        [FORMAT_SHARED] = schedule_shared,
-    };
-    games = games ? games : default_games(contest);
-    if (contest->format == FORMAT_MATCH) {
-        schedule_match(contest, games);
-        return true;
-    }
-    bool in_pairs = contest->format == FORMAT_ROUND_ROBIN;
-    int64_t entrants = entrant_count(contest);
-    int64_t total =
-        (in_pairs ? entrants * (entrants - 1) / 2 : entrants) * map_count(contest) * games;
-    if (total > MAX_GAMES)
-        return error_usage(error,
-                           "That makes %" G_GINT64_FORMAT " games, and the most is %d. Give a "
-                           "smaller --games.",
-                           total, MAX_GAMES);
-    contest->deals = in_pairs ? divide_up(games, 2) : games;
-    for (int game = 0; game < games; game++)
-        for (int map = 0; map < map_count(contest); map++)
-            schedule_round[contest->format](contest, map, game);
+bool schedule_peek(Schedule *schedule, Job *job) {
+    size_t limit = schedule_is_over(schedule) ? 0 : schedule->contest->matchups->len;
+    while (schedule->first_unfinished < limit && !is_wanted(schedule, schedule->first_unfinished))
+        schedule->first_unfinished++;
+    if (schedule->stays_close)
+        limit = MIN(limit, schedule->first_unfinished + MAX_GAMES_AHEAD);
+    while (schedule->next < limit && !is_wanted(schedule, schedule->next))
+        schedule->next++;
+    if (schedule->next >= limit)
+        return false;
+    *job = contest_job(schedule->contest, schedule->next);
     return true;
+}
+
+void schedule_take(Schedule *schedule) {
+    schedule->next++;
+}
+
+void schedule_count_finished(Schedule *schedule) {
+    schedule->progress.done++;
+    if (--schedule->unfinished == 0)
+        begin_pass(schedule, schedule->pass + 1);
+}
+
+bool schedule_is_over(const Schedule *schedule) {
+    return schedule->pass == PASS_COUNT;
+}
+
+ScheduleProgress schedule_progress(const Schedule *schedule) {
+    return schedule->progress;
 }

@@ -1,11 +1,28 @@
-// Lays out all of a contest's games before any is played.
+// Hands out a contest's unplayed games as jobs, one at a time and when asked.
 #pragma once
 
 #include "bot/arena/contest/contest.h"
 
-// Whether the game can be played in that format by so many entrants.
-bool schedule_check(const Contest *contest, GError **error);
+typedef struct Schedule Schedule;
 
-// The contest has passed that check and has its seed. `games` is in all for a match, for each
-// pairing and map in a round-robin, and otherwise for each entrant and map; 0 takes the default.
-bool schedule_make(Contest *contest, int games, GError **error);
+typedef struct {
+    bool is_at_second_tries; // which are counted by themselves
+    size_t done, total;
+} ScheduleProgress;
+
+// With `stays_close`, no job is more than MAX_GAMES_AHEAD past the first unfinished one. The
+// contest outlives the schedule.
+Schedule *schedule_new(const Contest *contest, bool stays_close);
+void schedule_free(Schedule *schedule);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
+
+// The job that is next, with its matchup's index as its number. False if none is due before
+// another has finished.
+bool schedule_peek(Schedule *schedule, Job *job);
+// That job is now out.
+void schedule_take(Schedule *schedule);
+// Once for each job that was out, after its matchup has got its new state.
+void schedule_count_finished(Schedule *schedule);
+
+bool schedule_is_over(const Schedule *schedule);
+ScheduleProgress schedule_progress(const Schedule *schedule);

@@ -8,6 +8,7 @@
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/base/file.h"
+#include "common/base/message.h"
 #include "common/base/text.h"
 #include "common/rules/registry.h"
 
@@ -64,7 +65,7 @@ GBytes *entrant_message_pack(const Bot *bot, GError **error) {
         message.problem = (char *)bot_excess(bot);
     else if (!add_files(&message, bot, scratch, error))
         return NULL;
-    return queue_message_pack(&message.base);
+    return message_pack(&message.base);
 }
 
 static bool is_file_name(const char *name) {

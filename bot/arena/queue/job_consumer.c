@@ -7,6 +7,7 @@
 #include "bot/sandbox/workspace.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
+#include "common/base/message.h"
 
 struct JobConsumer {
     JobConsumerOptions options;
@@ -16,8 +17,9 @@ struct JobConsumer {
     GPtrArray *bots;
     size_t entrant_bytes;
     Runner *runner;
-    GHashTable *held; // each OwnedJob by its ticket
-    GQueue waiting;   // those of them that the runner had no room for yet
+    GHashTable *held;  // each OwnedJob by its ticket
+    GQueue waiting;    // those of them that the runner had no room for yet
+    GHashTable *early; // each QueueJob, by its ticket, that names an entrant not fetched yet
     size_t played;
     int64_t last_beat_ms;
     bool has_entrants, reading, may_find_lapsed, failed;
@@ -42,16 +44,14 @@ static bool has_stood_still(const JobConsumer *consumer) {
 
 static void go_on(void *context);
 
-static void take_job(JobConsumer *consumer, const redisReply *entry) {
-    const redisReply *id = queue_message_id(entry);
-    uint64_t ticket = id ? g_ascii_strtoull(id->str, NULL, 10) : 0;
-    if (!queue_message_body(entry) ||
-        g_hash_table_contains(consumer->held, GSIZE_TO_POINTER(ticket)))
-        return;
-    scratch_reset(consumer->scratch);
-    const Parlor__QueueJob *message =
-        queue_message_unpack(queue_message_body(entry), &parlor__queue_job__descriptor,
-                             MAX_QUEUE_JOB_BYTES, consumer->scratch);
+static bool has_entrants_of(const JobConsumer *consumer, const Parlor__QueueJob *message) {
+    for (size_t seat = 0; seat < message->n_seats; seat++)
+        if (message->seats[seat]->entrant >= consumer->bots->len)
+            return false;
+    return true;
+}
+
+static void hold_job(JobConsumer *consumer, uint64_t ticket, const Parlor__QueueJob *message) {
     g_autoptr(GError) error = NULL;
     OwnedJob *job = message ? job_message_open(message, ticket, consumer->bots, &error) : NULL;
     if (!job) {
@@ -62,11 +62,48 @@ static void take_job(JobConsumer *consumer, const redisReply *entry) {
     g_queue_push_tail(&consumer->waiting, job);
 }
 
+static void take_job(JobConsumer *consumer, const redisReply *entry) {
+    const redisReply *id = queue_message_id(entry);
+    uint64_t ticket = id ? g_ascii_strtoull(id->str, NULL, 10) : 0;
+    if (!queue_message_body(entry) ||
+        g_hash_table_contains(consumer->held, GSIZE_TO_POINTER(ticket)))
+        return;
+    scratch_reset(consumer->scratch);
+    const Parlor__QueueJob *message =
+        queue_message_unpack(queue_message_body(entry), &parlor__queue_job__descriptor,
+                             MAX_QUEUE_JOB_BYTES, consumer->scratch);
+    if (message && !has_entrants_of(consumer, message))
+        g_hash_table_insert(consumer->early, GSIZE_TO_POINTER(ticket), message_copy(message));
+    else
+        hold_job(consumer, ticket, message);
+}
+
+static gboolean hold_early_job(void *ticket, void *message, void *context) {
+    JobConsumer *consumer = context;
+    if (!consumer->failed)
+        hold_job(consumer, GPOINTER_TO_SIZE(ticket), message);
+    return TRUE;
+}
+
+static void early_job_free(void *message) {
+    parlor__queue_job__free_unpacked(message, NULL);
+}
+
+static void on_entrant(void *context, const redisReply *reply);
+
+static void fetch_entrant(JobConsumer *consumer) {
+    consumer->has_entrants = false;
+    redis_send(consumer->options.redis, on_entrant, consumer, "LINDEX %s %u",
+               consumer->keyspace.entrants, consumer->bots->len);
+}
+
 static void take_jobs(JobConsumer *consumer, const redisReply *entries) {
     consumer->reading = false;
     const redisReply *entry;
     for (size_t index = 0; !consumer->failed && (entry = redis_element(entries, index)); index++)
         take_job(consumer, entry);
+    if (g_hash_table_size(consumer->early) > 0)
+        fetch_entrant(consumer);
     go_on(consumer);
 }
 
@@ -139,9 +176,8 @@ static bool take_entrant(JobConsumer *consumer, const redisReply *reply) {
         return false;
     }
     g_ptr_array_add(consumer->bots, bot);
-    if (!consumer->runner->prepare(consumer->runner, bot, &error))
+    if (!consumer->runner->add_bot(consumer->runner, bot, &error))
         fail(consumer, error);
-    consumer->last_beat_ms = clock_now_ms(); // compiling may take longer than a lease
     return !error;
 }
 
@@ -149,10 +185,10 @@ static void on_entrant(void *context, const redisReply *reply) {
     JobConsumer *consumer = context;
     if (reply->type == REDIS_REPLY_NIL) {
         consumer->has_entrants = true;
+        g_hash_table_foreach_remove(consumer->early, hold_early_job, consumer);
         go_on(consumer);
     } else if (take_entrant(consumer, reply)) {
-        redis_send(consumer->options.redis, on_entrant, consumer, "LINDEX %s %u",
-                   consumer->keyspace.entrants, consumer->bots->len);
+        fetch_entrant(consumer);
     }
 }
 
@@ -193,6 +229,7 @@ JobConsumer *job_consumer_start(const JobConsumerOptions *options, const Keyspac
         .scratch = scratch_new(),
         .bots = g_ptr_array_new_with_free_func((GDestroyNotify)bot_free),
         .held = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)owned_job_free),
+        .early = g_hash_table_new_full(NULL, NULL, NULL, early_job_free),
         .last_beat_ms = clock_now_ms()};
     if (!(consumer->folder = workspace_claim(error)) ||
         !(consumer->runner = local_runner_new(options->loop, &options->runner, error))) {
@@ -201,7 +238,7 @@ JobConsumer *job_consumer_start(const JobConsumerOptions *options, const Keyspac
     }
     consumer->runner->handlers = &handlers;
     consumer->runner->context = consumer;
-    redis_send(options->redis, on_entrant, consumer, "LINDEX %s 0", keyspace->entrants);
+    fetch_entrant(consumer);
     return consumer;
 }
 
@@ -212,6 +249,7 @@ void job_consumer_free(JobConsumer *consumer) {
     runner_free(consumer->runner);
     g_queue_clear(&consumer->waiting);
     g_hash_table_unref(consumer->held);
+    g_hash_table_unref(consumer->early);
     g_ptr_array_unref(consumer->bots);
     workspace_release(consumer->folder);
     scratch_free(consumer->scratch);

@@ -5,6 +5,7 @@
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/queue_message.h"
 #include "common/base/error.h"
+#include "common/base/message.h"
 #include "common/base/text.h"
 #include "common/rules/registry.h"
 
@@ -26,7 +27,7 @@ GBytes *job_message_pack(const Job *job, const uint32_t *entrants) {
     message.n_seats = (size_t)job->seat_count;
     message.seats = seat_list;
     message.alone = job->alone;
-    return queue_message_pack(&message.base);
+    return message_pack(&message.base);
 }
 
 static bool is_plain_within(const char *text, long max_characters) {
@@ -90,21 +91,20 @@ GBytes *job_message_pack_result(const Job *job, const JobResult *result, const c
     message.record.data = (uint8_t *)g_bytes_get_data(record, &message.record.len);
     message.n_logs = (size_t)job->seat_count;
     message.logs = logs;
-    return queue_message_pack(&message.base);
+    return message_pack(&message.base);
 }
 
 static bool has_settings_of(const Record *record, const Job *job, const Seed *seed) {
     g_autoptr(Settings) settings = settings_copy(job->settings);
-    if (!settings_resolve(settings, seed, NULL))
+    g_autoptr(Settings) recorded = record_settings(record, NULL);
+    if (!recorded || !settings_resolve(settings, seed, NULL))
         return false;
     g_autoptr(Scratch) scratch = scratch_new();
     size_t count;
     Parlor__Setting **expected = settings_to_wire(settings, SETTINGS_ALL, scratch, &count);
-    if (count != record->n_settings)
-        return false;
+    Parlor__Setting **found = settings_to_wire(recorded, SETTINGS_ALL, scratch, &count);
     for (size_t index = 0; index < count; index++)
-        if (strcmp(expected[index]->key, record->settings[index]->key) != 0 ||
-            strcmp(expected[index]->value, record->settings[index]->value) != 0)
+        if (strcmp(expected[index]->value, found[index]->value) != 0)
             return false;
     return true;
 }

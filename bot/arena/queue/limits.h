@@ -29,6 +29,9 @@ enum {
     MAX_QUEUE_JOB_BYTES = MAX_SETTING_BYTES + 32 * 1024,
     MAX_QUEUE_ENTRANT_BYTES = MAX_BOT_BYTES + MAX_BOT_FILES * (MAX_PATH_BYTES + 16),
     MAX_ALL_ENTRANTS_BYTES = 1024 * 1024 * 1024,
+    // Past either, the entrants are published afresh without those that were dropped.
+    MAX_DROPPED_ENTRANTS = 256,
+    MAX_DROPPED_BYTES = MAX_BOT_BYTES,
     MAX_QUEUE_LOG_BYTES = 2 * 1024 * 1024, // for one seat
     MAX_QUEUE_RESULT_BYTES = MAX_RECORD_BYTES + MAX_SEATS * MAX_QUEUE_LOG_BYTES,
     MESSAGE_PARTS_BYTES = 1024 * 1024, // what a message may take beyond its contents

@@ -1,6 +1,6 @@
 #include "bot/arena/queue/queue.h"
 
-#include "bot/arena/queue/entrant_message.h"
+#include "bot/arena/queue/entrant_list.h"
 #include "bot/arena/queue/job_message.h"
 #include "bot/arena/queue/keyspace.h"
 #include "bot/arena/queue/limits.h"
@@ -47,15 +47,14 @@ typedef struct {
     Scratch *scratch;
     bool sandboxed;
 
-    GPtrArray *entrants;
-    GHashTable *place_by_bot;
-    size_t entrant_bytes;
+    EntrantList *entrants;
     GTree *published; // by ticket
     size_t last_ticket, published_bytes;
 
     Keyspace keyspace;
     int quiet_beats;
     bool beating, waiting_for_turn, failed;
+    bool must_reopen; // at the next beat, to be rid of dropped entrants
 } Queue;
 
 static void published_free(void *pointer) {
@@ -151,6 +150,40 @@ static gboolean publish_job(void *ticket, void *published, void *context) {
     return FALSE;
 }
 
+static void publish_entrant(Queue *queue, uint32_t place) {
+    GBytes *message = entrant_list_message(queue->entrants, place);
+    redis_send(queue->redis, NULL, NULL, "RPUSH %s %b", queue->keyspace.entrants,
+               BYTES_ARGUMENT(message));
+    redis_send(queue->redis, NULL, NULL, "EXPIRE %s %d", queue->keyspace.entrants, DATA_LIFE_S);
+}
+
+static gboolean pack_job(void *ticket G_GNUC_UNUSED, void *value, void *context) {
+    Queue *queue = context;
+    PublishedJob *published = value;
+    uint32_t places[MAX_SEATS];
+    for (int seat = 0; seat < published->job.seat_count; seat++)
+        places[seat] = entrant_list_place(queue->entrants, published->job.bots[seat]);
+    g_bytes_unref(published->message);
+    published->message = job_message_pack(&published->job, places);
+    queue->published_bytes += g_bytes_get_size(published->message);
+    return FALSE;
+}
+
+static gboolean collect_bots(void *ticket G_GNUC_UNUSED, void *published, void *bots) {
+    const Job *job = &((PublishedJob *)published)->job;
+    for (int seat = 0; seat < job->seat_count; seat++)
+        g_hash_table_add(bots, (Bot *)job->bots[seat]);
+    return FALSE;
+}
+
+static void compact_entrants(Queue *queue) {
+    g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
+    g_tree_foreach(queue->published, collect_bots, in_use);
+    entrant_list_compact(queue->entrants, in_use);
+    queue->published_bytes = 0;
+    g_tree_foreach(queue->published, pack_job, queue);
+}
+
 static void close_keyspace(Queue *queue) {
     const Keyspace *keyspace = &queue->keyspace;
     if (*keyspace->text)
@@ -166,7 +199,7 @@ static void send_beat(Queue *queue, bool take_workers) {
     redis_send(queue->redis, on_beat_answered, queue,
                "EVAL %s 4 " KEYSPACE_KEY " %s %s %s %s %u %d %d %d", BEAT_SCRIPT,
                keyspace->entrants, keyspace->jobs, keyspace->results, keyspace->text,
-               queue->entrants->len, DATA_LIFE_S, KEYSPACE_LIFE_S, take_workers);
+               entrant_list_length(queue->entrants), DATA_LIFE_S, KEYSPACE_LIFE_S, take_workers);
 }
 
 static void open_keyspace(Queue *queue) {
@@ -176,16 +209,18 @@ static void open_keyspace(Queue *queue) {
     redis_forget(redis, queue);
     close_keyspace(queue);
     *keyspace = keyspace_new(queue->url->lease_s, queue->sandboxed);
-    for (guint place = 0; place < queue->entrants->len; place++) {
-        redis_send(redis, NULL, NULL, "RPUSH %s %b", keyspace->entrants,
-                   BYTES_ARGUMENT(queue->entrants->pdata[place]));
-        redis_send(redis, NULL, NULL, "EXPIRE %s %d", keyspace->entrants, DATA_LIFE_S);
-    }
+    compact_entrants(queue);
+    for (uint32_t place = 0; place < entrant_list_length(queue->entrants); place++)
+        publish_entrant(queue, place);
     redis_send(redis, NULL, NULL, "XGROUP CREATE %s " WORKERS_GROUP " 0 MKSTREAM", keyspace->jobs);
     redis_send(redis, NULL, NULL, "XADD %s MAXLEN 0 * makes the-stream", keyspace->results);
     send_beat(queue, is_first);
     g_tree_foreach(queue->published, publish_job, queue);
     on_results(queue, NULL);
+    if (queue->must_reopen) {
+        queue->must_reopen = false;
+        queue->runner.handlers->room(queue->runner.context);
+    }
 }
 
 static void on_beat_answered(void *context, const redisReply *reply) {
@@ -206,6 +241,10 @@ static void on_beat(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_
     Queue *queue = context;
     if (queue->failed || queue->beating || !redis_is_ready(queue->redis))
         return;
+    if (queue->must_reopen) {
+        open_keyspace(queue);
+        return;
+    }
     send_beat(queue, false);
     if (++queue->quiet_beats == QUIET_S * 1000 / BEAT_MS && !queue->waiting_for_turn)
         g_printerr("No game has come back for %d s. Is a worker running?\n", QUIET_S);
@@ -218,37 +257,31 @@ static void on_ready(void *context) {
     open_keyspace(queue);
 }
 
-static bool prepare(Runner *runner, Bot *bot, GError **error) {
+static bool add_bot(Runner *runner, Bot *bot, GError **error) {
     Queue *queue = (Queue *)runner;
-    GBytes *message = entrant_message_pack(bot, error);
-    if (!message)
+    if (!entrant_list_add(queue->entrants, bot, error))
         return false;
-    g_hash_table_insert(queue->place_by_bot, bot, GUINT_TO_POINTER(queue->entrants->len));
-    g_ptr_array_add(queue->entrants, message);
-    queue->entrant_bytes += g_bytes_get_size(message);
-    if (queue->entrant_bytes > MAX_ALL_ENTRANTS_BYTES)
-        return error_failure(error, "The entrants together are more than the queue's %d MiB.",
-                             MAX_ALL_ENTRANTS_BYTES >> 20);
-    if (redis_is_ready(queue->redis))
-        open_keyspace(queue); // workers fetch the entrants only as they join
+    queue->must_reopen |= entrant_list_needs_compacting(queue->entrants);
+    if (!queue->must_reopen && redis_is_ready(queue->redis))
+        publish_entrant(queue, entrant_list_place(queue->entrants, bot));
     return true;
+}
+
+static void drop_bot(Runner *runner, const Bot *bot) {
+    entrant_list_drop(((Queue *)runner)->entrants, bot);
 }
 
 static bool has_room(const Runner *runner, const Job *job G_GNUC_UNUSED) {
     const Queue *queue = (const Queue *)runner;
-    return g_tree_nnodes(queue->published) < MAX_JOBS_OUT &&
+    return !queue->must_reopen && g_tree_nnodes(queue->published) < MAX_JOBS_OUT &&
            queue->published_bytes < MAX_JOB_BYTES_OUT;
 }
 
 static void submit(Runner *runner, const Job *job) {
     Queue *queue = (Queue *)runner;
-    uint32_t entrants[MAX_SEATS];
-    for (int seat = 0; seat < job->seat_count; seat++)
-        entrants[seat] =
-            GPOINTER_TO_UINT(g_hash_table_lookup(queue->place_by_bot, job->bots[seat]));
     PublishedJob *published = g_new(PublishedJob, 1);
-    *published = (PublishedJob){.job = *job, .message = job_message_pack(job, entrants)};
-    queue->published_bytes += g_bytes_get_size(published->message);
+    *published = (PublishedJob){.job = *job};
+    pack_job(NULL, published, queue);
     void *ticket = GSIZE_TO_POINTER(++queue->last_ticket);
     g_tree_insert(queue->published, ticket, published);
     publish_job(ticket, published, queue);
@@ -261,8 +294,7 @@ static void queue_free(Runner *runner) {
     redis_url_free(queue->url);
     event_free(queue->beat);
     scratch_free(queue->scratch);
-    g_ptr_array_unref(queue->entrants);
-    g_hash_table_unref(queue->place_by_bot);
+    entrant_list_free(queue->entrants);
     g_tree_unref(queue->published);
     g_free(queue);
 }
@@ -274,16 +306,18 @@ Runner *queue_new(struct event_base *loop, const char *url_text, bool sandboxed,
         return NULL;
     Queue *queue = g_new(Queue, 1);
     size_t max_reply_bytes = (size_t)MAX_RESULTS_PER_READ * MAX_QUEUE_RESULT_BYTES;
-    *queue = (Queue){
-        .runner = {.prepare = prepare, .has_room = has_room, .submit = submit, .free = queue_free},
-        .url = url,
-        .redis = redis_open(loop, url, max_reply_bytes, &handlers, queue),
-        .beat = event_new(loop, -1, EV_PERSIST, on_beat, queue),
-        .scratch = scratch_new(),
-        .sandboxed = sandboxed,
-        .entrants = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
-        .place_by_bot = g_hash_table_new(NULL, NULL),
-        .published = g_tree_new_full(compare_tickets, NULL, NULL, published_free)};
+    *queue = (Queue){.runner = {.add_bot = add_bot,
+                                .drop_bot = drop_bot,
+                                .has_room = has_room,
+                                .submit = submit,
+                                .free = queue_free},
+                     .url = url,
+                     .redis = redis_open(loop, url, max_reply_bytes, &handlers, queue),
+                     .beat = event_new(loop, -1, EV_PERSIST, on_beat, queue),
+                     .scratch = scratch_new(),
+                     .sandboxed = sandboxed,
+                     .entrants = entrant_list_new(),
+                     .published = g_tree_new_full(compare_tickets, NULL, NULL, published_free)};
     clock_arm(queue->beat, BEAT_MS);
     return &queue->runner;
 }

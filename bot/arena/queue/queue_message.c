@@ -14,11 +14,6 @@ const redisReply *queue_message_body(const redisReply *entry) {
     return redis_string(redis_element(redis_element(entry, 1), 1));
 }
 
-GBytes *queue_message_pack(const ProtobufCMessage *message) {
-    uint8_t *bytes = g_malloc(protobuf_c_message_get_packed_size(message));
-    return g_bytes_new_take(bytes, protobuf_c_message_pack(message, bytes));
-}
-
 void *queue_message_unpack(const redisReply *string, const ProtobufCMessageDescriptor *type,
                            size_t max_bytes, Scratch *scratch) {
     if (!redis_string(string) || string->len > max_bytes)

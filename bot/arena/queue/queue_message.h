@@ -10,7 +10,6 @@ const redisReply *queue_message_entries(const redisReply *reply);
 const redisReply *queue_message_id(const redisReply *entry);
 const redisReply *queue_message_body(const redisReply *entry);
 
-GBytes *queue_message_pack(const ProtobufCMessage *message);
 // Into the scratch; NULL if there is no string, or it is too long or malformed.
 void *queue_message_unpack(const redisReply *string, const ProtobufCMessageDescriptor *type,
                            size_t max_bytes, Scratch *scratch);

@@ -1,7 +1,7 @@
 // The results that a page shows, as a call of its `showReport`.
 #pragma once
 
-#include "bot/arena/report/report.h"
+#include "bot/arena/report/report_content.h"
 
 // What has been written for a report's games and entrants, in their order.
 typedef struct {

@@ -2,7 +2,8 @@
 // Each line is a call, `addToFilm(NAME,SEAT,PART);`, where seat -1 stands for every seat.
 #pragma once
 
-#include "bot/arena/report/report.h"
+#include "bot/arena/folder/own_files.h"
+#include "bot/arena/report/report_content.h"
 
 #define PLAYBACK_PATH "report/%s.js"
 

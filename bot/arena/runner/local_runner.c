@@ -2,58 +2,48 @@
 
 #include <sched.h>
 
-#include "bot/arena/runner/built_in_hosts.h"
 #include "bot/arena/runner/limits.h"
-#include "bot/arena/runner/match_request.h"
-#include "bot/arena/runner/seat_log.h"
+#include "bot/arena/runner/preparer.h"
+#include "bot/arena/runner/running_job.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/file.h"
 #include "common/session/local_server.h"
-#include "common/session/record_fetch.h"
 
-// A job that has been submitted and is not finished.
-typedef struct {
-    Job job;
-    char match[CODE_LENGTH + 1];
-    BuiltInHost *built_in_host; // NULL where we hold the seats itself
-    int64_t started_ms;
-    RecordFetch *fetch;
-    char *logs[MAX_SEATS];
-} RunningJob;
-
+// A job's seats are held by one of three: a process of built-in bots if it has no other kind, named
+// seats if there is an audience, and otherwise our own link.
 typedef struct {
     Runner runner;
     struct event_base *loop;
     LocalRunnerOptions options;
-    LocalServer *server;
-    struct event *connecting;
+    LocalServer *server; // NULL on a room's server
     Link *link;
     ThinkingSlots *slots;
+    Preparer *preparer;
+    struct event *looking_again; // at what has changed inside a call, where no handler may run
     BotHost *host;
     BuiltInHosts *built_in_hosts;
+    NamedSeats *named_seats;
     GHashTable *by_request; // the jobs that wait for their Table
-    GHashTable *by_match;   // the others
-    bool has_built_ins, failed;
+    GHashTable *by_match;   // those that have it
+    RunningJob *shown;      // to the audience; it is in neither until its seats have logged in
+    bool is_shown_requested;
+    int running_count;
     bool running_built_ins, running_alone; // what the running jobs are like, while there are any
+    bool has_built_ins, failed;
 } LocalRunner;
 
-static void running_job_free(void *pointer) {
-    RunningJob *running = pointer;
-    g_clear_pointer(&running->fetch, record_fetch_free);
-    for (int seat = 0; seat < running->job.seat_count; seat++)
-        g_free(running->logs[seat]);
-    g_free(running);
-}
-
-static void fail(void *context, const char *why) {
-    LocalRunner *local = context;
+static void fail_with(LocalRunner *local, const GError *error) {
     if (local->failed)
         return;
     local->failed = true;
+    local->runner.handlers->failed(local->runner.context, error);
+}
+
+static void fail(void *context, const char *why) {
     g_autoptr(GError) error = NULL;
     error_failure(&error, "%s", why);
-    local->runner.handlers->failed(local->runner.context, error);
+    fail_with(context, error);
 }
 
 static void tell_of_room(void *context) {
@@ -62,24 +52,28 @@ static void tell_of_room(void *context) {
         local->runner.handlers->room(local->runner.context);
 }
 
-static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome *const *outcomes,
-                       const Record *record) {
+static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome *const *outcomes) {
     g_hash_table_steal(local->by_match, running->match);
+    local->running_count--;
+    local->shown = NULL;
     if (running->built_in_host)
         built_in_host_end_game(running->built_in_host, clock_now_ms() - running->started_ms);
-    JobResult result = {.outcomes = outcomes, .record = record};
-    for (int seat = 0; seat < running->job.seat_count; seat++)
-        result.logs[seat] = running->logs[seat];
+    JobResult result = running_job_result(running, outcomes);
     if (!local->failed)
         local->runner.handlers->finished(local->runner.context, &running->job, &result);
     running_job_free(running);
 }
 
+static void finish_if_whole(LocalRunner *local, RunningJob *running) {
+    if (running->record && running->reports_due == 0)
+        finish_job(local, running, running->record->outcomes);
+}
+
 static void end_match(LocalRunner *local, RunningJob *running, const Parlor__Result *result) {
-    if (running->job.wants_record)
+    if (!running->job.wants_record && !local->shown)
+        finish_job(local, running, result->outcomes);
+    else if (!running->fetch && !running->record)
         running->fetch = record_fetch_start(local->link, running->match);
-    else
-        finish_job(local, running, result->outcomes, NULL);
 }
 
 static const Bot *bot_for_seat(void *context, const Parlor__Table *table, int seat) {
@@ -92,50 +86,53 @@ static void on_match_done(void *context, const Parlor__Result *result, const Sea
     LocalRunner *local = context;
     RunningJob *running = g_hash_table_lookup(local->by_match, result->match);
     for (int seat = 0; seat < running->job.seat_count; seat++)
-        running->logs[seat] = seat_log_text(&reports[seat]);
+        running_job_take_report(running, seat, &reports[seat]);
     end_match(local, running, result);
 }
 
+static void on_named_seat_done(void *context, int seat, const SeatReport *report) {
+    LocalRunner *local = context;
+    running_job_take_report(local->shown, seat, report);
+    local->shown->reports_due--;
+    finish_if_whole(local, local->shown);
+}
+
 static void take_table(LocalRunner *local, const Parlor__ServerMessage *message) {
-    void *running = NULL;
-    if (!g_hash_table_steal_extended(local->by_request, GUINT_TO_POINTER(message->request), NULL,
-                                     &running))
-        return;
-    char *match = ((RunningJob *)running)->match;
-    g_strlcpy(match, message->table->match, CODE_LENGTH + 1);
-    g_hash_table_insert(local->by_match, match, running);
+    const Parlor__Table *table = message->table;
+    void *found = NULL;
+    if (g_hash_table_steal_extended(local->by_request, GUINT_TO_POINTER(message->request), NULL,
+                                    &found)) {
+        RunningJob *running = found;
+        g_strlcpy(running->match, table->match, sizeof running->match);
+        g_hash_table_insert(local->by_match, running->match, running);
+        if (local->runner.handlers->started && !local->failed)
+            local->runner.handlers->started(local->runner.context, &running->job, running->match);
+    }
+    if (table->phase == PARLOR__PHASE__CANCELLED &&
+        g_hash_table_contains(local->by_match, table->match))
+        fail(local, "The server has cancelled a game.");
 }
 
 static void take_record_part(LocalRunner *local, const Parlor__ServerMessage *message) {
     RunningJob *running = g_hash_table_lookup(local->by_match, message->record_part->match);
-    g_autoptr(Record) record = NULL;
     g_autoptr(GError) error = NULL;
-    if (!running || !record_fetch_take(running->fetch, message, &record, &error))
-        return;
-    if (!record) {
-        fail(local, error->message);
-        return;
-    }
-    // These seats are labelled with the built-in bots' own names.
-    for (size_t seat = 0; seat < record->n_outcomes; seat++) {
-        if (record->outcomes[seat]->name != protobuf_c_empty_string)
-            g_free(record->outcomes[seat]->name);
-        record->outcomes[seat]->name = g_strdup(running->job.names[seat]);
-        record->outcomes[seat]->bot = true;
-    }
-    finish_job(local, running, record->outcomes, record);
+    if (running && !running_job_take_record_part(running, message, &error))
+        fail_with(local, error);
+    else if (running)
+        finish_if_whole(local, running);
 }
 
 static void on_message(void *context, const Parlor__ServerMessage *message) {
     LocalRunner *local = context;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         take_table(local, message);
-    bool for_holder = !local->running_built_ins;
-    if (for_holder && bot_host_take(local->host, message))
+    bool holds_seats = !local->running_built_ins && !local->options.has_audience;
+    if (holds_seats && bot_host_take(local->host, message))
         return;
-    if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT && !for_holder) {
+    if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT && !holds_seats) {
         RunningJob *running = g_hash_table_lookup(local->by_match, message->result->match);
-        end_match(local, running, message->result);
+        if (running)
+            end_match(local, running, message->result);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RECORD_PART) {
         take_record_part(local, message);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR && message->request) {
@@ -143,62 +140,115 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     }
 }
 
+static void request_match(LocalRunner *local, RunningJob *running) {
+    const Job *job = &running->job;
+    Parlor__SeatOrder orders[MAX_SEATS];
+    for (int seat = 0; seat < job->seat_count; seat++) {
+        Parlor__SeatOrder *order = &orders[seat];
+        parlor__seat_order__init(order);
+        if (local->shown) {
+            order->bot = (char *)named_seats_name(local->named_seats, seat);
+        } else if (running->built_in_host) {
+            order->bot = (char *)built_in_host_name(running->built_in_host);
+            order->label = (char *)bot_name(job->bots[seat]);
+        } else {
+            order->mine = true;
+            order->label = (char *)job->names[seat];
+        }
+    }
+    uint32_t request = running_job_request(running, local->link, orders, local->shown != NULL);
+    g_hash_table_insert(local->by_request, GUINT_TO_POINTER(request), running);
+}
+
+static void on_named_seats_ready(void *context) {
+    LocalRunner *local = context;
+    local->is_shown_requested = true;
+    request_match(local, local->shown);
+}
+
+static LinkOptions link_options(const LocalRunner *local) {
+    return (LinkOptions){.address = local->server ? local_server_address(local->server)
+                                                  : local->options.server,
+                         .invite = local->server ? local_server_invite(local->server) : NULL,
+                         .room_password = local->options.room_password,
+                         .name = local->options.organiser ? local->options.organiser : "arena",
+                         .bot = true,
+                         .any_name = true,
+                         .temporary = true,
+                         .no_reconnect = true};
+}
+
+static BotHostOptions host_options(const LocalRunner *local) {
+    return (BotHostOptions){.keep_time = true,
+                            .slots = local->slots,
+                            .built_ins_apart = true,
+                            .echo_logs = local->options.echo_logs};
+}
+
+static NamedSeats *open_named_seats(LocalRunner *local) {
+    NamedSeatsOptions options = {.loop = local->loop,
+                                 .link = link_options(local),
+                                 .hosting = host_options(local),
+                                 .pace = local->options.pace,
+                                 .ready = on_named_seats_ready,
+                                 .seat_done = on_named_seat_done,
+                                 .failed = fail,
+                                 .context = local};
+    options.link.orders_from = link_name(local->link);
+    return named_seats_new(&options);
+}
+
 static void on_ready(void *context, bool again G_GNUC_UNUSED) {
     static const BuiltInHostHandlers handlers = {.room = tell_of_room, .failed = fail};
     LocalRunner *local = context;
     g_autoptr(GError) error = NULL;
-    if (local->has_built_ins && !local->built_in_hosts)
+    if (local->options.has_audience && !local->named_seats)
+        local->named_seats = open_named_seats(local);
+    if (!local->options.has_audience && local->has_built_ins && !local->built_in_hosts)
         local->built_in_hosts = built_in_hosts_start(local->loop, local->link, local->options.jobs,
                                                      &handlers, local, &error);
     if (error)
-        fail(local, error->message);
+        fail_with(local, error);
     tell_of_room(local);
 }
 
+static void look_again(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                       void *context) {
+    LocalRunner *local = context;
+    if (link_is_ready(local->link))
+        on_ready(local, true);
+}
+
 static void on_lost(void *context, const char *why, bool retrying G_GNUC_UNUSED) {
-    g_autofree char *sentence = g_strconcat("The arena lost its own server. ", why, NULL);
+    const LocalRunner *local = context;
+    g_autofree char *sentence =
+        g_strconcat(local->server ? "The arena lost its own server. " : "", why, NULL);
     fail(context, sentence);
 }
 
-// This waits for the loop, as the server would drop a link that is silent while bots are compiled.
-static void connect_once_prepared(evutil_socket_t descriptor G_GNUC_UNUSED,
-                                  short what G_GNUC_UNUSED, void *context) {
-    static const LinkHandlers link_handlers = {
-        .ready = on_ready, .message = on_message, .lost = on_lost};
-    static const BotHostHandlers holder_handlers = {.bot_for_seat = bot_for_seat,
-                                                    .match_done = on_match_done};
+static void on_prepared(void *context, const Bot *bot, const GError *error) {
     LocalRunner *local = context;
-    if (local->link) {
-        if (link_is_ready(local->link))
-            on_ready(local, true);
-        return;
-    }
-    LinkOptions options = {.address = local_server_address(local->server),
-                           .invite = local_server_invite(local->server),
-                           .name = "arena",
-                           .bot = true,
-                           .temporary = true,
-                           .no_reconnect = true};
-    g_autoptr(GError) error = NULL;
-    local->link = link_open(local->loop, &options, &link_handlers, local, &error);
-    if (!local->link) {
-        fail(local, error->message);
-        return;
-    }
-    BotHostOptions holding = {.keep_time = true,
-                              .slots = local->slots,
-                              .built_ins_apart = true,
-                              .echo_logs = local->options.echo_logs};
-    local->host = bot_host_new(local->loop, local->link, &holding, &holder_handlers, local);
+    if (error && !local->runner.handlers->bot_failed)
+        fail_with(local, error);
+    else if (error && !local->failed)
+        local->runner.handlers->bot_failed(local->runner.context, bot, error);
+    tell_of_room(local);
 }
 
-static bool prepare(Runner *runner, Bot *bot, GError **error) {
+static bool add_bot(Runner *runner, Bot *bot, GError **error G_GNUC_UNUSED) {
     LocalRunner *local = (LocalRunner *)runner;
     if (bot_kind(bot) == BOT_BUILT_IN && !local->has_built_ins) {
         local->has_built_ins = true;
-        clock_arm(local->connecting, 0);
+        clock_arm(local->looking_again, 0);
     }
-    return bot_prepare(bot, local->options.sandbox, error);
+    preparer_add(local->preparer, bot);
+    return true;
+}
+
+static void drop_bot(Runner *runner, const Bot *bot) {
+    LocalRunner *local = (LocalRunner *)runner;
+    preparer_drop(local->preparer, bot);
+    clock_arm(local->looking_again, 0); // a job may have waited for its preparation to end
 }
 
 static bool has_only_built_ins(const Job *job) {
@@ -209,88 +259,117 @@ static bool has_only_built_ins(const Job *job) {
 }
 
 static bool is_paced(const Job *job) {
-    return settings_number(job->settings, "tick_ms") > 0;
+    return game_tick_ms(job->settings) > 0;
 }
 
 static bool has_room(const Runner *runner, const Job *job) {
     const LocalRunner *local = (const LocalRunner *)runner;
-    if (local->failed || !local->link || !link_is_ready(local->link))
+    if (local->failed || !link_is_ready(local->link))
         return false;
-    int running_count =
-        (int)(g_hash_table_size(local->by_request) + g_hash_table_size(local->by_match));
-    bool only_built_ins = has_only_built_ins(job);
-    if (running_count > 0 &&
-        (job->alone || local->running_alone || only_built_ins != local->running_built_ins))
+    for (int seat = 0; seat < job->seat_count; seat++)
+        if (!preparer_is_ready(local->preparer, job->bots[seat]))
+            return false;
+    bool wants_quiet = job->alone || is_paced(job) || local->options.has_audience;
+    if (wants_quiet && preparer_is_busy(local->preparer))
         return false;
-    if (only_built_ins)
+    int running = local->running_count;
+    if (local->options.has_audience)
+        return running == 0;
+    bool built_ins = has_only_built_ins(job);
+    if (running > 0 &&
+        (job->alone || local->running_alone || built_ins != local->running_built_ins))
+        return false;
+    if (built_ins)
         return local->built_in_hosts &&
                built_in_hosts_find_room(local->built_in_hosts, is_paced(job));
-    int programs = (running_count + 1) * job->seat_count, jobs = local->options.jobs;
+    int programs = (running + 1) * job->seat_count, jobs = local->options.jobs;
     if (is_paced(job)) // it cannot wait for a thinking slot
-        return running_count == 0 || programs <= jobs;
+        return running == 0 || programs <= jobs;
     // While one program's move is on its way through the server, another can think.
-    return running_count < jobs || programs <= PROGRAMS_FOR_EACH_JOB * jobs;
-}
-
-static uint32_t send_create(LocalRunner *local, RunningJob *running) {
-    Job *job = &running->job;
-    Parlor__SeatOrder orders[MAX_SEATS];
-    for (int seat = 0; seat < job->seat_count; seat++) {
-        Parlor__SeatOrder *order = &orders[seat];
-        parlor__seat_order__init(order);
-        order->mine = !running->built_in_host;
-        order->bot =
-            (char *)(running->built_in_host ? built_in_host_name(running->built_in_host) : "");
-        order->label =
-            (char *)(running->built_in_host ? bot_name(job->bots[seat]) : job->names[seat]);
-    }
-    return match_request_send(local->link, job, orders, false);
+    return running < jobs || programs <= PROGRAMS_FOR_EACH_JOB * jobs;
 }
 
 static void submit(Runner *runner, const Job *job) {
     LocalRunner *local = (LocalRunner *)runner;
-    RunningJob *running = g_new(RunningJob, 1);
-    *running = (RunningJob){.job = *job, .started_ms = clock_now_ms()};
+    RunningJob *running = running_job_new(job);
+    local->running_count++;
+    if (local->options.has_audience) {
+        local->shown = running;
+        local->is_shown_requested = false;
+        running->reports_due = job->seat_count;
+        named_seats_hold(local->named_seats, &running->job);
+        return;
+    }
     local->running_alone = job->alone;
     local->running_built_ins = has_only_built_ins(job);
     if (local->running_built_ins) {
         running->built_in_host = built_in_hosts_find_room(local->built_in_hosts, is_paced(job));
         built_in_host_begin_game(running->built_in_host);
     }
-    g_hash_table_insert(local->by_request, GUINT_TO_POINTER(send_create(local, running)), running);
+    request_match(local, running);
 }
 
 static void free_runner(Runner *runner) {
     LocalRunner *local = (LocalRunner *)runner;
     g_clear_pointer(&local->built_in_hosts, built_in_hosts_free);
+    g_clear_pointer(&local->named_seats, named_seats_free);
     g_clear_pointer(&local->host, bot_host_free);
+    if (local->shown && !local->is_shown_requested)
+        running_job_free(local->shown);
     g_hash_table_unref(local->by_request);
     g_hash_table_unref(local->by_match);
     g_clear_pointer(&local->link, link_free);
-    event_free(local->connecting);
+    preparer_free(local->preparer);
+    event_free(local->looking_again);
     thinking_slots_free(local->slots);
-    local_server_free(local->server);
+    g_clear_pointer(&local->server, local_server_free);
     g_free(local);
+}
+
+static bool connect_to_server(LocalRunner *local, GError **error) {
+    static const LinkHandlers link_handlers = {
+        .ready = on_ready, .message = on_message, .lost = on_lost};
+    static const BotHostHandlers host_handlers = {.bot_for_seat = bot_for_seat,
+                                                  .match_done = on_match_done};
+    if (!local->options.server &&
+        !(local->server = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
+        return false;
+    LinkOptions options = link_options(local);
+    if (!(local->link = link_open(local->loop, &options, &link_handlers, local, error)))
+        return false;
+    BotHostOptions hosting = host_options(local);
+    local->host = bot_host_new(local->loop, local->link, &hosting, &host_handlers, local);
+    return true;
 }
 
 Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *options,
                          GError **error) {
     file_allow_many_open(); // each program takes half a dozen
-    LocalServer *server = local_server_start(LOCAL_SERVER_THROWAWAY, error);
-    if (!server)
-        return NULL;
     LocalRunner *local = g_new(LocalRunner, 1);
     *local = (LocalRunner){
-        .runner = {.prepare = prepare, .has_room = has_room, .submit = submit, .free = free_runner},
+        .runner = {.add_bot = add_bot,
+                   .drop_bot = drop_bot,
+                   .has_room = has_room,
+                   .submit = submit,
+                   .free = free_runner},
         .loop = loop,
         .options = *options,
-        .server = server,
-        .connecting = evtimer_new(loop, connect_once_prepared, local),
         .slots = thinking_slots_new(options->jobs),
+        .looking_again = evtimer_new(loop, look_again, local),
         .by_request = g_hash_table_new_full(NULL, NULL, NULL, running_job_free),
         .by_match = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, running_job_free)};
-    clock_arm(local->connecting, 0);
-    return &local->runner;
+    local->preparer = preparer_new(&(PreparerOptions){.loop = loop,
+                                                      .sandbox = options->sandbox,
+                                                      .slots = local->slots,
+                                                      .at_once = MAX(options->jobs / 2, 1),
+                                                      .done = on_prepared,
+                                                      .context = local});
+    g_autoptr(Runner) runner = &local->runner;
+    return connect_to_server(local, error) ? g_steal_pointer(&runner) : NULL;
+}
+
+const Link *local_runner_link(const Runner *runner) {
+    return ((const LocalRunner *)runner)->link;
 }
 
 int local_runner_default_jobs(void) {

@@ -1,0 +1,33 @@
+// A job on the local runner: the request for its match, and its result as that comes in.
+#pragma once
+
+#include "bot/arena/runner/built_in_hosts.h"
+#include "bot/arena/runner/runner.h"
+#include "bot/runtime/bot_host.h"
+#include "common/session/record_fetch.h"
+
+// Plain data that it owns.
+typedef struct {
+    Job job;
+    char match[CODE_LENGTH + 1];
+    BuiltInHost *built_in_host; // if that holds its seats
+    int64_t started_ms;
+    int reports_due; // from seats that are held under their own names
+    RecordFetch *fetch;
+    Record *record;
+    char *logs[MAX_SEATS];
+    SeatDetails details[MAX_SEATS];
+} RunningJob;
+
+RunningJob *running_job_new(const Job *job);
+void running_job_free(void *running);
+
+// Asks the server for the match, with an order for each seat. Returns the request's number.
+uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__SeatOrder *orders,
+                             bool listed);
+void running_job_take_report(RunningJob *running, int seat, const SeatReport *report);
+// The job has its `record` after the last part.
+bool running_job_take_record_part(RunningJob *running, const Parlor__ServerMessage *message,
+                                  GError **error);
+// It points into the job and the outcomes.
+JobResult running_job_result(const RunningJob *running, Parlor__Outcome *const *outcomes);

@@ -1,0 +1,254 @@
+#include "bot/runtime/preparation.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "bot/runtime/bot_parts.h"
+#include "bot/runtime/limits.h"
+#include "bot/sandbox/tool.h"
+#include "bot/sandbox/workspace.h"
+#include "common/base/child.h"
+#include "common/base/clock.h"
+#include "common/base/error.h"
+#include "common/base/loop.h"
+#include "common/brain/course_module.h"
+
+#define COURSE_MODULE "course_brain.py"
+#define COMPILED_COURSE_MODULE "course_brain.pyc"
+#define COMPILED_PROGRAM "bot"
+
+#define COMMAND(...) g_strdupv((char **)(const char *[]){__VA_ARGS__, NULL})
+
+struct Preparation {
+    Bot *bot;
+    struct event *step;
+    size_t files_copied;
+    Tool *tool; // the compiler, once it has started
+    SandboxCell *cell;
+    PreparationDone *done;
+    void *context;
+};
+
+// Python would compile the module at the start of every game, so each interpreter's is kept here.
+static GHashTable *compiled_course_modules;
+
+static bool copy_file(Bot *bot, const char *file, GError **error) {
+    g_autofree char *path = g_build_filename(bot->home, file, NULL);
+    g_autoptr(GError) unreadable = NULL;
+    g_autoptr(GMappedFile) contents = g_mapped_file_new(path, FALSE, &unreadable);
+    if (!contents) {
+        bot->problem = g_strdup_printf("The file %s cannot be read.", file);
+        return true;
+    }
+    return workspace_write(bot->copy, file, g_mapped_file_get_contents(contents),
+                           g_mapped_file_get_length(contents),
+                           g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), error);
+}
+
+// The sandbox sees a copy: its user may have no right to the original, a lone file must not see
+// its neighbours, and a change in mid-competition must not reach half of the games.
+static const char *next_file_to_copy(const Preparation *preparation) {
+    const Bot *bot = preparation->bot;
+    if (!bot->sandbox || !bot->path || bot->problem)
+        return NULL;
+    if (bot->files)
+        return bot->files[preparation->files_copied];
+    return preparation->files_copied == 0 ? bot->entry : NULL;
+}
+
+static char *find_tool(const Bot *bot, const char *name, const char *package, GError **error) {
+    char *path = bot->sandbox ? sandbox_find_program(name) : g_find_program_in_path(name);
+    if (!path)
+        error_failure(error, "The bot %s needs %s, which is not installed%s (the package is %s).",
+                      bot->name, name, bot->sandbox ? " in /usr, where the sandbox looks" : "",
+                      package);
+    return path;
+}
+
+// Paths as the program sees them.
+static char *entry_path(const Bot *bot) {
+    return g_build_filename(bot->sandbox ? SANDBOX_HOME : bot->home, bot->entry, NULL);
+}
+
+static char *tool_path(const Bot *bot, const char *name) {
+    return g_build_filename(bot->sandbox ? SANDBOX_TOOLS : bot->tools, name, NULL);
+}
+
+static bool prepare_script(Bot *bot, const char *name, const char *package, GError **error) {
+    g_autofree char *interpreter = find_tool(bot, name, package, error);
+    g_autofree char *script = entry_path(bot);
+    bot->command = COMMAND(interpreter, script);
+    return interpreter != NULL;
+}
+
+static bool keep_course_module(const Bot *bot, GError **error) {
+    g_autofree char *path = g_build_filename(bot->tools, COMPILED_COURSE_MODULE, NULL);
+    char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return false;
+    g_hash_table_insert(compiled_course_modules, g_strdup(bot->command[0]),
+                        g_bytes_new_take(bytes, size));
+    return workspace_write(bot->tools, COMPILED_COURSE_MODULE, bytes, size, false, error);
+}
+
+static void on_course_module_compiled(void *context, const char *problem) {
+    const Preparation *preparation = context;
+    g_autoptr(GError) error = NULL;
+    if (problem)
+        error_failure(&error, "%s cannot run course brains: %s", preparation->bot->command[0],
+                      problem);
+    else
+        keep_course_module(preparation->bot, &error);
+    preparation->done(preparation->context, error);
+}
+
+static bool compile_course_module(Preparation *preparation, const char *python, GError **error) {
+    const char *folder = preparation->bot->tools, *text = course_module_text();
+    if (!workspace_write(folder, COURSE_MODULE, text, strlen(text), false, error))
+        return false;
+    const char *script = "import sys, py_compile; py_compile.compile(*sys.argv[1:], doraise=True)";
+    const char *command[] = {python, "-I", "-c", script, COURSE_MODULE, COMPILED_COURSE_MODULE,
+                             NULL};
+    preparation->tool = tool_start(event_get_base(preparation->step),
+                                   &(BrainOptions){.arguments = command, .folder = folder},
+                                   COMPILE_MS, on_course_module_compiled, preparation);
+    return true;
+}
+
+static bool prepare_course_brain(Preparation *preparation, GError **error) {
+    Bot *bot = preparation->bot;
+    g_autofree char *python = find_tool(bot, "python3", "python3", error);
+    if (!python || !(bot->tools = workspace_claim(error)))
+        return false;
+    g_autofree char *module = tool_path(bot, COMPILED_COURSE_MODULE);
+    g_autofree char *brain = entry_path(bot);
+    bot->command = COMMAND(python, module, brain, bot->class_name);
+    if (!compiled_course_modules)
+        compiled_course_modules =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    GBytes *compiled = g_hash_table_lookup(compiled_course_modules, python);
+    if (!compiled)
+        return compile_course_module(preparation, python, error);
+    return workspace_write(bot->tools, COMPILED_COURSE_MODULE, g_bytes_get_data(compiled, NULL),
+                           g_bytes_get_size(compiled), false, error);
+}
+
+static void on_compiled(void *context, const char *messages) {
+    const Preparation *preparation = context;
+    if (messages)
+        preparation->bot->problem = g_strconcat("The program does not compile.\n", messages, NULL);
+    preparation->done(preparation->context, NULL);
+}
+
+static bool compile(Preparation *preparation, GError **error) {
+    Bot *bot = preparation->bot;
+    g_autofree char *compiler = find_tool(bot, "cc", "gcc", error);
+    if (!compiler || !(bot->tools = workspace_claim(error)))
+        return false;
+    g_autofree char *source = entry_path(bot);
+    g_autofree char *program = tool_path(bot, COMPILED_PROGRAM);
+    const char *command[] = {compiler, "-O2", "-o", program, "-x", "c", source, "-lm", NULL};
+    BrainOptions options = {.arguments = command};
+    if (bot->sandbox) {
+        if (geteuid() == 0 && chown(bot->tools, NOBODY, NOBODY) != 0)
+            return error_failure(error, "Cannot give %s to the sandbox: %s.", bot->tools,
+                                 g_strerror(errno));
+        SandboxRequest request = {command, bot->copy, bot->tools, .writes_tools = true};
+        preparation->cell = sandbox_cell_new(bot->sandbox, &request, &options);
+    }
+    bot->command = COMMAND(program);
+    preparation->tool = tool_start(event_get_base(preparation->step), &options, COMPILE_MS,
+                                   on_compiled, preparation);
+    return true;
+}
+
+static bool make_command(Preparation *preparation, GError **error) {
+    Bot *bot = preparation->bot;
+    g_autofree char *program = NULL;
+    switch (bot->kind) {
+    case BOT_COURSE_BRAIN:
+        return prepare_course_brain(preparation, error);
+    case BOT_PYTHON:
+        return prepare_script(bot, "python3", "python3", error);
+    case BOT_JAVASCRIPT:
+        return prepare_script(bot, "node", "nodejs", error);
+    case BOT_C:
+        return compile(preparation, error);
+    case BOT_EXECUTABLE:
+        program = entry_path(bot);
+        bot->command = COMMAND(program);
+        return true;
+    case BOT_COMMAND:
+        bot->command = COMMAND("/bin/sh", "-c", bot->argument + strlen(COMMAND_PREFIX));
+        return true;
+    default:
+        program = child_find_program("parlor-bot", NULL);
+        bot->command = COMMAND(program ? program : "parlor-bot", bot->argument, "--stdio");
+        return true;
+    }
+}
+
+// One file is copied in each pass of the loop, so that games go on meanwhile.
+static void on_step(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                    void *context) {
+    Preparation *preparation = context;
+    Bot *bot = preparation->bot;
+    const char *file = next_file_to_copy(preparation);
+    g_autoptr(GError) error = NULL;
+    if (file && (bot->copy || (bot->copy = workspace_claim(&error))) &&
+        copy_file(bot, file, &error)) {
+        preparation->files_copied++;
+        clock_arm(preparation->step, 0);
+        return;
+    }
+    if (!error && !bot->problem)
+        make_command(preparation, &error);
+    if (!preparation->tool)
+        preparation->done(preparation->context, error);
+}
+
+Preparation *preparation_start(struct event_base *loop, Bot *bot, Sandbox *sandbox,
+                               PreparationDone *done, void *context) {
+    bot->sandbox = bot->kind == BOT_BUILT_IN ? NULL : sandbox;
+    if (bot->sandbox && bot->excess)
+        bot->problem = g_strdup(bot->excess);
+    Preparation *preparation = g_new(Preparation, 1);
+    *preparation = (Preparation){.bot = bot,
+                                 .step = evtimer_new(loop, on_step, preparation),
+                                 .done = done,
+                                 .context = context};
+    clock_arm(preparation->step, 0);
+    return preparation;
+}
+
+void preparation_free(Preparation *preparation) {
+    g_clear_pointer(&preparation->tool, tool_free);
+    sandbox_cell_free(preparation->cell);
+    event_free(preparation->step);
+    g_free(preparation);
+}
+
+typedef struct {
+    EventLoop *loop;
+    GError **error;
+    bool is_ready;
+} Wait;
+
+static void end_wait(void *context, const GError *error) {
+    Wait *wait = context;
+    wait->is_ready = !error;
+    if (error)
+        g_propagate_error(wait->error, g_error_copy(error));
+    event_base_loopbreak(wait->loop);
+}
+
+bool bot_prepare(Bot *bot, Sandbox *sandbox, GError **error) {
+    g_autoptr(EventLoop) loop = event_base_new();
+    Wait wait = {.loop = loop, .error = error};
+    Preparation *preparation = preparation_start(loop, bot, sandbox, end_wait, &wait);
+    event_base_dispatch(loop);
+    preparation_free(preparation);
+    return wait.is_ready;
+}
