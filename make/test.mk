@@ -13,7 +13,7 @@ test:
 
 test-programs: all $(UNIT_TESTS)
 
-test-unit: $(UNIT_TESTS)
+test-unit: $(UNIT_TESTS) | all
 	@set -e; for test in $^; do $$test; done
 
 # The tests mostly wait on other processes, so there are more workers than cores.
