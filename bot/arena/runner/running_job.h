@@ -20,7 +20,7 @@ typedef struct {
 } RunningJob;
 
 RunningJob *running_job_new(const Job *job);
-void running_job_free(void *running);
+void running_job_free(void *pointer);
 
 // Asks the server for the match, with an order for each seat. Returns the request's number.
 uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__SeatOrder *orders,
