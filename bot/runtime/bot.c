@@ -172,6 +172,7 @@ static void clear(void *pointer) {
     g_strfreev(bot->files);
     g_free(bot->home);
     g_free(bot->entry);
+    g_strfreev(bot->remarks);
     g_free(bot->excess);
     workspace_release(bot->copy);
     workspace_release(bot->tools);
@@ -207,6 +208,15 @@ const char *bot_name(const Bot *bot) {
 
 const char *bot_path(const Bot *bot) {
     return bot->path;
+}
+
+const char *bot_file(const Bot *bot) {
+    return bot->entry;
+}
+
+const char *const *bot_remarks(const Bot *bot) {
+    static const char *const none[] = {NULL};
+    return bot->remarks ? (const char *const *)bot->remarks : none;
 }
 
 const char *bot_class(const Bot *bot) {

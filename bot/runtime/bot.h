@@ -28,6 +28,11 @@ const char *bot_argument(const Bot *bot);
 const char *bot_name(const Bot *bot);
 // The absolute path of its file or folder; NULL for a built-in bot or a command.
 const char *bot_path(const Bot *bot);
+// The file that plays: its path within the bot's folder, or a lone file's name. NULL for a built-in
+// bot, a command or a broken one. It may be any bytes.
+const char *bot_file(const Bot *bot);
+// Plain sentences on how that file was chosen, such as which others were not; then NULL.
+const char *const *bot_remarks(const Bot *bot);
 // The class named after the colon, or NULL.
 const char *bot_class(const Bot *bot);
 // The files that make up a folder's bot, from that folder, sorted; NULL for other bots.

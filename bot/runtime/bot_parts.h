@@ -8,10 +8,11 @@ struct Bot {
     BotKind kind;
     char *argument, *name, *class_name;
     char *path;
-    GStrv files;  // if it is a folder
-    char *home;   // the folder itself, or the one that the file is in
-    char *entry;  // the file to run, from there
-    char *excess; // how it is too large for the sandbox, if it is
+    GStrv files;   // if it is a folder
+    char *home;    // the folder itself, or the one that the file is in
+    char *entry;   // the file to run, from there
+    GStrv remarks; // may be NULL
+    char *excess;  // how it is too large for the sandbox, if it is
 
     // Set by its preparation.
     Sandbox *sandbox;

@@ -4,6 +4,7 @@
 
 #include "common/base/embed.h"
 #include "common/base/message_json.h"
+#include "common/brain/course_module.h"
 #include "common/viewer/viewer.h"
 
 EMBED(web_index_html, "client/web/page/index.html");
@@ -24,7 +25,6 @@ EMBED(web_connect_basics_py, "client/web/connect/connect_basics.py");
 EMBED(web_connect_gateway_py, "client/web/connect/connect_gateway.py");
 EMBED(web_connect_program_py, "client/web/connect/connect_program.py");
 EMBED(web_connect_seat_py, "client/web/connect/connect_seat.py");
-EMBED(web_course_brain_py, "common/brain/course_brain.py");
 
 static const char *const SCRIPTS[] = {
     web_connection_js, web_widgets_js, web_door_js,  web_lobby_js,     web_setup_js,
@@ -48,7 +48,7 @@ static GString *compose_style(void) {
 // The module goes in as a text, line by line, so that it can still be read.
 static char *quote_course_brain(void) {
     GString *module = g_string_new("COURSE_BRAIN_SOURCE = (\n");
-    g_auto(GStrv) lines = g_strsplit(web_course_brain_py, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(course_module_text(), "\n", -1);
     for (char **line = lines; *line; line++) {
         g_autofree char *whole = g_strconcat(*line, "\n", NULL);
         g_string_append(module, "    ");

@@ -151,7 +151,8 @@ def test_a_brain_that_throws_plays_on(tmp_path):
     assert "played to the end" in output and "ValueError" in output and "stands still" in output
 
 
-def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path):
+def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "common/brain")
     spec = importlib.util.spec_from_file_location("course", ROOT / "common/brain/course_brain.py")
     course = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(course)
