@@ -1,5 +1,6 @@
 #include "common/cli/settings_arguments.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/error.h"
@@ -29,12 +30,12 @@ static bool refuse_missing_file(const Setting *entry, const char *value, GError 
 }
 
 static bool set_from_file(Settings *settings, const Setting *entry, const char *path,
-                          GError **error) {
+                          GString *notes, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return refuse_missing_file(entry, path, error);
     size_t size = 0;
     g_autofree char *bytes = file_read(path, MAX_FILE_BYTES, &size, error);
-    g_autofree char *text = bytes ? entry->read_file(path, bytes, size, error) : NULL;
+    g_autofree char *text = bytes ? entry->read_file(path, bytes, size, notes, error) : NULL;
     if (!text || !settings_set(settings, entry->key, text, error))
         return false;
 
@@ -47,7 +48,7 @@ static bool set_from_file(Settings *settings, const Setting *entry, const char *
     return settings_set(settings, name_key, name, error);
 }
 
-bool settings_arguments_set(Settings *settings, const char *key, const char *value,
+bool settings_arguments_set(Settings *settings, const char *key, const char *value, GString *notes,
                             GError **error) {
     const Setting *entry = settings_find(settings_game(settings), key, error);
     if (!entry)
@@ -56,14 +57,20 @@ bool settings_arguments_set(Settings *settings, const char *key, const char *val
         return settings_set(settings, key, value, error);
     const char *built_in = find_built_in(entry, value);
     return built_in ? settings_set(settings, key, built_in, error)
-                    : set_from_file(settings, entry, value, error);
+                    : set_from_file(settings, entry, value, notes, error);
 }
 
 static bool take_argument(Settings *settings, const char *argument, GError **error) {
     g_auto(GStrv) parts = g_strsplit(argument, "=", 2);
     if (g_strv_length(parts) != 2)
         return error_usage(error, "--set takes KEY=VALUE, not '%s'.", argument);
-    return settings_arguments_set(settings, g_strstrip(parts[0]), parts[1], error);
+    g_autoptr(GString) notes = g_string_new("");
+    if (!settings_arguments_set(settings, g_strstrip(parts[0]), parts[1], notes, error))
+        return false;
+    char *rest = NULL;
+    for (char *note = strtok_r(notes->str, "\n", &rest); note; note = strtok_r(NULL, "\n", &rest))
+        fprintf(stderr, "note: %s\n", note);
+    return true;
 }
 
 Settings *settings_arguments_parse(const Game *game, char *const *arguments, GError **error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef enum {
     SETTING_NUMBER,
@@ -24,8 +25,11 @@ typedef struct {
     // The built-in names of a file setting: the one at `index`, or NULL past the last.
     const char *(*built_in)(int index);
     // Checks a file's bytes and returns them as clean UTF-8 for the caller to free, or NULL with
-    // the error "FILE:LINE: cause".
-    char *(*read_file)(const char *file_name, const char *bytes, size_t size, GError **error);
+    // the error "FILE:LINE: cause". `notes`, if given, gets lines on how the file was read.
+    char *(*read_file)(const char *file_name, const char *bytes, size_t size, GString *notes,
+                       GError **error);
+    // Whether a file that cannot be read was meant as one of these all the same.
+    bool (*is_resembled_by)(const char *bytes, size_t size);
 } Setting;
 
 // The values of one match: see settings.h.

@@ -25,13 +25,13 @@ static void play_on(const char *text, int seats) {
 void fuzz(Choices *choices) {
     g_autoptr(GError) error = NULL;
     g_autofree SheepMap *map =
-        sheep_map_read("map", (const char *)choices->bytes, choices->left, &error);
+        sheep_map_read("map", (const char *)choices->bytes, choices->left, NULL, &error);
     if (!map) {
         world_require_harmless(error->message);
         return;
     }
     g_autofree char *text = sheep_map_text(map);
-    g_autofree SheepMap *again = sheep_map_read("clean", text, strlen(text), NULL);
+    g_autofree SheepMap *again = sheep_map_read("clean", text, strlen(text), NULL, NULL);
     REQUIRE(again);
     g_autofree char *text_again = sheep_map_text(again);
     REQUIRE(strcmp(text, text_again) == 0);

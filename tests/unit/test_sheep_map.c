@@ -12,7 +12,7 @@
 
 static SheepMap *read_map(const char *text) {
     g_autoptr(GError) error = NULL;
-    SheepMap *map = sheep_map_read("field.txt", text, strlen(text), &error);
+    SheepMap *map = sheep_map_read("field.txt", text, strlen(text), NULL, &error);
     assert_string_equal(error ? error->message : "", "");
     return map;
 }
@@ -25,7 +25,7 @@ static void assert_reads_as(const char *text, const char *clean) {
 
 static void assert_bytes_refused(const char *bytes, size_t size, const char *start) {
     g_autoptr(GError) error = NULL;
-    assert_null(sheep_map_read("field.txt", bytes, size, &error));
+    assert_null(sheep_map_read("field.txt", bytes, size, NULL, &error));
     g_autofree char *expected = g_strconcat("field.txt:", start, NULL);
     g_autofree char *message = g_strndup(error->message, strlen(expected));
     assert_string_equal(message, expected);
@@ -73,6 +73,9 @@ TEST(a_list_reads_the_same_however_it_is_saved) {
         "\xEF\xBB\xBFsau 800 50\r\nulv 50 50\r\ngress 100 0\r\nstein 850 650\r\n",
         "sau 800 50\rulv 50 50\rgress 100 0\rstein 850 650\r",
         "\n# bl\xE5tt\n\n  SAU  800 50  \n \nUlv 50 50 # here\nGRESS 100 0\nStein 850 650\n\n",
+        "Testbane 1\n" CLEAN_LIST,
+        "Sheep map 2, 2020\n\ntype;x;y\n" CLEAN_LIST,
+        "####\n#S.*\n" CLEAN_LIST,
         "sheep 800 50\nWolf 50 50\ngrass 100 0\nstone 850 650\n",
         ",,\nsau,800,50,\nulv;50;50\n;;\ngress\t100\t0\nstein | 850 | 650\n",
         "\"sau\",\"800\",\"50\"\nulv: (50, 50)\n'gress' 100 0\nstein 850,650\n",
@@ -88,10 +91,54 @@ TEST(a_picture_reads_the_same_however_it_is_saved) {
         "S.*\n.XW",
         "\xEF\xBB\xBFS.*\r\n.XW\r\n",
         "s.*\r.xw\r",
+        "My map\nS.*\n.#W",
+        "Sheep\n0 1 2\nS . *\n. # W # the wolf",
+        "S\t.\t*\t\n.\tX\tW\t\n",
+        "A;B;C\n\"S\";\".\";\"*\"\n.;X;W",
+        "########\n# x.\n#S.*\n#\nS.* #\n.XW",
         "\n# sau 0 0\n\n  S.*  \n\t\n  .XW\t# the wolf\n\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         assert_reads_as(spellings[i], CLEAN_PICTURE);
+}
+
+static void assert_notes(const char *text, const char *expected) {
+    g_autoptr(GString) notes = g_string_new("");
+    g_free(sheep_map_read("f", text, strlen(text), notes, NULL));
+    assert_string_equal(notes->str, expected);
+}
+
+TEST(a_hash_line_that_fits_the_picture_is_a_row) {
+    const char *spellings[] = {
+        "####\n#S*#\n####",
+        "Pen\n# a pen\n##########\n####\n#S*# # here\n####",
+        "# # # #\n# S * #\n# # # #",
+        "####\nXS*X\n#XX#",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        assert_reads_as(spellings[i], "XXXX\nXS*X\nXXXX\n");
+    assert_notes("# a pen\n" CLEAN_PICTURE, "");
+    assert_notes("Pen\n####\n#S*#\n#.#",
+                 "f:1: this line is left out as a title\n"
+                 "f:2: this line is a row of the picture, and every # in its rows is a stone\n"
+                 "f:4: this line is left out as a comment: a row has 4 cells, all of .*X#SW\n");
+}
+
+TEST(a_first_line_that_is_nearly_content_is_no_title) {
+    const char *objects[] = {"gres 50 50",   "geit 0 0",    "gress 50",
+                             "gress50 50",   "50 50 gress", "ulv",
+                             "stien 100 50", "gress x 50",  "gras 3 4"};
+    for (size_t i = 0; i < G_N_ELEMENTS(objects); i++) {
+        g_autofree char *text = g_strconcat(objects[i], "\n" CLEAN_LIST, NULL);
+        assert_refused(text, "1: ");
+    }
+    const char *rows[] = {"..o.", "oooo", "S--*", ". . G .", "..o.."};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = g_strconcat(rows[i], "\nS..*\n", NULL);
+        assert_refused(text, "1: ");
+    }
+    assert_refused("S..*\nThe end", "2: ");
+    assert_refused("One\nTwo\nThree\nFour\n" CLEAN_LIST, "4: ");
 }
 
 TEST(things_may_be_repeated_and_stacked) {
@@ -107,7 +154,7 @@ TEST(starts_beyond_the_last_seat_are_left_out) {
 
 TEST(a_map_that_cannot_be_played_is_refused_with_line_and_cause) {
     assert_refused("", "1: no sheep");
-    assert_refused("####\n#S*#\n",
+    assert_refused("####\n#.*#\n",
                    "2: no sheep: the map is empty, or all its lines are # comments");
     assert_refused("ulv 0 0\ngress 50 0\n", "2: no sheep");
     assert_refused("..*\n.W.", "2: no sheep: the map needs an S");
@@ -126,8 +173,7 @@ TEST(a_map_that_cannot_be_played_is_refused_with_line_and_cause) {
 TEST(a_line_that_cannot_be_read_is_refused_with_its_cause) {
     assert_refused("sau 0 0\ngeit 0 0", "2: \"geit\" is not sau, ulv, gress or stein");
     assert_refused("saau 0 0", "1: \"saau\" is not sau");
-    assert_refused("type,x,y\nsau,0,0", "1: \"type\" is not sau, ulv, gress or stein (sheep, wolf, "
-                                        "grass, stone); a title or remark must start with #");
+    assert_refused("type,y,x\nsau,0,50", "1: this header has y before x");
     assert_refused("sau 0", "1: a line is a word and two numbers");
     assert_refused("sau 0 0 0", "1: a line is a word and two numbers");
     assert_refused("sau,0,0,0,0", "1: a line is a word and two numbers");
@@ -136,9 +182,10 @@ TEST(a_line_that_cannot_be_read_is_refused_with_its_cause) {
     assert_refused("sau 0x32 0", "1: \"0x32\" is not a number");
     assert_refused("sau 0 \033[2J", "1: \"?[2J\" is not a number");
     assert_refused("S..\n..", "2: this row has 2 cells, but the first has 3");
-    assert_refused("S.#\n...", "1: \"#\" in column 3 is none of . (ground)");
     assert_refused("S..\n.ø.", "2: \"ø\" in column 2 is none of");
-    assert_refused("S . *", "1: \" \" in column 2 is none of");
+    assert_refused("S. *\n.. W", "1: this row has a gap that could be ground");
+    assert_refused("S,,*\nW,,*", "1: this row has a gap that could be ground");
+    assert_refused("#######\n#  S  #\n#######", "2: this row has a gap that could be ground");
     assert_bytes_refused("\xFF\xFES\0.\0", 6, "1: this is not plain text; save the map as UTF-8");
 }
 
@@ -230,6 +277,8 @@ int main(void) {
         cmocka_unit_test(a_picture_has_its_own_size),
         cmocka_unit_test(a_list_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_picture_reads_the_same_however_it_is_saved),
+        cmocka_unit_test(a_hash_line_that_fits_the_picture_is_a_row),
+        cmocka_unit_test(a_first_line_that_is_nearly_content_is_no_title),
         cmocka_unit_test(things_may_be_repeated_and_stacked),
         cmocka_unit_test(starts_beyond_the_last_seat_are_left_out),
         cmocka_unit_test(a_map_that_cannot_be_played_is_refused_with_line_and_cause),

@@ -65,7 +65,7 @@ static bool is_map(const Game *game, const char *path) {
     const Setting *setting = contest_map_setting(game);
     g_autoptr(Settings) trial = settings_new(game);
     return setting && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           settings_arguments_set(trial, setting->key, path, NULL);
+           settings_arguments_set(trial, setting->key, path, NULL, NULL);
 }
 
 static bool holds_a_map(const Game *game, const GPtrArray *paths) {

@@ -12,9 +12,14 @@ static bool add_map(Contest *contest, const Settings *base, const char *value, G
     if (contest->maps->len == MAX_MAPS)
         return error_usage(error, "There are more than %d maps.", MAX_MAPS);
     g_autoptr(Settings) settings = settings_copy(base);
-    if (!settings_arguments_set(settings, contest_map_setting(contest->game)->key, value, error) ||
+    g_autoptr(GString) notes = g_string_new("");
+    if (!settings_arguments_set(settings, contest_map_setting(contest->game)->key, value, notes,
+                                error) ||
         !settings_check(settings, error))
         return false;
+    char *rest = NULL;
+    for (char *note = strtok_r(notes->str, "\n", &rest); note; note = strtok_r(NULL, "\n", &rest))
+        contest_warn(contest->warnings, "%s", note);
     contest_add_map(contest, g_steal_pointer(&settings));
     const ContestMap *added = contest->maps->pdata[contest->maps->len - 1];
     for (int index = 0; index + 1 < (int)contest->maps->len; index++) {
@@ -28,12 +33,17 @@ static bool add_map(Contest *contest, const Settings *base, const char *value, G
 }
 
 // A broken map must stop the run, but a folder of maps may hold notes and pictures too.
-static bool is_meant_as_a_map(const char *path) {
+static bool is_meant_as_a_map(const Game *game, const char *path) {
     g_autofree char *base = g_path_get_basename(path);
     g_autofree char *name = g_ascii_strdown(base, -1);
-    return !g_str_has_prefix(name, "readme") && !g_str_has_prefix(name, "licen") &&
-           (!strchr(name, '.') || g_str_has_suffix(name, ".txt") ||
-            g_str_has_suffix(name, ".map") || g_str_has_suffix(name, ".csv"));
+    if (g_str_has_prefix(name, "readme") || g_str_has_prefix(name, "licen"))
+        return false;
+    if (!strchr(name, '.') || g_str_has_suffix(name, ".txt") || g_str_has_suffix(name, ".map") ||
+        g_str_has_suffix(name, ".csv"))
+        return true;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    return file && contest_map_setting(game)->is_resembled_by(g_mapped_file_get_contents(file),
+                                                              g_mapped_file_get_length(file));
 }
 
 static bool add_folder(Contest *contest, const Settings *base, const char *folder, GError **error) {
@@ -44,13 +54,12 @@ static bool add_folder(Contest *contest, const Settings *base, const char *folde
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
         bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !listing_is_clutter(path);
-        bool must_load = is_file && is_meant_as_a_map(path);
-        if (is_file && add_map(contest, base, path, must_load ? error : NULL))
-            found = true;
-        else if (must_load)
-            return false;
-        else
+        if (!is_file || !is_meant_as_a_map(contest->game, path))
             contest_skip(contest, path, "It is not a map.");
+        else if (add_map(contest, base, path, error))
+            found = true;
+        else
+            return false;
     }
     return found || error_usage(error, "There is no map in the folder %s.", folder);
 }

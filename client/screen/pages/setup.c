@@ -143,13 +143,21 @@ static void start(Setup *setup) {
     table_open(setup->page.app, g_steal_pointer(&setup->request));
 }
 
+static bool take_setting(Setup *setup, const Setting *entry, const char *value, GError **error) {
+    g_autoptr(GString) notes = g_string_new("");
+    if (!settings_arguments_set(setup->request->settings, entry->key, value, notes, error))
+        return false;
+    if (notes->len > 0)
+        app_notice(setup->page.app, "%s", g_strchomp(g_strdelimit(notes->str, "\n", ' ')));
+    return true;
+}
+
 static bool take_text(Page *page, const char *answer, GError **error) {
     Setup *setup = (Setup *)page;
     const Setting *entry = setting_at(setup, setup->picker.chosen);
     g_autofree char *path = dialog_expand_path(answer);
     if (entry)
-        return settings_arguments_set(setup->request->settings, entry->key,
-                                      entry->kind == SETTING_FILE ? path : answer, error);
+        return take_setting(setup, entry, entry->kind == SETTING_FILE ? path : answer, error);
     g_free(setup->request->seed);
     setup->request->seed = g_strdup(answer);
     return true;

@@ -28,7 +28,11 @@ typedef struct {
 } SheepMap;
 
 // Takes any bytes. The error is "FILE:LINE: cause". The caller frees the map with g_free.
-SheepMap *sheep_map_read(const char *file_name, const char *bytes, size_t size, GError **error);
+// `notes`, if given, gets a line "FILE:LINE: remark" wherever the file could be read in two ways.
+SheepMap *sheep_map_read(const char *file_name, const char *bytes, size_t size, GString *notes,
+                         GError **error);
+// Whether at least half of the lines are a map's, or nearly so.
+bool sheep_map_is_resembled_by(const char *bytes, size_t size);
 
 // The map in its own form, as ASCII that is the same however the file was spelled. The caller
 // frees it.

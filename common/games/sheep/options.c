@@ -15,8 +15,9 @@
 const Pacing sheep_pacing = {
     .tick_key = TICK_KEY, .countdown_key = COUNTDOWN_KEY, .missed_move = SHEEP_STAY};
 
-static char *read_map_file(const char *file_name, const char *bytes, size_t size, GError **error) {
-    g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, error);
+static char *read_map_file(const char *file_name, const char *bytes, size_t size, GString *notes,
+                           GError **error) {
+    g_autofree SheepMap *map = sheep_map_read(file_name, bytes, size, notes, error);
     return map ? sheep_map_text(map) : NULL;
 }
 
@@ -26,7 +27,8 @@ const Setting sheep_options[] = {
      .help = "a built-in map's name, or a map file",
      .default_text = "meadow",
      .built_in = sheep_atlas_name,
-     .read_file = read_map_file},
+     .read_file = read_map_file,
+     .is_resembled_by = sheep_map_is_resembled_by},
     {.key = "map_name", .kind = SETTING_TEXT},
     {.key = "ticks",
      .kind = SETTING_NUMBER,
@@ -75,7 +77,7 @@ bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error)
 
     const char *text = built_in ? built_in : given;
     g_autofree char *clean =
-        read_map_file(settings_text(settings, "map_name"), text, strlen(text), error);
+        read_map_file(settings_text(settings, "map_name"), text, strlen(text), NULL, error);
     if (clean)
         settings_put(settings, "map", clean);
     return clean != NULL;

@@ -58,7 +58,7 @@ static int cell_at(const State *state, SheepPlace place) {
 
 static void *start(const Settings *settings, int seats, const Seed *seed) {
     const char *text = settings_text(settings, "map");
-    g_autofree SheepMap *map = sheep_map_read("map", text, strlen(text), NULL);
+    g_autofree SheepMap *map = sheep_map_read("map", text, strlen(text), NULL, NULL);
     g_assert(map); // resolving has read it once
     State *state = g_new0(State, 1);
     sheep_field_init(&state->field, map->width, map->height);
