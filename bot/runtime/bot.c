@@ -1,92 +1,55 @@
 #include "bot/runtime/bot.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "bot/runtime/bot_folder.h"
 #include "bot/runtime/bot_parts.h"
-#include "bot/runtime/limits.h"
+#include "bot/runtime/source/bot_folder.h"
+#include "bot/runtime/source/limits.h"
+#include "bot/runtime/source/main_file.h"
 #include "bot/sandbox/workspace.h"
 #include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
 #define COURSE_GAME "sheep"
-#define COURSE_FILE "sauehjerne.py"
 
-static const struct {
-    const char *ending;
-    BotKind kind;
-} languages[] = {
-    {".py", BOT_PYTHON},      {".js", BOT_JAVASCRIPT}, {".mjs", BOT_JAVASCRIPT},
-    {".cjs", BOT_JAVASCRIPT}, {".c", BOT_C},
-};
-
-static BotKind kind_by_ending(const char *path) {
-    const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < G_N_ELEMENTS(languages); i++)
-        if (g_ascii_strcasecmp(ending, languages[i].ending) == 0)
-            return languages[i].kind;
-    return BOT_EXECUTABLE;
-}
-
-// The start of a file, as text that the caller frees.
-static char *read_start(const char *path, size_t most, GError **error) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        error_usage(error, "Cannot read %s: %s.", path, g_strerror(errno));
-        return NULL;
-    }
-    char *start = g_malloc(most + 1);
-    start[fread(start, 1, most, file)] = '\0';
-    fclose(file);
-    return start;
-}
-
-// By the text alone, as nothing may run outside the sandbox. course_brain.py has the same rule.
-static bool is_course_brain(const char *file_name, const char *source) {
-    if (strstr(source, "stdin") && strstr(source, "json"))
-        return false;
-    return g_ascii_strcasecmp(file_name, COURSE_FILE) == 0 ||
-           g_regex_match_simple("[ \\t]def[ \\t]+velg_retning\\b", source, G_REGEX_RAW, 0);
-}
-
-static bool examine_entry(Bot *bot, GError **error) {
-    g_autofree char *path = g_build_filename(bot->home, bot->entry, NULL);
-    g_autofree char *file_name = g_path_get_basename(path);
-    bot->kind = kind_by_ending(file_name);
-    g_autofree char *start = read_start(path, bot->kind == BOT_PYTHON ? SNIFFED_BYTES : 4, error);
-    if (!start)
-        return false;
-    if (bot->kind == BOT_PYTHON && (bot->class_name || is_course_brain(file_name, start)))
+static bool examine_entry(Bot *bot, const SourceFile *file, GError **error) {
+    g_autofree char *path = g_build_filename(bot->home, file->path, NULL);
+    if (access(path, R_OK) != 0)
+        return error_usage(error, "Cannot read %s: %s.", path, g_strerror(errno));
+    bot->kind = file->language ? file->language->kind : BOT_EXECUTABLE;
+    if (bot->kind == BOT_PYTHON && (bot->class_name || source_file_is_course_brain(file)))
         bot->kind = BOT_COURSE_BRAIN;
     if (bot->kind != BOT_EXECUTABLE)
         return true;
     // Every file that has been on a memory stick is marked executable, so the mark is not enough.
-    if (!g_str_has_prefix(start, "#!") && !g_str_has_prefix(start, "\177ELF"))
+    if (!source_file_is_program(file))
         return error_usage(error,
-                           "%s is no bot: it is not a .py, .js or .c file, a Linux program or a "
-                           "script that starts with #!.",
-                           file_name);
-    return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ||
-           error_usage(error, "%s is not executable; `chmod +x` makes it so.", file_name);
+                           "%s is no bot: it is not a " LANGUAGE_ENDINGS " file, a Linux program "
+                           "or a script that starts with #!.",
+                           file->path);
+    bot->needs_copy = !file->is_executable || (*file->text == '#' && strchr(file->text, '\r'));
+    return file->is_executable || bot->files ||
+           error_usage(error, "%s is not executable; `chmod +x` makes it so.", file->path);
 }
 
 static bool open_folder(Bot *bot, GError **error) {
     bot->home = g_strdup(bot->path);
     bot->name = g_path_get_basename(bot->path);
     bot->files = bot_folder_list(bot->path, &bot->excess);
-    g_autofree char *run = g_build_filename(bot->path, "run", NULL);
-    const char *brain = bot_folder_find(bot->files, COURSE_FILE);
-    bool has_run = g_file_test(run, G_FILE_TEST_IS_REGULAR) &&
-                   (!brain || g_file_test(run, G_FILE_TEST_IS_EXECUTABLE));
-    bot->entry = g_strdup(has_run ? "run" : brain);
-    if (!bot->entry)
-        return error_usage(
-            error, "The folder %s is no bot: it has no `run` and no " COURSE_FILE ".", bot->name);
-    return examine_entry(bot, error);
+    bot->remarks = g_new0(char *, 2);
+    g_autoptr(GPtrArray) files = source_files_read(bot->home, bot->files);
+    const SourceFile *entry = main_file_choose(files, &bot->remarks[0]);
+    if (!entry)
+        return error_usage(error,
+                           "The folder %s is no bot: it has no `run` that starts with #!, no "
+                           "class with velg_retning() as in sauehjerne.py, and no main program.",
+                           bot->name);
+    bot->entry = g_strdup(entry->path);
+    return examine_entry(bot, entry, error);
 }
 
 static bool open_file(Bot *bot, const struct stat *status, GError **error) {
@@ -99,7 +62,8 @@ static bool open_file(Bot *bot, const struct stat *status, GError **error) {
         return error_usage(error, "%s is no bot: it is not a file or a folder.", bot->entry);
     if (status->st_size > MAX_BOT_BYTES)
         bot->excess = g_strdup_printf("The file is larger than %d MiB.", MAX_BOT_BYTES >> 20);
-    return examine_entry(bot, error);
+    g_autoptr(GPtrArray) files = source_files_read(bot->home, (char *[]){bot->entry, NULL});
+    return examine_entry(bot, files->pdata[0], error);
 }
 
 static bool open_path(Bot *bot, const Game *game, GError **error) {
@@ -107,7 +71,7 @@ static bool open_path(Bot *bot, const Game *game, GError **error) {
     char *colon = strrchr(path, ':');
     if (colon && colon[1] && !g_file_test(path, G_FILE_TEST_EXISTS)) {
         *colon = '\0';
-        if (kind_by_ending(path) == BOT_PYTHON || g_file_test(path, G_FILE_TEST_IS_DIR))
+        if (language_has_kind(path, BOT_PYTHON) || g_file_test(path, G_FILE_TEST_IS_DIR))
             bot->class_name = g_strdup(colon + 1);
         else
             *colon = ':';

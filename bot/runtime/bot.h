@@ -1,9 +1,9 @@
-// What a BOT argument means: a built-in name (`historian:2`), a .py, .js or .c file, a course brain
-// (also FILE.py:Class), an executable, a folder with `run`, a hand-in folder with sauehjerne.py
-// somewhere in it, or exec:COMMAND.
+// What a BOT argument means: a built-in name (`historian:2`), a file in one of our languages, a
+// course brain (also FILE.py:Class), an executable, a folder with one of those or `run` somewhere
+// in it, or exec:COMMAND.
 #pragma once
 
-#include "bot/runtime/bot_kind.h"
+#include "bot/runtime/source/bot_kind.h"
 #include "bot/sandbox/sandbox.h"
 
 typedef struct Bot Bot;

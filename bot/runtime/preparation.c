@@ -4,8 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "bot/runtime/bot_command.h"
 #include "bot/runtime/bot_parts.h"
-#include "bot/runtime/limits.h"
+#include "bot/runtime/source/limits.h"
 #include "bot/sandbox/tool.h"
 #include "bot/sandbox/workspace.h"
 #include "common/base/child.h"
@@ -16,7 +17,6 @@
 
 #define COURSE_MODULE "course_brain.py"
 #define COMPILED_COURSE_MODULE "course_brain.pyc"
-#define COMPILED_PROGRAM "bot"
 
 #define COMMAND(...) g_strdupv((char **)(const char *[]){__VA_ARGS__, NULL})
 
@@ -33,6 +33,18 @@ struct Preparation {
 // Python would compile the module at the start of every game, so each interpreter's is kept here.
 static GHashTable *compiled_course_modules;
 
+// Linux runs no script as Windows saves it. False if this is no script.
+static bool mend_script(GString *bytes) {
+    size_t start = g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0, size = 0;
+    if (!g_str_has_prefix(bytes->str + start, "#!") || strlen(bytes->str) != bytes->len)
+        return false;
+    for (const char *at = bytes->str + start; *at; at++)
+        if (at[0] != '\r' || at[1] != '\n')
+            bytes->str[size++] = *at;
+    g_string_truncate(bytes, size);
+    return true;
+}
+
 static bool copy_file(Bot *bot, const char *file, GError **error) {
     g_autofree char *path = g_build_filename(bot->home, file, NULL);
     g_autoptr(GError) unreadable = NULL;
@@ -41,45 +53,22 @@ static bool copy_file(Bot *bot, const char *file, GError **error) {
         bot->problem = g_strdup_printf("The file %s cannot be read.", file);
         return true;
     }
-    return workspace_write(bot->copy, file, g_mapped_file_get_contents(contents),
-                           g_mapped_file_get_length(contents),
-                           g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), error);
+    g_autoptr(GString) bytes = g_string_new_len(g_mapped_file_get_contents(contents),
+                                                (gssize)g_mapped_file_get_length(contents));
+    bool is_program = mend_script(bytes) || g_str_equal(file, bot->entry);
+    return workspace_write(bot->copy, file, bytes->str, bytes->len,
+                           is_program || g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), error);
 }
 
 // The sandbox sees a copy: its user may have no right to the original, a lone file must not see
 // its neighbours, and a change in mid-competition must not reach half of the games.
 static const char *next_file_to_copy(const Preparation *preparation) {
     const Bot *bot = preparation->bot;
-    if (!bot->sandbox || !bot->path || bot->problem)
+    if ((!bot->sandbox && !bot->needs_copy) || !bot->path || bot->problem)
         return NULL;
     if (bot->files)
         return bot->files[preparation->files_copied];
     return preparation->files_copied == 0 ? bot->entry : NULL;
-}
-
-static char *find_tool(const Bot *bot, const char *name, const char *package, GError **error) {
-    char *path = bot->sandbox ? sandbox_find_program(name) : g_find_program_in_path(name);
-    if (!path)
-        error_failure(error, "The bot %s needs %s, which is not installed%s (the package is %s).",
-                      bot->name, name, bot->sandbox ? " in /usr, where the sandbox looks" : "",
-                      package);
-    return path;
-}
-
-// Paths as the program sees them.
-static char *entry_path(const Bot *bot) {
-    return g_build_filename(bot->sandbox ? SANDBOX_HOME : bot->home, bot->entry, NULL);
-}
-
-static char *tool_path(const Bot *bot, const char *name) {
-    return g_build_filename(bot->sandbox ? SANDBOX_TOOLS : bot->tools, name, NULL);
-}
-
-static bool prepare_script(Bot *bot, const char *name, const char *package, GError **error) {
-    g_autofree char *interpreter = find_tool(bot, name, package, error);
-    g_autofree char *script = entry_path(bot);
-    bot->command = COMMAND(interpreter, script);
-    return interpreter != NULL;
 }
 
 static bool keep_course_module(const Bot *bot, GError **error) {
@@ -119,11 +108,11 @@ static bool compile_course_module(Preparation *preparation, const char *python, 
 
 static bool prepare_course_brain(Preparation *preparation, GError **error) {
     Bot *bot = preparation->bot;
-    g_autofree char *python = find_tool(bot, "python3", "python3", error);
+    g_autofree char *python = bot_command_find_program(bot, "python3", "python3", error);
     if (!python || !(bot->tools = workspace_claim(error)))
         return false;
-    g_autofree char *module = tool_path(bot, COMPILED_COURSE_MODULE);
-    g_autofree char *brain = entry_path(bot);
+    g_autofree char *module = bot_command_tool_path(bot, COMPILED_COURSE_MODULE);
+    g_autofree char *brain = bot_command_own_path(bot, bot->entry);
     bot->command = COMMAND(python, module, brain, bot->class_name);
     if (!compiled_course_modules)
         compiled_course_modules =
@@ -142,14 +131,12 @@ static void on_compiled(void *context, const char *messages) {
     preparation->done(preparation->context, NULL);
 }
 
-static bool compile(Preparation *preparation, GError **error) {
+static bool compile(Preparation *preparation, const Language *language, GError **error) {
     Bot *bot = preparation->bot;
-    g_autofree char *compiler = find_tool(bot, "cc", "gcc", error);
-    if (!compiler || !(bot->tools = workspace_claim(error)))
+    g_auto(GStrv) words = bot_command_to_compile(bot, language, error);
+    if (!words)
         return false;
-    g_autofree char *source = entry_path(bot);
-    g_autofree char *program = tool_path(bot, COMPILED_PROGRAM);
-    const char *command[] = {compiler, "-O2", "-o", program, "-x", "c", source, "-lm", NULL};
+    const char *const *command = (const char *const *)words;
     BrainOptions options = {.arguments = command};
     if (bot->sandbox) {
         if (geteuid() == 0 && chown(bot->tools, NOBODY, NOBODY) != 0)
@@ -158,10 +145,23 @@ static bool compile(Preparation *preparation, GError **error) {
         SandboxRequest request = {command, bot->copy, bot->tools, .writes_tools = true};
         preparation->cell = sandbox_cell_new(bot->sandbox, &request, &options);
     }
-    bot->command = COMMAND(program);
     preparation->tool = tool_start(event_get_base(preparation->step), &options, COMPILE_MS,
                                    on_compiled, preparation);
     return true;
+}
+
+static bool prepare_program(Preparation *preparation, GError **error) {
+    Bot *bot = preparation->bot;
+    const Language *language = language_of(bot->entry);
+    const LanguageStep *compiler =
+        language && language->compile.program ? &language->compile : NULL;
+    g_autofree char *installed =
+        compiler ? bot_command_find_program(bot, compiler->program, compiler->package, error)
+                 : NULL;
+    if (compiler && (!installed || !(bot->tools = workspace_claim(error))))
+        return false;
+    bot->command = bot_command_to_run(bot, language, error);
+    return bot->command && (!compiler || compile(preparation, language, error));
 }
 
 static bool make_command(Preparation *preparation, GError **error) {
@@ -170,23 +170,15 @@ static bool make_command(Preparation *preparation, GError **error) {
     switch (bot->kind) {
     case BOT_COURSE_BRAIN:
         return prepare_course_brain(preparation, error);
-    case BOT_PYTHON:
-        return prepare_script(bot, "python3", "python3", error);
-    case BOT_JAVASCRIPT:
-        return prepare_script(bot, "node", "nodejs", error);
-    case BOT_C:
-        return compile(preparation, error);
-    case BOT_EXECUTABLE:
-        program = entry_path(bot);
-        bot->command = COMMAND(program);
-        return true;
     case BOT_COMMAND:
         bot->command = COMMAND("/bin/sh", "-c", bot->argument + strlen(COMMAND_PREFIX));
         return true;
-    default:
+    case BOT_BUILT_IN:
         program = child_find_program("parlor-bot", NULL);
         bot->command = COMMAND(program ? program : "parlor-bot", bot->argument, "--stdio");
         return true;
+    default:
+        return prepare_program(preparation, error);
     }
 }
 

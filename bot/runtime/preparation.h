@@ -1,5 +1,5 @@
 // Makes a bot ready to play, once: finds its interpreter, copies its files for the sandbox, and
-// compiles C. That fails only if this machine is at fault. A bot that is itself at fault gets a
+// compiles it. That fails only if this machine is at fault. A bot that is itself at fault gets a
 // bot_problem, and is `crashed` in every game that it plays.
 #pragma once
 

@@ -1,6 +1,9 @@
 // The limits of the sandbox. Those on any bot program are in common/brain.
 #pragma once
 
+// The JVM would size its heap and count its threads by the machine, not by the sandbox.
+#define SANDBOX_JAVA_OPTIONS "-Xmx320m -XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData"
+
 enum {
     SANDBOX_TRIAL_MS = 15000,
 

@@ -56,6 +56,7 @@ static const char *const system_paths[] = {
 static const char *const environment[] = {
     ("PATH=" SANDBOX_PATH),
     "HOME=/tmp",
+    ("JAVA_TOOL_OPTIONS=" SANDBOX_JAVA_OPTIONS),
     "LANG=C.UTF-8",
     "OPENBLAS_NUM_THREADS=1", // or numpy starts a thread for every core
     NULL,

@@ -4,8 +4,8 @@
 
 #include "bot/arena/entrants/in1000.h"
 #include "bot/arena/entrants/listing.h"
-#include "bot/runtime/bot_folder.h"
-#include "bot/runtime/limits.h"
+#include "bot/runtime/source/bot_folder.h"
+#include "bot/runtime/source/limits.h"
 #include "common/base/file.h"
 
 static bool has_run_file(const char *folder) {

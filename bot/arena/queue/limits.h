@@ -1,7 +1,7 @@
 // The limits of the queue, on both sides.
 #pragma once
 
-#include "bot/runtime/limits.h"
+#include "bot/runtime/source/limits.h"
 #include "common/base/limits.h"
 
 enum {

@@ -6,7 +6,8 @@ enum {
     MAX_BOT_FILES = 4096,
     MAX_BOT_BYTES = 64 * 1024 * 1024,
     MAX_BOT_FOLDER_DEPTH = 16,
-    SNIFFED_BYTES = 1024 * 1024, // of a Python file, to tell whether it is a course brain
+    SNIFFED_BYTES = 1024 * 1024, // of a source file, to tell what it is
+    MAX_NAMED_RIVAL_FILES = 8,   // in the remark on which file plays
 
-    COMPILE_MS = 15000,
+    COMPILE_MS = 30000,
 };

@@ -1,9 +1,9 @@
-#include "bot/runtime/bot_folder.h"
+#include "bot/runtime/source/bot_folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-#include "bot/runtime/limits.h"
+#include "bot/runtime/source/limits.h"
 
 typedef struct {
     const char *top;
@@ -66,15 +66,4 @@ GStrv bot_folder_list(const char *folder, char **excess) {
     g_ptr_array_sort(walk.files, compare_paths);
     g_ptr_array_add(walk.files, NULL);
     return (GStrv)g_ptr_array_free(walk.files, FALSE);
-}
-
-const char *bot_folder_find(char *const *files, const char *name) {
-    const char *found = NULL;
-    for (; *files; files++) {
-        const char *slash = strrchr(*files, '/');
-        if (g_ascii_strcasecmp(slash ? slash + 1 : *files, name) == 0 &&
-            (!found || depth_of(*files) < depth_of(found)))
-            found = *files;
-    }
-    return found;
 }

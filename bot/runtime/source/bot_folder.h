@@ -8,6 +8,3 @@
 // virtual environments are left out. Past a limit the list is cut short and `excess` is set to a
 // sentence. The caller frees both.
 GStrv bot_folder_list(const char *folder, char **excess);
-
-// The least nested file of that name, in any letter case, or NULL. It belongs to the list.
-const char *bot_folder_find(char *const *files, const char *name);
