@@ -64,7 +64,7 @@ def test_hand_ins_that_break_the_instructions(tmp_path):
     write(entries / "packed" / "oblig.ZIP", "PK")
     (entries / "everybody").symlink_to(".")
     done = arena("run", "sheep", entries, "--format", "shared", "--out", tmp_path / "out", *SHORT)
-    assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne"]
+    assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne", "undecided"]
     assert not any(row["faults"] for row in standings(tmp_path / "out").values())
     assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed", "undecided"]
     assert "Unpack it" in done.stderr and "hjerne_v2.py, plays as a lone file" in done.stderr
