@@ -22,7 +22,7 @@ bool accounts_add(Store *store, const StoredAccount *account, const Identity *gu
     g_autofree char *key = text_name_key(account->name);
     Identity identity = identity_of(key, NULL, 0);
     return store_run(store,
-                     store_query(store, "INSERT INTO accounts VALUES (?, ?, ?)", "ttb", key,
+                     store_query(store, "INSERT INTO accounts VALUES (?, ?, ?, NULL)", "ttb", key,
                                  account->name, account->public_key, sizeof account->public_key),
                      error) &&
            store_run(store,

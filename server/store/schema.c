@@ -22,8 +22,19 @@ const char *const schema_migrations[] = {
     "CREATE TABLE sittings (identity BLOB, match INTEGER, unlisted INTEGER NOT NULL,"
     "  PRIMARY KEY (identity, match)) WITHOUT ROWID;",
 
+    // Version 2. An account from version 1 has no identity here: its name's hash serves.
+    "ALTER TABLE accounts ADD COLUMN identity BLOB;"
+    "DELETE FROM ratings WHERE key NOT IN (SELECT key FROM accounts);"
+    // When the machine of the server that has the store started. NULL after a clean stop.
+    "ALTER TABLE server ADD COLUMN boot_time INTEGER;"
+    // How often two accounts have met in rated matches, as of a Unix time; `one` < `other`.
+    "CREATE TABLE meetings (one TEXT, other TEXT, game TEXT, count REAL NOT NULL,"
+    "  at INTEGER NOT NULL, PRIMARY KEY (one, other, game)) WITHOUT ROWID;"
+
+    "CREATE TABLE tls_key (pem TEXT NOT NULL);",
+
     NULL,
 };
 
-const char schema_probe[] =
-    "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings LIMIT 0";
+const char schema_probe[] = "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings, "
+                            "meetings, tls_key LIMIT 0";
