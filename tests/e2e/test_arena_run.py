@@ -142,26 +142,10 @@ def test_a_mistaken_run_loses_no_game(tmp_path):
     assert replays(tmp_path) == before
 
 
-def test_a_game_lost_on_time_is_played_once_more_alone(tmp_path):
-    diary = write(tmp_path / "diary", "")
-    for name in "ada", "bob":
-        program(tmp_path / "entries" / f"{name}.py", f"""
-            with open({str(diary)!r}, "r+") as file:
-                again = "{name}" in file.read()
-            print("{name} starts", file=open({str(diary)!r}, "a"), flush=True)
-            time.sleep(0.2 if again else 60)
-            print("{name} ends", file=open({str(diary)!r}, "a"), flush=True)""")
-    arena("run", "sheep", tmp_path / "entries", "--games", 1, "--set", "ticks=1", "--set",
-          "bank_ms=1000", "--jobs", 2, "--no-sandbox", "--out", tmp_path / "out")
-    assert [row["faults"] for row in standings(tmp_path / "out").values()] == [0, 0]
-    assert diary.read_text().endswith("ada starts\nada ends\nbob starts\nbob ends\n")
-
-
-def test_running_out_of_moves_gets_no_second_try(tmp_path):
+def test_running_out_of_moves_is_a_timeout(tmp_path):
     done = arena("run", "reverse", "random", "--games", 1, "--set", "size=20", "--out", tmp_path)
     assert "random: timeout in 1 game. The list was still unsorted" in done.stdout
     assert standings(tmp_path)["random"]["faults"] == 1
-    assert not (tmp_path / "first-tries").exists()
 
 
 def test_a_folder_is_never_mixed_up(tmp_path):

@@ -7,7 +7,6 @@
 
 enum {
     PROGRESS_EVERY_MS = 100,
-    EVENT_KIND_OUT = 2, // as record.proto lists them
 };
 
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
     Runner *runner;
     const PlayOptions *options;
     Progress progress;
-    bool shows_second_tries, ended;
+    bool ended;
     GError *error;
 } ContestRun;
 
@@ -37,23 +36,10 @@ static void submit_more(void *context) {
     }
 }
 
-// An Outcome also says "timeout" for a game that the rules end, which no quiet machine would mend.
-static bool was_lost_on_the_clock(const Record *record) {
-    for (size_t at = 0; at + EVENT_BYTES <= record->events.len; at += EVENT_BYTES) {
-        const uint8_t *event = record->events.data + at;
-        if (event[0] / MAX_SEATS == EVENT_KIND_OUT && event[1] == FAULT_TIMEOUT)
-            return true;
-    }
-    return false;
-}
-
 static bool take_result(ContestRun *run, const Job *job, const JobResult *result) {
     const PlayOptions *options = run->options;
     Matchup *matchup = contest_matchup(run->contest, job->number);
-    if (options->second_tries && !job->alone && was_lost_on_the_clock(result->record))
-        matchup->state = MATCHUP_LATE;
-    else
-        matchup_set_result(matchup, result->outcomes);
+    matchup_set_result(matchup, result->outcomes);
     if (options->folder &&
         !game_files_write(options->folder, run->contest, matchup, result, &run->error))
         return false;
@@ -92,11 +78,6 @@ static void show_progress(evutil_socket_t descriptor G_GNUC_UNUSED, short what G
                           void *context) {
     ContestRun *run = context;
     ScheduleProgress now = schedule_progress(run->schedule);
-    if (now.is_at_second_tries && !run->shows_second_tries) {
-        progress_clear(&run->progress);
-        run->progress = progress_start("second tries, one at a time", 0);
-        run->shows_second_tries = true;
-    }
     progress_update(&run->progress, (double)now.done, (double)now.total);
 }
 

@@ -6,8 +6,6 @@
 typedef struct {
     OwnFiles *folder; // may be NULL
     bool wants_records;
-    // A game lost on time is played again alone, after all others; that result counts.
-    bool second_tries;
     // Optional. Gets results as they come, none more than MAX_GAMES_AHEAD past the first unplayed
     // game. It returns false to end the contest there.
     bool (*played)(void *context, size_t matchup, const JobResult *result);

@@ -85,7 +85,7 @@ static bool play(Contest *contest, OwnFiles *folder, Sandbox **sandbox, GError *
         return true;
     g_autoptr(EventLoop) loop = event_base_new();
     g_autoptr(Runner) runner = open_runner(loop, contest, sandbox, error);
-    PlayOptions options = {.folder = folder, .wants_records = true, .second_tries = true};
+    PlayOptions options = {.folder = folder, .wants_records = true};
     return runner && play_contest(loop, contest, runner, &options, error);
 }
 

@@ -215,10 +215,7 @@ Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count
 Job contest_job(const Contest *contest, size_t number) {
     const Matchup *matchup = contest_matchup(contest, number);
     const ContestMap *map = contest_map(contest, matchup->map);
-    Job job = {.number = number,
-               .settings = map->settings,
-               .seat_count = matchup->seat_count,
-               .alone = matchup->state == MATCHUP_LATE};
+    Job job = {.number = number, .settings = map->settings, .seat_count = matchup->seat_count};
     Seed deal = seed_derive(&map->deals, "deal", (uint64_t)matchup->deal);
     sodium_bin2hex(job.seed, sizeof job.seed, deal.bytes, SEED_BYTES);
     for (int seat = 0; seat < matchup->seat_count; seat++) {

@@ -39,7 +39,6 @@ typedef struct {
 
 typedef enum {
     MATCHUP_UNPLAYED,
-    MATCHUP_LATE, // a seat lost on time, and the game waits for its second try
     MATCHUP_PLAYED,
 } MatchupState;
 

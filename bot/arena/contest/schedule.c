@@ -7,7 +7,6 @@
 typedef enum {
     PASS_BUILT_INS,
     PASS_PROGRAMS,
-    PASS_SECOND_TRIES,
     PASS_COUNT,
 } Pass;
 
@@ -29,8 +28,6 @@ static bool has_program(const Contest *contest, const Matchup *matchup) {
 
 static bool is_wanted(const Schedule *schedule, size_t index) {
     const Matchup *matchup = contest_matchup(schedule->contest, index);
-    if (schedule->pass == PASS_SECOND_TRIES)
-        return matchup->state == MATCHUP_LATE;
     return matchup->state == MATCHUP_UNPLAYED &&
            has_program(schedule->contest, matchup) == (schedule->pass == PASS_PROGRAMS);
 }
@@ -45,9 +42,7 @@ static void begin_pass(Schedule *schedule, Pass pass) {
             schedule->unfinished += is_wanted(schedule, index);
             tried += contest_matchup(contest, index)->state != MATCHUP_UNPLAYED;
         }
-        schedule->progress = schedule->pass == PASS_SECOND_TRIES
-                                 ? (ScheduleProgress){true, 0, schedule->unfinished}
-                                 : (ScheduleProgress){false, tried, contest->matchups->len};
+        schedule->progress = (ScheduleProgress){tried, contest->matchups->len};
         if (schedule->unfinished > 0)
             return;
     }

@@ -6,7 +6,6 @@
 typedef struct Schedule Schedule;
 
 typedef struct {
-    bool is_at_second_tries; // which are counted by themselves
     size_t done, total;
 } ScheduleProgress;
 

@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-#define FIRST_TRY_PATH "first-tries/%s.replay"
-
 enum {
     NAME_PART_BYTES = 24,
     NAMED_SEATS = 2,
     HASH_DIGITS = 16,
 };
 
+// Folders from 1.0.0 may have first-tries/, whose replays are no results.
 static const char *const SUBFOLDERS[] = {"replays", "logs", "first-tries"};
 static const char SET_ASIDE[] = "set-aside";
 
@@ -91,12 +90,9 @@ static bool move_games(OwnFiles *files, const char *from, const char *to, GHashT
 static void restore(const char *folder, const Contest *contest, Matchup *matchup) {
     g_autofree char *name = game_files_name(contest, matchup);
     g_autofree char *replay = g_strdup_printf("%s/" GAME_REPLAY_PATH, folder, name);
-    g_autofree char *first_try = g_strdup_printf("%s/" FIRST_TRY_PATH, folder, name);
     g_autoptr(Record) record = record_load(replay, NULL);
     if (record && record->n_outcomes == (size_t)matchup->seat_count && record_verify(record, NULL))
         matchup_set_result(matchup, record->outcomes);
-    else if (g_file_test(first_try, G_FILE_TEST_EXISTS))
-        matchup->state = MATCHUP_LATE;
 }
 
 // A script that lists them finds both, also when no bot has printed anything.
@@ -130,15 +126,14 @@ bool game_files_prune(OwnFiles *files, const Contest *contest, GError **error) {
 bool game_files_write(OwnFiles *files, const Contest *contest, const Matchup *matchup,
                       const JobResult *result, GError **error) {
     g_autofree char *name = game_files_name(contest, matchup);
-    bool is_late = matchup->state == MATCHUP_LATE;
-    for (int seat = 0; !is_late && seat < matchup->seat_count; seat++) {
+    for (int seat = 0; seat < matchup->seat_count; seat++) {
         g_autofree char *log = g_strdup_printf(GAME_LOG_PATH, name, seat);
         const char *text = result->logs[seat];
         if (!(text ? own_files_write(files, log, text, strlen(text), error)
                    : own_files_remove(files, log, error)))
             return false;
     }
-    g_autofree char *replay = g_strdup_printf(is_late ? FIRST_TRY_PATH : GAME_REPLAY_PATH, name);
+    g_autofree char *replay = g_strdup_printf(GAME_REPLAY_PATH, name);
     g_autoptr(GBytes) bytes = record_to_file_bytes(result->record);
     return own_files_write(files, replay, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
                            error);

@@ -13,7 +13,7 @@ bool game_files_resume(OwnFiles *files, Contest *contest, GError **error);
 // Removes the files of every game but the matchups that are played.
 bool game_files_prune(OwnFiles *files, const Contest *contest, GError **error);
 
-// For a matchup that has just been played, or found late.
+// For a matchup that has just been played.
 bool game_files_write(OwnFiles *files, const Contest *contest, const Matchup *matchup,
                       const JobResult *result, GError **error);
 

@@ -26,7 +26,6 @@ GBytes *job_message_pack(const Job *job, const uint32_t *entrants) {
     message.seed = (char *)job->seed;
     message.n_seats = (size_t)job->seat_count;
     message.seats = seat_list;
-    message.alone = job->alone;
     return message_pack(&message.base);
 }
 
@@ -56,7 +55,7 @@ OwnedJob *job_message_open(const Parlor__QueueJob *message, uint64_t ticket, con
                            GError **error) {
     g_autoptr(OwnedJob) owned = g_new0(OwnedJob, 1);
     Job *job = &owned->job;
-    *job = (Job){.number = ticket, .wants_record = true, .alone = message->alone};
+    *job = (Job){.number = ticket, .wants_record = true};
     if (g_strlcpy(job->seed, message->seed, sizeof job->seed) >= sizeof job->seed || !*job->seed ||
         !text_is_plain(job->seed)) {
         error_failure(error, "It has no proper seed.");

@@ -29,7 +29,7 @@ typedef struct {
     RunningJob *shown;      // to the audience; it is in neither until its seats have logged in
     bool is_shown_requested;
     int running_count;
-    bool running_built_ins, running_alone; // what the running jobs are like, while there are any
+    bool running_built_ins; // what the running jobs are like, while there are any
     bool has_built_ins, failed;
 } LocalRunner;
 
@@ -269,15 +269,14 @@ static bool has_room(const Runner *runner, const Job *job) {
     for (int seat = 0; seat < job->seat_count; seat++)
         if (!preparer_is_ready(local->preparer, job->bots[seat]))
             return false;
-    bool wants_quiet = job->alone || is_paced(job) || local->options.has_audience;
+    bool wants_quiet = is_paced(job) || local->options.has_audience;
     if (wants_quiet && preparer_is_busy(local->preparer))
         return false;
     int running = local->running_count;
     if (local->options.has_audience)
         return running == 0;
     bool built_ins = has_only_built_ins(job);
-    if (running > 0 &&
-        (job->alone || local->running_alone || built_ins != local->running_built_ins))
+    if (running > 0 && built_ins != local->running_built_ins)
         return false;
     if (built_ins)
         return local->built_in_hosts &&
@@ -300,7 +299,6 @@ static void submit(Runner *runner, const Job *job) {
         named_seats_hold(local->named_seats, &running->job);
         return;
     }
-    local->running_alone = job->alone;
     local->running_built_ins = has_only_built_ins(job);
     if (local->running_built_ins) {
         running->built_in_host = built_in_hosts_find_room(local->built_in_hosts, is_paced(job));

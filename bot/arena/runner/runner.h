@@ -16,7 +16,6 @@ typedef struct {
     const Bot *bots[MAX_SEATS];
     const char *names[MAX_SEATS]; // plain, distinct, and at most MAX_NAME_CHARACTERS long
     bool wants_record, wants_details;
-    bool alone; // nothing else may be played on that machine meanwhile
 } Job;
 
 // What a bot's author wants to know of one seat. All zeros where there is nothing to tell.
