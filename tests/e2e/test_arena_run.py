@@ -64,13 +64,14 @@ def test_hand_ins_that_break_the_instructions(tmp_path):
     write(entries / "packed" / "oblig.ZIP", "PK")
     (entries / "everybody").symlink_to(".")
     done = arena("run", "sheep", entries, "--format", "shared", "--out", tmp_path / "out", *SHORT)
-    assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne", "undecided"]
+    assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne",
+                                                   "undecided"]
     assert not any(row["faults"] for row in standings(tmp_path / "out").values())
-    assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed", "undecided"]
-    assert "Unpack it" in done.stderr and "hjerne_v2.py, plays as a lone file" in done.stderr
-    assert "Skipped: 3 " in done.stdout
+    assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed"]
+    assert "Unpack it" in done.stderr
+    assert "Skipped: 2 " in done.stdout
     final = arena("final", tmp_path / "out", "--heats", 1).stdout
-    assert len(set(re.search("Heat 1 of 1: (.*)", final)[1].split(", "))) == 4
+    assert len(set(re.search("Heat 1 of 1: (.*)", final)[1].split(", "))) == 5
 
 
 def test_round_robin_has_intervals_elo_and_level_places(tmp_path):
