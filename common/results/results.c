@@ -1,5 +1,20 @@
 #include "common/results/results.h"
 
+const char *measure_name(Measure measure) {
+    return measure == MEASURE_SHARE ? "share" : "score";
+}
+
+Measure measure_from_name(const char *name) {
+    Measure measure = 0;
+    while (measure < MEASURE_COUNT && g_ascii_strcasecmp(name, measure_name(measure)) != 0)
+        measure++;
+    return measure;
+}
+
+double results_share(const GameResult *game, int seat) {
+    return game->ceiling > 0 ? game->seats[seat].score / game->ceiling : 0;
+}
+
 double results_win_share(const GameResult *game, int seat) {
     int winners = 1;
     for (int other = 0; other < game->seat_count; other++)
@@ -18,8 +33,11 @@ static MeanScore *tabulate(const Results *results, bool by_rival) {
             const SeatResult *own = &game.seats[seat];
             int column = by_rival ? game.seats[1 - seat].entrant : game.map;
             MeanScore *mean = &means[(size_t)own->entrant * columns + (size_t)column];
-            if (!own->fills_in)
-                mean->score += (own->score - mean->score) / ++mean->games;
+            if (own->fills_in)
+                continue;
+            mean->games++;
+            mean->score += (own->score - mean->score) / mean->games;
+            mean->share += (results_share(&game, seat) - mean->share) / mean->games;
         }
     }
     return means;

@@ -4,34 +4,14 @@
 
 #include "common/results/elo.h"
 
-// One entrant's games on one deal of one map.
-typedef struct {
-    int games;
-    double score, wins;
-} DealSum;
-
 typedef struct {
     const Results *results;
-    size_t deals;      // on the map that has most
-    double highest;    // that a mean score can be
+    Interval seen;     // the lowest and highest score of any seat
+    double most_total; // of one game's seats
+    bool has_ceilings;
     Placing *placings; // by entrant, until they are sorted
-    DealSum *sums;     // by entrant, map and deal
-    EloFit *fit;
-    bool *has_met; // by entrant
+    Scorecard *cards;  // by entrant
 } Tally;
-
-static size_t count_deals(const Results *results) {
-    int deals = 1;
-    GameResult game;
-    for (size_t index = 0; index < results->game_count; index++)
-        if (results->read(results->context, index, &game))
-            deals = MAX(deals, game.deal + 1);
-    return (size_t)deals;
-}
-
-static DealSum *sums_of(const Tally *tally, int entrant, size_t map) {
-    return &tally->sums[((size_t)entrant * tally->results->map_count + map) * tally->deals];
-}
 
 static void count_game(Tally *tally, const GameResult *game) {
     double points = 0;
@@ -48,11 +28,12 @@ static void count_game(Tally *tally, const GameResult *game) {
         placing->ties += share > 0 && share < 1;
         placing->total += own->score;
         placing->win_share += share;
-        DealSum *sum = &sums_of(tally, own->entrant, (size_t)game->map)[game->deal];
-        *sum = (DealSum){sum->games + 1, sum->score + own->score, sum->wins + share};
-        tally->has_met[own->entrant] |= game->seat_count > 1;
+        scorecard_add(&tally->cards[own->entrant], tally->results, game, seat);
+        tally->seen =
+            (Interval){fmin(tally->seen.low, own->score), fmax(tally->seen.high, own->score)};
     }
-    tally->highest = fmax(tally->highest, points);
+    tally->most_total = fmax(tally->most_total, points);
+    tally->has_ceilings |= game->ceiling > 0;
 }
 
 // A game of many seats counts as a meeting of every two.
@@ -65,127 +46,153 @@ static void add_meetings(EloFit *fit, const GameResult *game) {
                             one->rank == other->rank ? 0.5 : one->rank < other->rank);
 }
 
-// The entrant's mean on each deal, less the rival's if that is not -1, for each map that has any.
-static Samples *sample_scores(const Tally *tally, int entrant, int rival, size_t *map_count) {
-    Samples *maps = g_new0(Samples, tally->results->map_count);
-    *map_count = 0;
-    for (size_t map = 0; map < tally->results->map_count; map++) {
-        const DealSum *own = sums_of(tally, entrant, map);
-        const DealSum *theirs = rival < 0 ? NULL : sums_of(tally, rival, map);
-        for (size_t deal = 0; deal < tally->deals; deal++)
-            if (own[deal].games && (!theirs || theirs[deal].games))
-                samples_add(&maps[*map_count],
-                            own[deal].score / own[deal].games -
-                                (theirs ? theirs[deal].score / theirs[deal].games : 0));
-        *map_count += maps[*map_count].count > 0;
+// Each map counts alike, and each game on it.
+static double mean_over_maps(const Scorecard *card, Measure measure, bool *is_even) {
+    double sum_of_means = 0, sum = 0;
+    int games = 0, games_before = 0;
+    *is_even = true;
+    for (size_t index = 0; index < card->deals->len; index++) {
+        const DealResult *deal = scorecard_deal(card, index);
+        sum += deal->games * deal->means[measure];
+        games += deal->games;
+        if (index + 1 < card->deals->len && deal[1].map == deal->map)
+            continue;
+        sum_of_means += sum / games;
+        *is_even &= !games_before || games == games_before;
+        games_before = games;
+        sum = games = 0;
     }
-    return maps;
+    // Rounded, so that the order of a sum never parts two equal entrants.
+    return round(sum_of_means / card->maps * 1e10) / 1e10;
 }
 
-// With as many games on each map it is one division, so that equal totals give equal means.
-static double mean_score(const Tally *tally, const Placing *placing) {
-    double sum_of_means = 0;
-    bool is_even = true;
-    for (size_t map = 0; map < tally->results->map_count; map++) {
-        const DealSum *sums = sums_of(tally, placing->entrant, map);
-        DealSum whole = {0};
-        for (size_t deal = 0; deal < tally->deals; deal++) {
-            whole.games += sums[deal].games;
-            whole.score += sums[deal].score;
-        }
-        if (whole.games == 0)
-            continue;
-        sum_of_means += whole.score / whole.games;
-        is_even &= whole.games * placing->maps == placing->games;
-    }
-    return is_even ? placing->total / placing->games : sum_of_means / placing->maps;
+static Interval interval_of(const Tally *tally, const Scorecard *card, Measure measure) {
+    g_autoptr(GArray) strata = scorecard_strata(card, measure, tally->seen);
+    Interval interval = interval_of_mean((void *)strata->data, strata->len, tally->has_ceilings);
+    if (interval.low < 0)
+        interval.low = 0;
+    if (tally->results->has_fixed_sum && interval.high > tally->most_total)
+        interval.high = tally->most_total;
+    return interval;
 }
 
 static void estimate(const Tally *tally, Placing *placing) {
-    placing->score_interval = placing->win_interval = (Interval){NAN, NAN};
+    const Scorecard *card = &tally->cards[placing->entrant];
+    placing->score_interval = placing->share_interval = placing->win_interval =
+        (Interval){NAN, NAN};
+    placing->share = NAN;
     if (placing->games == 0)
         return;
-    size_t maps;
-    g_autofree Samples *scores = sample_scores(tally, placing->entrant, -1, &maps);
-    placing->maps = (int)maps;
-    placing->score = mean_score(tally, placing);
-    placing->win_share /= placing->games;
-    double margin = interval_margin(scores, maps);
-    if (!isnan(margin))
-        placing->score_interval = (Interval){fmax(placing->score - margin, 0),
-                                             fmin(placing->score + margin, tally->highest)};
+    placing->maps = card->maps;
+    placing->deals = (int)card->deals->len;
+    bool is_even;
+    placing->score = mean_over_maps(card, MEASURE_SCORE, &is_even);
+    if (is_even)
+        placing->score = placing->total / placing->games;
+    placing->score_interval = interval_of(tally, card, MEASURE_SCORE);
+    if (tally->has_ceilings) {
+        placing->share = mean_over_maps(card, MEASURE_SHARE, &is_even);
+        placing->share_interval = interval_of(tally, card, MEASURE_SHARE);
+    }
     Samples wins = {0};
-    const DealSum *sums = sums_of(tally, placing->entrant, 0);
-    for (size_t deal = 0; deal < tally->results->map_count * tally->deals; deal++)
-        if (sums[deal].games)
-            samples_add(&wins, sums[deal].wins / sums[deal].games);
-    placing->win_interval = interval_of_share(placing->win_share, &wins, placing->games);
+    for (size_t deal = 0; deal < card->deals->len; deal++)
+        samples_add(&wins, scorecard_deal(card, deal)->wins);
+    placing->win_share /= placing->games;
+    placing->win_interval = interval_of_wins(placing->win_share, &wins, placing->games);
 }
 
-static int compare_placings(const void *first, const void *second, void *results) {
+static int compare_placings(const void *first, const void *second, void *context) {
     const Placing *one = first, *other = second;
+    const Results *results = context;
     if (!one->games || !other->games)
         return !one->games - !other->games;
-    int order = (one->score < other->score) - (one->score > other->score);
-    return ((const Results *)results)->fewer_is_better ? -order : order;
+    double lead =
+        results->rank_by == MEASURE_SHARE ? one->share - other->share : one->score - other->score;
+    int order = (lead < 0) - (lead > 0);
+    return results->fewer_is_better ? -order : order;
 }
 
-static bool can_tell_apart(const Tally *tally, const Placing *one, const Placing *other) {
-    if (one->rank == other->rank)
-        return false;
-    size_t maps;
-    g_autofree Samples *differences = sample_scores(tally, one->entrant, other->entrant, &maps);
-    return maps > 0 && interval_excludes_zero(differences, maps);
-}
-
-static void rank(Tally *tally) {
+static void rank(const Tally *tally) {
     void *results = (void *)tally->results;
     size_t count = tally->results->entrant_count;
-    Placing *first = tally->placings, *last = first + count - 1;
+    Placing *first = tally->placings;
     g_qsort_with_data(first, (int)count, sizeof *first, compare_placings, results);
-    for (Placing *placing = first; placing <= last; placing++) {
+    for (Placing *placing = first; placing < first + count; placing++) {
         bool equal = placing > first && compare_placings(placing, placing - 1, results) == 0;
         placing->rank = equal ? placing[-1].rank : (int)(placing - first) + 1;
     }
-    for (Placing *placing = first; placing <= last; placing++) {
-        const Placing *best = placing, *worst = placing;
-        while (best > first && !can_tell_apart(tally, placing, best - 1))
-            best--;
-        while (worst < last && !can_tell_apart(tally, placing, worst + 1))
-            worst++;
-        placing->is_clear = best == worst;
-        placing->tied_from = best->rank;
-        placing->tied_to = worst->rank;
+}
+
+// The last place past `reach` that one of the entrants from `from` to `to` is not shown to beat.
+static size_t extend_reach(const Tally *tally, Comparison *comparison, size_t from, size_t to,
+                           size_t reach) {
+    const Placing *placings = tally->placings;
+    for (size_t other = tally->results->entrant_count - 1; other > reach; other--)
+        for (size_t place = from; placings[other].games && place <= to; place++)
+            if (!comparison_shows_better(comparison, placings[place].entrant,
+                                         placings[other].entrant))
+                return other;
+    return reach;
+}
+
+// Ranges are mutual when none ends before that of a better place, and each starts at the best place
+// that reaches it. So only the places past the reach so far need a comparison.
+static void find_level_places(const Tally *tally) {
+    g_autoptr(Comparison) comparison = comparison_new(tally->results, tally->cards);
+    Placing *placings = tally->placings;
+    size_t count = tally->results->entrant_count, reach = 0, best = 0;
+    for (size_t from = 0, to = 0; from < count; from = ++to) {
+        while (to + 1 < count && placings[to + 1].rank == placings[from].rank)
+            to++;
+        reach = extend_reach(tally, comparison, from, to, MAX(reach, to));
+        for (size_t place = from; place <= to; place++)
+            placings[place].tied_to = placings[reach].rank;
+        while (placings[best].tied_to < placings[from].rank)
+            best++;
+        for (size_t place = from; place <= to; place++) {
+            placings[place].tied_from = placings[best].rank;
+            placings[place].is_clear = best == reach;
+        }
     }
 }
 
 Placing *standings_compute(const Results *results) {
-    size_t count = results->entrant_count, deals = count_deals(results);
+    size_t count = results->entrant_count;
     if (count == 0)
         return NULL;
-    g_autofree DealSum *sums = g_new0(DealSum, count * results->map_count * deals);
-    g_autofree bool *has_met = g_new0(bool, count);
+    g_autofree Scorecard *cards = g_new(Scorecard, count);
+    for (size_t entrant = 0; entrant < count; entrant++)
+        scorecard_init(&cards[entrant]);
     Tally tally = {.results = results,
-                   .deals = deals,
-                   .highest = results->has_fixed_sum ? 0 : INFINITY,
+                   .seen = {INFINITY, -INFINITY},
                    .placings = g_new0(Placing, count),
-                   .sums = sums,
-                   .fit = elo_fit_new(count),
-                   .has_met = has_met};
+                   .cards = cards};
+    EloFit *fit = elo_fit_new(count);
     GameResult game;
     for (size_t index = 0; index < results->game_count; index++) {
         if (!results->read(results->context, index, &game))
             continue;
         count_game(&tally, &game);
-        add_meetings(tally.fit, &game);
+        add_meetings(fit, &game);
     }
-    g_autofree double *ratings = elo_fit_solve(tally.fit);
-    elo_fit_free(tally.fit);
+    g_autofree double *ratings = elo_fit_solve(fit);
+    elo_fit_free(fit);
     for (size_t entrant = 0; entrant < count; entrant++) {
+        scorecard_close(&cards[entrant]);
         tally.placings[entrant].entrant = (int)entrant;
-        tally.placings[entrant].elo = has_met[entrant] ? ratings[entrant] : NAN;
+        tally.placings[entrant].elo = ratings[entrant];
         estimate(&tally, &tally.placings[entrant]);
     }
     rank(&tally);
+    find_level_places(&tally);
+    for (size_t entrant = 0; entrant < count; entrant++)
+        scorecard_clear(&cards[entrant]);
     return tally.placings;
+}
+
+int standings_most_deals(const Placing *placings, size_t count) {
+    int most = 0;
+    for (size_t place = 0; place < count; place++)
+        most = MAX(most, placings[place].deals);
+    return most;
 }

@@ -97,6 +97,9 @@ typedef struct Game {
     const ProtobufCMessage *(*view)(const void *state, int seat, Scratch *scratch);
     // Meaningful once the game is over; in a game of `rounds`, the score is also that so far.
     Standing (*standing)(const void *state, int seat);
+    // Optional, for a state that has just started: the most that a seat can score on this map,
+    // which is above 0. Competitions then rank by the share of it, so that every map counts alike.
+    double (*ceiling)(const void *state);
     // Appends one line, with no newline, on the turn that `movers` have just had applied.
     void (*narrate)(const void *state, SeatSet movers, const Move *moves, const char *const *names,
                     GString *line);

@@ -34,9 +34,12 @@ def test_the_same_command_plays_nothing_and_gives_the_same_standings(copy, forma
     assert f"{len(games)} games, {len(games)} already played" in done.stdout
     assert replays(out) == games
     assert list(standings(out)) == list(kept)
-    assert all(kept[name].items() <= row.items() for name, row in standings(out).items())
+    for name, row in standings(out).items():
+        assert set(kept[name]) <= set(row)
+        assert all(row[key] == kept[name][key] for key in ("rank", "score", "games", "faults"))
     for old, new in zip(columns, (out / "standings.csv").read_text().splitlines(), strict=True):
-        assert new.startswith(old)
+        assert new.split(",")[:5] == old.split(",")[:5]
+    assert (out / "standings.csv").read_text().startswith(columns[0])
     assert "x = 1" in "".join(page.read_text() for page in out.glob("entrants/Åse*.html"))
 
 

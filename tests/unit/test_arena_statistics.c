@@ -19,45 +19,44 @@ static Samples samples_of(const double *values, size_t count) {
     return samples;
 }
 
+static double margin_of(const Samples *maps, size_t count) {
+    Stratum strata[8];
+    for (size_t map = 0; map < count; map++)
+        strata[map] = (Stratum){.samples = maps[map], .weight = 1 / (double)count};
+    Estimate estimate = estimate_mean(strata, count);
+    return estimate_margin(&estimate);
+}
+
 TEST(a_margin_is_students) {
     Samples five = SAMPLES(1, 2, 3, 4, 5), one = SAMPLES(7), many = {0};
-    assert_near(interval_margin(&five, 1), 2.776 * sqrt(0.5), 1e-3);
-    assert_true(isnan(interval_margin(&one, 1)));
+    assert_near(margin_of(&five, 1), 2.776 * sqrt(0.5), 1e-3);
+    assert_true(isnan(margin_of(&one, 1)));
     for (int value = -5; value <= 5; value++)
         samples_add(&many, value);
-    assert_near(interval_margin(&many, 1), 2.228, 1e-3);
+    assert_near(margin_of(&many, 1), 2.228, 1e-3);
 }
 
 TEST(the_difference_between_maps_is_not_chance) {
     Samples maps[] = {SAMPLES(16, 17, 18), SAMPLES(259, 260, 261)};
-    assert_near(interval_margin(maps, 2), 2.776 * sqrt(2.0 / 3) / 2, 1e-3);
+    assert_near(margin_of(maps, 2), 2.776 * sqrt(2.0 / 3) / 2, 1e-3);
     Samples single_deals[] = {SAMPLES(1), SAMPLES(2), SAMPLES(3)};
-    assert_near(interval_margin(single_deals, 3), 4.303 / sqrt(3), 1e-3);
+    assert_near(margin_of(single_deals, 3), 4.303 / sqrt(3), 1e-3);
+    Samples one_behind[] = {SAMPLES(16, 17, 18), SAMPLES(260)};
+    assert_true(margin_of(one_behind, 2) < 3);
 }
 
-TEST(intervals_cover_the_truth_95_times_in_100) {
+TEST(intervals_allow_for_a_disaster_that_ten_deals_often_miss) {
     Random dice = random_from_number(1);
     int covered = 0;
     for (int trial = 0; trial < 2000; trial++) {
-        Samples maps[7] = {0};
-        double mean = 0;
-        for (int map = 0; map < 7; map++) {
-            for (int deal = 0; deal < 3; deal++)
-                samples_add(&maps[map], (map + 1) * (random_unit(&dice) - random_unit(&dice)));
-            mean += maps[map].mean / 7;
-        }
-        covered += fabs(mean) <= interval_margin(maps, 7);
+        Stratum map = {.weight = 1, .highest = 1};
+        for (int deal = 0; deal < 10; deal++)
+            samples_add(&map.samples, random_unit(&dice) < 0.15 ? 0.1 : 0.9);
+        Interval interval = interval_of_mean(&map, 1, true);
+        assert_true(0 <= interval.low && interval.low < interval.high && interval.high <= 1);
+        covered += interval.low <= 0.78 && 0.78 <= interval.high;
     }
-    assert_in_range(covered, 1880, 1950);
-}
-
-TEST(a_few_equal_differences_prove_nothing) {
-    Samples four = SAMPLES(1, 1, 1, 1), five = SAMPLES(1, 1, 1, 1, 1);
-    Samples noisy = SAMPLES(3, -2, 4, -1, 2), none = SAMPLES(0, 0, 0, 0, 0);
-    assert_false(interval_excludes_zero(&four, 1));
-    assert_true(interval_excludes_zero(&five, 1));
-    assert_false(interval_excludes_zero(&noisy, 1));
-    assert_false(interval_excludes_zero(&none, 1));
+    assert_true(covered >= 1880);
 }
 
 TEST(games_that_share_a_deal_and_its_result_count_once) {
@@ -67,9 +66,9 @@ TEST(games_that_share_a_deal_and_its_result_count_once) {
         samples_add(&decided_by_the_deal, deal % 2);
         samples_add(&independent, (deal % 2 + deal / 2 % 2) / 2.0);
     }
-    assert_near(interval_of_share(1, &all_won, 200).low, 0.963, 1e-3);
-    assert_near(interval_of_share(0.5, &decided_by_the_deal, 200).low, 0.404, 1e-3);
-    assert_near(interval_of_share(0.5, &independent, 200).low, 0.431, 2e-3);
+    assert_near(interval_of_wins(1, &all_won, 200).low, 0.963, 1e-3);
+    assert_near(interval_of_wins(0.5, &decided_by_the_deal, 200).low, 0.404, 1e-3);
+    assert_near(interval_of_wins(0.5, &independent, 200).low, 0.431, 2e-3);
 }
 
 static SprtVerdict decide(Random *dice, double chance, int most_deals) {
@@ -120,8 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_margin_is_students),
         cmocka_unit_test(the_difference_between_maps_is_not_chance),
-        cmocka_unit_test(intervals_cover_the_truth_95_times_in_100),
-        cmocka_unit_test(a_few_equal_differences_prove_nothing),
+        cmocka_unit_test(intervals_allow_for_a_disaster_that_ten_deals_often_miss),
         cmocka_unit_test(games_that_share_a_deal_and_its_result_count_once),
         cmocka_unit_test(sprt_finds_the_better_and_seldom_one_among_equals),
         cmocka_unit_test(elo_recovers_the_odds),

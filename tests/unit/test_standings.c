@@ -9,7 +9,10 @@ static bool read_game(const void *games, size_t index, GameResult *game) {
 }
 
 static GameResult solo(int entrant, int map, int deal, double score) {
-    return (GameResult){map, deal, 1, {{.entrant = entrant, .rank = 1, .score = score}}};
+    return (GameResult){.map = map,
+                        .deal = deal,
+                        .seat_count = 1,
+                        .seats = {{.entrant = entrant, .rank = 1, .score = score}}};
 }
 
 static Results results_of(const GameResult *games, size_t count) {

@@ -29,6 +29,7 @@ static void entrant_free(void *pointer) {
 static void map_free(void *pointer) {
     ContestMap *map = pointer;
     g_free(map->name);
+    g_free(map->label);
     settings_free(map->settings);
     g_free(map);
 }
@@ -67,7 +68,8 @@ Contest *contest_new(const Game *game, Format format) {
                          .skipped = g_ptr_array_new_with_free_func(skipped_free),
                          .warnings = new_warnings(),
                          .name_keys = new_key_table(),
-                         .label_keys = new_key_table()};
+                         .label_keys = new_key_table(),
+                         .map_keys = new_key_table()};
     return contest;
 }
 
@@ -80,6 +82,7 @@ void contest_free(Contest *contest) {
     g_ptr_array_unref(contest->warnings);
     g_hash_table_unref(contest->name_keys);
     g_hash_table_unref(contest->label_keys);
+    g_hash_table_unref(contest->map_keys);
     g_free(contest);
 }
 
@@ -166,6 +169,7 @@ void contest_add_map(Contest *contest, Settings *settings) {
     ContestMap *map = g_new(ContestMap, 1);
     *map = (ContestMap){
         .name = map_name(settings), .settings = settings, .identity = identity_of(settings)};
+    map->label = unique_name(contest->map_keys, map->name, G_MAXSIZE);
     g_ptr_array_add(contest->maps, map);
 }
 
@@ -212,11 +216,26 @@ Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count
     return matchup;
 }
 
+static Seed deal_seed(const Contest *contest, const Matchup *matchup) {
+    Seed seed =
+        seed_derive(&contest_map(contest, matchup->map)->deals, "deal", (uint64_t)matchup->deal);
+    if (!contest->pairings_have_own_deals)
+        return seed;
+    const Entrant *pair[] = {contest_entrant(contest, matchup->seats[0].entrant),
+                             contest_entrant(contest, matchup->seats[1].entrant)};
+    int first = strcmp(pair[0]->name, pair[1]->name) > 0; // whoever has the first seat
+    for (int turn = 0; turn < 2; turn++) {
+        seed = seed_derive(&seed, pair[first ^ turn]->name, 0);
+        seed = seed_derive(&seed, pair[first ^ turn]->digest, 0);
+    }
+    return seed;
+}
+
 Job contest_job(const Contest *contest, size_t number) {
     const Matchup *matchup = contest_matchup(contest, number);
     const ContestMap *map = contest_map(contest, matchup->map);
     Job job = {.number = number, .settings = map->settings, .seat_count = matchup->seat_count};
-    Seed deal = seed_derive(&map->deals, "deal", (uint64_t)matchup->deal);
+    Seed deal = deal_seed(contest, matchup);
     sodium_bin2hex(job.seed, sizeof job.seed, deal.bytes, SEED_BYTES);
     for (int seat = 0; seat < matchup->seat_count; seat++) {
         const Entrant *entrant = contest_entrant(contest, matchup->seats[seat].entrant);
@@ -224,6 +243,35 @@ Job contest_job(const Contest *contest, size_t number) {
         job.names[seat] = entrant->label;
     }
     return job;
+}
+
+static double measure_ceiling(const Job *job) {
+    const Game *game = settings_game(job->settings);
+    g_autoptr(Settings) settings = settings_copy(job->settings);
+    Seed seed = seed_from_text(job->seed);
+    if (!settings_resolve(settings, &seed, NULL))
+        g_return_val_if_reached(0); // a contest's settings have been checked
+    void *state = game->start(settings, job->seat_count, &seed);
+    double ceiling = game->ceiling(state);
+    game->free(state);
+    return ceiling;
+}
+
+// Each deal may draw its own map, but the games of a deal mostly lie together.
+double contest_ceiling(const Contest *contest, size_t number) {
+    Matchup *matchup = contest_matchup(contest, number);
+    if (!contest->game->ceiling || matchup->ceiling > 0)
+        return matchup->ceiling;
+    const Matchup *before = number > 0 ? contest_matchup(contest, number - 1) : matchup;
+    if (before->ceiling > 0 && before->map == matchup->map && before->deal == matchup->deal &&
+        before->seat_count == matchup->seat_count && !contest->pairings_have_own_deals)
+        return matchup->ceiling = before->ceiling;
+    Job job = contest_job(contest, number);
+    return matchup->ceiling = measure_ceiling(&job);
+}
+
+Measure contest_default_ranking(const Contest *contest) {
+    return contest->game->ceiling ? MEASURE_SHARE : MEASURE_SCORE;
 }
 
 bool contest_add_bots_to(const Contest *contest, Runner *runner, GError **error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/arena/runner/runner.h"
+#include "common/results/results.h"
 
 typedef enum {
     FORMAT_MATCH,
@@ -23,6 +24,7 @@ typedef struct {
 // A game without maps has one all the same, named "".
 typedef struct {
     char *name;
+    char *label; // the name, made unique in the contest
     Settings *settings;
     Seed deals;    // from the contest's seed and the map alone
     Seed identity; // of the rules and every setting
@@ -45,6 +47,7 @@ typedef enum {
 // One scheduled game.
 typedef struct {
     int map, deal;
+    double ceiling; // 0 until contest_ceiling has been asked
     MatchupState state;
     int seat_count;
     Seating seats[];
@@ -60,10 +63,15 @@ typedef struct {
     Format format;
     char *seed;
     bool sandboxed;
+    Measure rank_by;
+    // They come from the two entrants' names and digests too, so that no game tells of a deal that
+    // a changed or added entrant will play.
+    bool pairings_have_own_deals;
+    int games; // as formats_lay_out counts them
     int deals; // on each map
     GPtrArray *entrants, *maps, *matchups, *skipped;
     GPtrArray *warnings; // sentences for the organiser, then NULL
-    GHashTable *name_keys, *label_keys;
+    GHashTable *name_keys, *label_keys, *map_keys;
 } Contest;
 
 const char *format_name(Format format);
@@ -98,6 +106,10 @@ void contest_set_seed(Contest *contest, const char *seed);
 // Its seats are for the caller to fill.
 Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count);
 Job contest_job(const Contest *contest, size_t number);
+// The most that a seat can score in that game; 0 if maps have no ceiling.
+double contest_ceiling(const Contest *contest, size_t number);
+// The share, where maps have a ceiling.
+Measure contest_default_ranking(const Contest *contest);
 // Gives the runner the bot of each entrant that has a game left.
 bool contest_add_bots_to(const Contest *contest, Runner *runner, GError **error);
 

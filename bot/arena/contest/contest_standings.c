@@ -16,14 +16,19 @@ static void describe(const Matchup *matchup, GameResult *game) {
 
 static bool read_game(const void *contest, size_t index, GameResult *game) {
     const Matchup *matchup = contest_matchup(contest, index);
+    if (matchup->state != MATCHUP_PLAYED)
+        return false;
     describe(matchup, game);
-    return matchup->state == MATCHUP_PLAYED;
+    game->ceiling = contest_ceiling(contest, index);
+    return true;
 }
 
 Results contest_results(const Contest *contest) {
     return (Results){.entrant_count = contest->entrants->len,
                      .map_count = contest->maps->len,
                      .game_count = contest->matchups->len,
+                     .rank_by = contest->rank_by,
+                     .pairings_have_own_deals = contest->pairings_have_own_deals,
                      .fewer_is_better = contest->game->fewer_is_better,
                      .has_fixed_sum = contest->game->max_seats == 2,
                      .read = read_game,

@@ -3,11 +3,9 @@
 #include "bot/arena/contest/limits.h"
 #include "common/base/error.h"
 
-// By default there are enough deals for an interval, however few the maps are.
 enum {
-    DEFAULT_DEALS_IN_ALL = 20,
-    DEFAULT_DEALS_ON_A_MAP = 3,
-    DEFAULT_PAIRING_DEALS = 5,
+    DEFAULT_DEALS = 10,        // for each entrant on each map
+    DEFAULT_PAIRING_DEALS = 5, // at least, on all maps together
 };
 
 static int divide_up(int number, int divisor) {
@@ -144,9 +142,10 @@ static void lay_out_shared(Contest *contest, int map, int deal) {
 static int default_games(const Contest *contest) {
     if (contest->format == FORMAT_MATCH)
         return entrant_count(contest);
-    if (contest->format == FORMAT_ROUND_ROBIN)
-        return 2 * divide_up(DEFAULT_PAIRING_DEALS, map_count(contest));
-    return MAX(DEFAULT_DEALS_ON_A_MAP, divide_up(DEFAULT_DEALS_IN_ALL, map_count(contest)));
+    if (contest->format != FORMAT_ROUND_ROBIN)
+        return DEFAULT_DEALS;
+    return 2 * MAX(divide_up(DEFAULT_PAIRING_DEALS, map_count(contest)),
+                   divide_up(DEFAULT_DEALS, entrant_count(contest) - 1));
 }
 
 bool formats_lay_out(Contest *contest, int games, GError **error) {
@@ -155,7 +154,7 @@ bool formats_lay_out(Contest *contest, int games, GError **error) {
         [FORMAT_ROUND_ROBIN] = lay_out_round_robin,
         [FORMAT_SHARED] = lay_out_shared,
     };
-    games = games ? games : default_games(contest);
+    contest->games = games = games ? games : default_games(contest);
     if (contest->format == FORMAT_MATCH) {
         lay_out_match(contest, games);
         return true;

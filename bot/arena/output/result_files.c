@@ -26,14 +26,34 @@ static json_t *describe(const Contest *contest, const Placing *placing) {
                                        : json_pack("[i, i]", placing->tied_from, placing->tied_to));
 }
 
+// `by_map` is the entrant's row of results_by_map.
+static void add_shares(json_t *row, const Contest *contest, const Placing *placing,
+                       const MeanScore *by_map) {
+    json_object_set_new(row, "share", estimate(placing->share, 1e10));
+    json_object_set_new(row, "share_low", estimate(placing->share_interval.low, 1e4));
+    json_object_set_new(row, "share_high", estimate(placing->share_interval.high, 1e4));
+    json_t *scores = json_object();
+    for (int map = 0; contest_map_setting(contest->game) && map < (int)contest->maps->len; map++)
+        json_object_set_new(scores, contest_map(contest, map)->label,
+                            estimate(by_map[map].games ? by_map[map].score : NAN, 1e10));
+    json_object_set_new(row, "by_map", scores);
+}
+
 static bool write_json(const Contest *contest, const Placing *placings, OwnFiles *folder,
                        GError **error) {
     json_t *rows = json_array();
-    for (guint place = 0; place < contest->entrants->len; place++)
-        json_array_append_new(rows, describe(contest, &placings[place]));
+    Results results = contest_results(contest);
+    g_autofree MeanScore *by_map = results_by_map(&results);
+    for (const Placing *placing = placings; placing < placings + results.entrant_count; placing++) {
+        json_t *row = describe(contest, placing);
+        add_shares(row, contest, placing, &by_map[(size_t)placing->entrant * results.map_count]);
+        json_array_append_new(rows, row);
+    }
+    bool too_few = standings_most_deals(placings, results.entrant_count) < FEWEST_TELLING_DEALS;
     g_autoptr(json_t) standings =
-        json_pack("{s:i, s:s, s:s, s:o}", "version", OUT_FOLDER_VERSION, "game",
-                  contest->game->name, "format", format_name(contest->format), "standings", rows);
+        json_pack("{s:i, s:s, s:s, s:s, s:b, s:o}", "version", OUT_FOLDER_VERSION, "game",
+                  contest->game->name, "format", format_name(contest->format), "rank_by",
+                  measure_name(contest->rank_by), "too_few_deals", too_few, "standings", rows);
     g_autofree char *text = json_dumps(standings, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     return write_file(folder, OUT_FOLDER_STANDINGS, line, error);
@@ -61,8 +81,8 @@ static void append_csv_number(GString *csv, const char *format, double value) {
 
 static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles *folder,
                       GError **error) {
-    g_autoptr(GString) csv =
-        g_string_new("rank,name,score,games,faults,low,high,elo,level_from,level_to\r\n");
+    g_autoptr(GString) csv = g_string_new("rank,name,score,games,faults,low,high,elo,level_from,"
+                                          "level_to,share,share_low,share_high\r\n");
     for (const Placing *placing = placings; placing < placings + contest->entrants->len;
          placing++) {
         g_string_append_printf(csv, "%d,", placing->rank);
@@ -72,8 +92,12 @@ static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles 
         append_csv_number(csv, "%.4f", placing->score_interval.low);
         append_csv_number(csv, "%.4f", placing->score_interval.high);
         append_csv_number(csv, "%.1f", placing->elo);
-        g_string_append_printf(csv, placing->is_clear ? ",,\r\n" : ",%d,%d\r\n", placing->tied_from,
+        g_string_append_printf(csv, placing->is_clear ? ",," : ",%d,%d", placing->tied_from,
                                placing->tied_to);
+        append_csv_number(csv, "%.10g", placing->share);
+        append_csv_number(csv, "%.4f", placing->share_interval.low);
+        append_csv_number(csv, "%.4f", placing->share_interval.high);
+        g_string_append(csv, "\r\n");
     }
     return write_file(folder, "standings.csv", csv->str, error);
 }

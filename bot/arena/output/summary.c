@@ -23,6 +23,13 @@ static void append_score(GString *table, const Placing *placing, int decimals) {
                                decimals, placing->score_interval.high);
 }
 
+static void append_share(GString *table, const Placing *placing) {
+    g_string_append_printf(table, "%.1f%%\t", 100 * placing->share);
+    if (!isnan(placing->share_interval.low))
+        g_string_append_printf(table, "%.1f to %.1f", 100 * placing->share_interval.low,
+                               100 * placing->share_interval.high);
+}
+
 static void append_wins(GString *table, const Placing *placing) {
     g_string_append_printf(table, "%d-%d-%d\t%.1f%%\t%.1f to %.1f", placing->wins, placing->ties,
                            placing->games - placing->wins - placing->ties, 100 * placing->win_share,
@@ -44,15 +51,37 @@ static void print_match(const Contest *contest, const Placing *placings) {
     columns_print(table->str, "lrrrrrr");
 }
 
+static void explain_level_places(const Contest *contest, const Placing *placings) {
+    int deals = standings_most_deals(placings, contest->entrants->len);
+    if (deals < FEWEST_TELLING_DEALS) {
+        printf("%s too few to tell any places apart. Play more with --games.\n",
+               deals == 1 ? "One deal is" : "Two deals are");
+        return;
+    }
+    puts("An entrant cannot be told apart from the places that it is level with.");
+    if (deals < FEWEST_EQUAL_LEADS)
+        printf("With only %d deals, even a large lead can be luck. Play more with --games.\n",
+               deals);
+}
+
 static void print_standings(const Contest *contest, const Placing *placings) {
-    g_autoptr(GString) table =
-        g_string_new("rank\tname\tscore\t95% interval\tElo\tgames\tfaults\tlevel with\n");
+    bool by_share = contest->rank_by == MEASURE_SHARE;
+    g_autoptr(GString) table = g_string_new(by_share ? "rank\tname\tshare\t95% interval\tscore"
+                                                     : "rank\tname\tscore\t95% interval\t");
+    g_string_append(table, "\tElo\tgames\tfaults\tlevel with\n");
+    int decimals = score_decimals(contest, placings);
     bool any_level = false;
     for (guint place = 0; place < contest->entrants->len; place++) {
         const Placing *placing = &placings[place];
         g_string_append_printf(table, "%d\t%s\t", placing->rank,
                                contest_entrant(contest, placing->entrant)->name);
-        append_score(table, placing, score_decimals(contest, placings));
+        if (by_share) {
+            append_share(table, placing);
+            g_string_append_printf(table, "\t%.*f", decimals, placing->score);
+        } else {
+            append_score(table, placing, decimals);
+            g_string_append_c(table, '\t');
+        }
         g_string_append_printf(table, isnan(placing->elo) ? "\t" : "\t%.0f", placing->elo);
         g_string_append_printf(table, "\t%d\t%d\t", placing->games, placing->faults);
         if (placing->tied_from != placing->tied_to)
@@ -62,9 +91,11 @@ static void print_standings(const Contest *contest, const Placing *placings) {
         any_level |= !placing->is_clear;
         g_string_append_c(table, '\n');
     }
-    columns_print(table->str, "rlrrrrrr");
+    columns_print(table->str, "rlrrrrrrr");
+    if (by_share)
+        puts("The share is of the most points that each map allows, so every map counts alike.");
     if (any_level)
-        puts("An entrant cannot be told apart from the places that it is level with.");
+        explain_level_places(contest, placings);
 }
 
 void summary_print_table(const Contest *contest, const Placing *placings) {

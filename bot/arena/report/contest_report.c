@@ -68,6 +68,9 @@ static ReportEntrant describe_entrant(const Contest *contest, const Placing *pla
                            .score = placing->score,
                            .low = placing->score_interval.low,
                            .high = placing->score_interval.high,
+                           .share = placing->share,
+                           .share_low = placing->share_interval.low,
+                           .share_high = placing->share_interval.high,
                            .elo = placing->elo,
                            .tied_from = placing->tied_from,
                            .tied_to = placing->tied_to,
@@ -93,7 +96,7 @@ static void list_maps_and_skipped(const Contest *contest, Scratch *scratch, Repo
     report->map_count = contest_map_setting(contest->game) ? contest->maps->len : 0;
     const char **maps = SCRATCH_ARRAY(scratch, const char *, report->map_count);
     for (size_t map = 0; map < report->map_count; map++)
-        maps[map] = contest_map(contest, (int)map)->name;
+        maps[map] = contest_map(contest, (int)map)->label;
     report->maps = maps;
     report->skipped_count = contest->skipped->len;
     ReportSkipped *all = SCRATCH_ARRAY(scratch, ReportSkipped, report->skipped_count);
@@ -123,6 +126,9 @@ bool contest_report_write(const Contest *contest, const Placing *placings, OwnFi
                      .format = format_name(contest->format),
                      .facts = list_facts(contest, scratch),
                      .table = choose_table(contest),
+                     .rank_by = contest->rank_by,
+                     .has_too_few_deals =
+                         count > 1 && standings_most_deals(placings, count) < FEWEST_TELLING_DEALS,
                      .entrant_count = count,
                      .game_count = contest->matchups->len,
                      .warnings = (const char *const *)contest->warnings->pdata,

@@ -24,6 +24,10 @@ static void put_number(const char *key, double number, GString *out) {
     g_string_append_c(out, ',');
 }
 
+static void put_flag(const char *key, bool flag, GString *out) {
+    g_string_append_printf(out, "%s:%s,", key, flag ? "true" : "false");
+}
+
 static void put_heading(const Report *report, GString *out) {
     static const char *const TABLES[] = {
         [REPORT_NO_TABLE] = "", [REPORT_TABLE_BY_MAP] = "maps", [REPORT_CROSS_TABLE] = "cross"};
@@ -34,6 +38,8 @@ static void put_heading(const Report *report, GString *out) {
     put_text("format", report->format, out);
     put_texts("facts", report->facts, out);
     put_text("table", TABLES[report->table], out);
+    put_flag("byShare", report->rank_by == MEASURE_SHARE, out);
+    put_flag("tooFewDeals", report->has_too_few_deals, out);
     put_number("entrantCount", (double)report->entrant_count, out);
     g_string_append(out, "maps:[");
     for (size_t map = 0; map < report->map_count; map++) {
@@ -67,6 +73,9 @@ static void open_entrant(const Report *report, int index, GString *out) {
     put_number("score", entrant->score, out);
     put_number("low", entrant->low, out);
     put_number("high", entrant->high, out);
+    put_number("share", entrant->share, out);
+    put_number("shareLow", entrant->share_low, out);
+    put_number("shareHigh", entrant->share_high, out);
     put_number("elo", entrant->elo, out);
     put_number("tiedFrom", entrant->tied_from, out);
     put_number("tiedTo", entrant->tied_to, out);

@@ -16,8 +16,11 @@ function showReport(report) {
 
   function standingsScreen() {
     return [entrants.length > 2 && podium(report, entrants), standingsTable(report, entrants),
-      el("p.faint", `The score is the mean per game${report.fewerIsBetter ? "; fewer is better" : ""}.`,
-        " Where places are too close to call, other deals could well have changed their order.")];
+      el("p.faint", report.byShare &&
+        "The share is of the most points that each map allows, so every map counts alike. ",
+        `The score is the mean per game${report.fewerIsBetter ? "; fewer is better" : ""}.`,
+        report.tooFewDeals ? " There are too few deals to tell any places apart."
+          : " Where places are too close to call, other deals could well have changed their order.")];
   }
 
   function notesScreen() {
@@ -35,7 +38,10 @@ function showReport(report) {
       el(".sheet", el("small.faint", label), el("b.big", value), el("small.faint", note));
     return el(".figures",
       tile("Place", `${entrant.rank} of ${report.entrantCount}`,
-        tiedPlaces(entrant) && `too close to call: ${tiedPlaces(entrant)}`),
+        report.tooFewDeals ? "too few deals to tell"
+          : tiedPlaces(entrant) && `too close to call: ${tiedPlaces(entrant)}`),
+      report.byShare && tile("Share of the points", percentText(entrant.share),
+        entrant.shareLow !== null && `95% interval: ${rankedFigure(report, entrant).interval}`),
       tile("Mean score", figure(entrant.score),
         entrant.low !== null && `95% interval: ${intervalText(entrant)}`),
       entrant.elo !== null && tile("Elo", figure(entrant.elo, 0)),

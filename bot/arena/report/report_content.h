@@ -12,9 +12,10 @@ typedef struct {
     const char *source; // the file or built-in name, as the organiser typed it
     int rank;           // from 1
     int games, faults;
-    double score;     // the mean per game
-    double low, high; // the 95% interval of the score; NAN if there is none
-    double elo;       // NAN where entrants do not meet
+    double score;                        // the mean per game
+    double low, high;                    // the 95% interval of the score; NAN if there is none
+    double share, share_low, share_high; // of the maps' ceilings; NAN in the same way
+    double elo;                          // NAN where entrants do not meet
     // The best and worst rank of those that this entrant cannot be told apart from; both equal
     // `rank` when its place is clear.
     int tied_from, tied_to;
@@ -56,6 +57,8 @@ typedef struct {
     const char *format;       // "solo", "round-robin", "shared" or "match"
     const char *const *facts; // short phrases for the heading ("ticks=300"), NULL-terminated
     ReportTable table;
+    Measure rank_by;
+    bool has_too_few_deals; // to tell any places apart
 
     const char *const *maps; // their names
     size_t map_count;

@@ -33,28 +33,42 @@ function intervalText({low, high}) {
   return low === null ? "" : `${figure(low)} to ${figure(high)}`;
 }
 
+const percentText = share => `${(100 * share).toFixed(1)}%`;
+
+// The figure that an entrant is ranked by, with its interval.
+function rankedFigure(report, entrant) {
+  const {score, low, high, share, shareLow, shareHigh} = entrant;
+  return report.byShare ? {value: share, low: shareLow, high: shareHigh, text: percentText(share),
+    interval: shareLow === null ? "" : `${percentText(shareLow)} to ${percentText(shareHigh)}`}
+    : {value: score, low, high, text: score.toFixed(2), interval: intervalText(entrant)};
+}
+
 // A place that is shared by more than the podium holds is left to the table.
 function podium(report, entrants) {
   const best = entrants.slice(0, 3).filter(({rank}) => rank !== entrants[3]?.rank);
   return best.length > 0 && el(".podium", best.map(entrant =>
     el(".sheet", {"data-rank": entrant.rank}, placeBadge(entrant.rank),
-      el("h2", entrantLink(report, entrant.index)), el("b.big", figure(entrant.score)),
+      el("h2", entrantLink(report, entrant.index)),
+      el("b.big", report.byShare ? percentText(entrant.share) : figure(entrant.score)),
       el("small.faint", tiedPlaces(entrant) && `too close to call: ${tiedPlaces(entrant)}`))));
 }
 
 function standingsTable(report, entrants) {
   const ends = entrants.flatMap(entrant => [entrant.score, entrant.high ?? 0]);
-  const top = ends.reduce((most, end) => Math.max(most, end), 0) || 1;
+  const top = report.byShare ? 1 : ends.reduce((most, end) => Math.max(most, end), 0) || 1;
   const percent = score => `${Math.max(0, 100 * score / top)}%`;
   const hasElo = entrants.some(entrant => entrant.elo !== null);
-  return table(["Place", "Entrant", " Score", "95% interval", "Too close to call", hasElo && " Elo",
+  const ranked = entrant => rankedFigure(report, entrant);
+  const bar = ({value, low, high, interval}) => el(".interval",
+    el(".range", el("i", {style: {width: percent(value)}}), low !== null &&
+      el("u", {style: {left: percent(low), right: percent(top - high)}})),
+    el("small.faint", interval));
+  return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
+    report.byShare && " Score", "Too close to call", hasElo && " Elo",
     " Games", " Faults"], entrants, entrant => el("tr",
     el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
-    el("td.number", el("b", entrant.score.toFixed(2))),
-    el("td", el(".interval",
-      el(".range", el("i", {style: {width: percent(entrant.score)}}), entrant.low !== null &&
-        el("u", {style: {left: percent(entrant.low), right: percent(top - entrant.high)}})),
-      el("small.faint", intervalText(entrant)))),
+    el("td.number", el("b", ranked(entrant).text)), el("td", bar(ranked(entrant))),
+    report.byShare && el("td.number", entrant.score.toFixed(2)),
     el("td.faint", tiedPlaces(entrant) && `places ${tiedPlaces(entrant)}`),
     hasElo && el("td.number", entrant.elo === null ? "" : figure(entrant.elo, 0)),
     el("td.number", String(entrant.games)),

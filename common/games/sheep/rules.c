@@ -262,6 +262,20 @@ static Standing standing(const void *opaque, int seat) {
     return (Standing){.score = sheep->score, .tie_break = -sheep->last_meal};
 }
 
+// All the grass that a sheep has a path to, and the points for surviving.
+static double ceiling(const void *opaque) {
+    const State *state = opaque;
+    int starts[MAX_SEATS], points = SHEEP_SURVIVAL_POINTS;
+    for (int seat = 0; seat < state->seats; seat++)
+        starts[seat] = state->sheep[seat].cell;
+    uint16_t distances[SHEEP_MAX_CELLS];
+    sheep_field_distances(&state->field, starts, state->seats, distances);
+    for (int cell = 0; cell < state->field.cell_count; cell++)
+        if (distances[cell] != SHEEP_NO_PATH)
+            points += state->tufts[cell];
+    return points;
+}
+
 static void narrate(const void *opaque, SeatSet movers, const Move *moves, const char *const *names,
                     GString *line) {
     const State *state = opaque;
@@ -306,5 +320,6 @@ const Game sheep_game = {
     .retire = retire,
     .view = view,
     .standing = standing,
+    .ceiling = ceiling,
     .narrate = narrate,
 };
