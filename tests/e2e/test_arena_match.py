@@ -59,7 +59,7 @@ def test_the_table_and_curve(tmp_path):
                    "--verbose", "--plot", tmp_path / "plot.svg").stdout
     assert "<rock>: rock. sequential: scissors -> <rock> wins\n" in output
     assert output.count(" -> ") == 8
-    assert re.search(r"<rock> +4-0-0 +100.0% +34.2 to 100.0 +1.50 +1.50 to 1.50", output)
+    assert re.search(r"<rock> +4-0-0 +100.0% +34.2 to 100.0 +1.50 +0.00 to 1.50", output)
     assert re.search(r" 50% \|\*+[- ]", output) and "8 rounds" in output
 
     svg = ElementTree.parse(tmp_path / "plot.svg")

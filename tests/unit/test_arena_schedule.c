@@ -115,13 +115,14 @@ TEST(places_are_compared_deal_by_deal) {
         matchup->seats[0].score = scores[matchup->seats[0].entrant][matchup->deal];
     }
     g_autofree Placing *placings = contest_standings(contest);
-    const int ranks[] = {1, 2, 3, 3}, tied_from[] = {1, 2, 1, 1}, tied_to[] = {1, 3, 3, 3};
+    // The first beats the second on every deal, but is level with the two below it.
+    const int ranks[] = {1, 2, 3, 3}, tied_from[] = {1, 1, 1, 1}, tied_to[] = {3, 3, 3, 3};
     for (int place = 0; place < 4; place++) {
         assert_int_equal(placings[place].entrant, place);
         assert_int_equal(placings[place].rank, ranks[place]);
         assert_int_equal(placings[place].tied_from, tied_from[place]);
         assert_int_equal(placings[place].tied_to, tied_to[place]);
-        assert_int_equal(placings[place].is_clear, place == 0);
+        assert_false(placings[place].is_clear);
     }
 }
 

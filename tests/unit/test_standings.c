@@ -61,8 +61,11 @@ TEST(entrants_are_told_apart_only_on_deals_that_both_have_played) {
     }
     Results results = results_of(games, G_N_ELEMENTS(games));
     g_autofree Placing *placings = standings_compute(&results);
-    assert_true(placings[0].is_clear);
+    assert_int_equal(placings[0].tied_to, 3);
     assert_int_equal(placings[2].tied_from, 1);
+    results.game_count = 12;
+    g_autofree Placing *of_two = standings_compute(&results);
+    assert_true(of_two[0].is_clear && of_two[1].is_clear);
 }
 
 int main(void) {
