@@ -6,7 +6,8 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 
-LIBRARIES := glib-2.0 libevent libprotobuf-c libsodium jansson sqlite3 ncursesw hiredis libqrencode libarchive
+LIBRARIES := glib-2.0 libevent libprotobuf-c libsodium jansson sqlite3 ncursesw hiredis libqrencode libarchive \
+    libseccomp
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(WERROR),-Werror)
 # Neither newer functions of GLib, nor warnings about those that it has since replaced.
 OLDEST_GLIB := $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)

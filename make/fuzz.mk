@@ -45,7 +45,8 @@ $(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard terminal) $(BUILD)/lib/cl
     $(BUILD)/lib/player.a
 $(BUILD)/fuzz_client: PRETENDED = connect sendto child_start input_password
 $(BUILD)/fuzz_replay: $(BUILD)/lib/client.a
-$(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free input output errors close_input)
+$(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id ask_to_stop input output errors \
+    close_input) process_tree_measure
 
 $(BUILD)/fuzz_%: $(call fuzz_parts,fuzz_% choices distort sample world) $(BUILD)/lib/common.a
 	@echo "link $@"

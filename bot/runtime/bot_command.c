@@ -4,12 +4,13 @@
 
 #include "bot/runtime/bot_parts.h"
 #include "bot/runtime/source/source_file.h"
+#include "bot/sandbox/system_files.h"
 #include "bot/sandbox/workspace.h"
 #include "common/base/error.h"
 
 char *bot_command_find_program(const Bot *bot, const char *name, const char *package,
                                GError **error) {
-    char *path = bot->sandbox ? sandbox_find_program(name) : g_find_program_in_path(name);
+    char *path = bot->sandbox ? system_files_find_program(name) : g_find_program_in_path(name);
     if (!path)
         error_failure(error, "The bot %s needs %s, which is not installed%s (the package is %s).",
                       bot->name, name, bot->sandbox ? " in /usr, where the sandbox looks" : "",

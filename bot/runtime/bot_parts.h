@@ -19,6 +19,7 @@ struct Bot {
     Sandbox *sandbox;
     char *copy;  // the sandbox's copy of its files
     char *tools; // holds the compiled program, or the module that runs course brains
+    bool wants_numpy; // its Python mentions that
     GStrv command;
     char *problem;
 };

@@ -1,10 +1,15 @@
 #include "bot/runtime/bot_seat.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "bot/runtime/launch.h"
 #include "bot/strategies/registry.h"
 #include "common/base/text.h"
+
+enum {
+    CPU_READING_AGE_US = 500
+};
 
 struct BotSeat {
     const BotSeatContext *shared;
@@ -33,11 +38,23 @@ static void give_up(BotSeat *seat, Fault fault, const char *why) {
         seat_session_forfeit(seat->session, fault, seat->why);
 }
 
+// Our CPU time. A recent reading is carried forward, as one costs more than most moves.
+static int64_t recent_cpu_us(int64_t now_us) {
+    static int64_t read_at_us, cpu_us;
+    if (now_us - read_at_us > CPU_READING_AGE_US) {
+        struct timespec used;
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+        cpu_us = used.tv_sec * (int64_t)G_USEC_PER_SEC + used.tv_nsec / 1000;
+        read_at_us = now_us;
+    }
+    return cpu_us + (now_us - read_at_us);
+}
+
 static void think(BotSeat *seat, const Question *question) {
-    int64_t started_us = seat->is_timed ? g_get_monotonic_time() : 0;
+    int64_t before_us = seat->is_timed ? recent_cpu_us(g_get_monotonic_time()) : 0;
     const char *move = strategy_run_choose(&seat->run, question);
     if (seat->is_timed)
-        seat->bank_us -= MAX(g_get_monotonic_time() - started_us - seat->move_us, 0);
+        seat->bank_us -= MAX(recent_cpu_us(g_get_monotonic_time()) - before_us - seat->move_us, 0);
     if (!move)
         give_up(seat, FAULT_CRASHED, "The server sent a view that the game cannot have made.");
     else if (seat->bank_us < 0)
@@ -183,6 +200,7 @@ SeatReport bot_seat_report(const BotSeat *seat) {
     if (seat->brain) {
         report.log = brain_log(seat->brain);
         report.times = brain_times(seat->brain);
+        report.machine_failure = seat->why ? brain_machine_failure(seat->brain) : NULL;
     }
     return report;
 }

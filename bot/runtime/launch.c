@@ -9,12 +9,22 @@
 #include "common/base/error.h"
 #include "common/brain/process.h"
 
+static SandboxCell *place_in_sandbox(const Bot *bot, BrainOptions *options) {
+    SandboxRequest request = {.command = (const char *const *)bot->command,
+                              .home = bot->copy,
+                              .tools = bot->tools,
+                              .wants_numpy = bot->wants_numpy};
+    if (bot->kind == BOT_COURSE_BRAIN)
+        request.python_arguments = request.command + 1;
+    else if (bot->kind == BOT_PYTHON)
+        request.python_arguments = request.command + g_strv_length(bot->command) - 1;
+    return sandbox_cell_new(bot->sandbox, &request, options);
+}
+
 SandboxCell *launch_options(const Bot *bot, BrainOptions *options) {
-    const char *const *command = (const char *const *)bot->command;
     if (bot->sandbox)
-        return sandbox_cell_new(bot->sandbox,
-                                &(SandboxRequest){command, bot->copy, bot->tools, false}, options);
-    options->arguments = command;
+        return place_in_sandbox(bot, options);
+    options->arguments = (const char *const *)bot->command;
     options->folder = bot->files ? bot->home : NULL;
     return NULL;
 }

@@ -49,12 +49,15 @@ static bool copy_file(Bot *bot, const char *file, GError **error) {
     g_autofree char *path = g_build_filename(bot->home, file, NULL);
     g_autoptr(GError) unreadable = NULL;
     g_autoptr(GMappedFile) contents = g_mapped_file_new(path, FALSE, &unreadable);
+    if (!contents && unreadable->code != G_FILE_ERROR_ACCES)
+        return error_failure(error, "%s", unreadable->message);
     if (!contents) {
         bot->problem = g_strdup_printf("The file %s cannot be read.", file);
         return true;
     }
     g_autoptr(GString) bytes = g_string_new_len(g_mapped_file_get_contents(contents),
                                                 (gssize)g_mapped_file_get_length(contents));
+    bot->wants_numpy |= language_has_kind(file, BOT_PYTHON) && strstr(bytes->str, "numpy");
     bool is_program = mend_script(bytes) || g_str_equal(file, bot->entry);
     return workspace_write(bot->copy, file, bytes->str, bytes->len,
                            is_program || g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), error);
@@ -126,9 +129,13 @@ static bool prepare_course_brain(Preparation *preparation, GError **error) {
 
 static void on_compiled(void *context, const char *messages) {
     const Preparation *preparation = context;
-    if (messages)
+    g_autoptr(GError) error = NULL;
+    if (tool_was_failed_by_machine(preparation->tool))
+        error_failure(&error, "This machine failed to compile %s. %s", preparation->bot->name,
+                      messages);
+    else if (messages)
         preparation->bot->problem = g_strconcat("The program does not compile.\n", messages, NULL);
-    preparation->done(preparation->context, NULL);
+    preparation->done(preparation->context, error);
 }
 
 static bool compile(Preparation *preparation, const Language *language, GError **error) {

@@ -1,59 +1,70 @@
 #include "bot/sandbox/filter.h"
 
 #include <errno.h>
-#include <linux/audit.h>
-#include <linux/filter.h>
+#include <glib.h>
 #include <linux/sched.h>
-#include <linux/seccomp.h>
-#include <stddef.h>
+#include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
-#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
-#define SKIP(test, value, if_so, if_not) BPF_JUMP(BPF_JMP | (test) | BPF_K, value, if_so, if_not)
-#define ALLOW BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
 // As if the kernel lacked the call, so that libraries fall back on older ones.
-#define REFUSE BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS)
-#define REFUSE_CALL(name) SKIP(BPF_JEQ, SYS_##name, 0, 1), REFUSE
+#define REFUSE SCMP_ACT_ERRNO(ENOSYS)
+// The kernel ignores the upper half of an argument that is an int.
+#define IS_INT(argument, value) SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, UINT32_MAX, value)
 
-#if defined(__x86_64__)
-#define OUR_ARCHITECTURE AUDIT_ARCH_X86_64
-#elif defined(__aarch64__)
-#define OUR_ARCHITECTURE AUDIT_ARCH_AARCH64
+#ifdef __s390__
+#define CLONE_FLAGS_ARGUMENT 1
+#else
+#define CLONE_FLAGS_ARGUMENT 0
 #endif
 
-enum {
-    FIRST_X32_CALL = 0x40000000
-};
-
-static const struct sock_filter rules[] = {
-#ifdef OUR_ARCHITECTURE
-    // Other calling conventions give the same calls other numbers.
-    LOAD(arch), SKIP(BPF_JEQ, OUR_ARCHITECTURE, 1, 0), REFUSE, //
-    LOAD(nr), SKIP(BPF_JGE, FIRST_X32_CALL, 0, 1), REFUSE,
+static const int refused_calls[] = {
     // Memory that would count toward no process.
-    REFUSE_CALL(memfd_create), REFUSE_CALL(shmget), REFUSE_CALL(msgget), REFUSE_CALL(semget),
-    REFUSE_CALL(mq_open),
+    SCMP_SYS(memfd_create), SCMP_SYS(memfd_secret), SCMP_SYS(shmget), SCMP_SYS(msgget),
+    SCMP_SYS(semget), SCMP_SYS(mq_open),
     // Parts of the kernel that no bot needs.
-    REFUSE_CALL(ptrace), REFUSE_CALL(bpf), REFUSE_CALL(perf_event_open), REFUSE_CALL(userfaultfd),
-    REFUSE_CALL(io_uring_setup), REFUSE_CALL(keyctl), REFUSE_CALL(add_key),
-    REFUSE_CALL(request_key),
+    SCMP_SYS(ptrace), SCMP_SYS(bpf), SCMP_SYS(perf_event_open), SCMP_SYS(userfaultfd),
+    SCMP_SYS(io_uring_setup), SCMP_SYS(keyctl), SCMP_SYS(add_key), SCMP_SYS(request_key),
     // In a user namespace of its own it could mount scratch space without a limit.
-    REFUSE_CALL(unshare), REFUSE_CALL(clone3), //
-    SKIP(BPF_JEQ, SYS_clone, 0, 4), LOAD(args[0]), SKIP(BPF_JSET, CLONE_NEWUSER, 0, 1), REFUSE,
-    ALLOW,
-    // Sockets to a virtual machine's host pass by the network namespace.
-    SKIP(BPF_JEQ, SYS_socket, 0, 3), LOAD(args[0]), SKIP(BPF_JEQ, AF_VSOCK, 0, 1), REFUSE,
-#endif
-    ALLOW};
+    SCMP_SYS(unshare), SCMP_SYS(clone3)};
 
-int filter_open(void) {
+// Returns 0, or a negative errno.
+static int add_rules(scmp_filter_ctx filter, bool makes_namespaces) {
+    // Other calling conventions give the same calls other numbers.
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, REFUSE);
+    for (size_t i = 0; status == 0 && i < G_N_ELEMENTS(refused_calls); i++)
+        status = seccomp_rule_add(filter, REFUSE, refused_calls[i], 0);
+    if (status == 0 && !makes_namespaces)
+        status = seccomp_rule_add(
+            filter, REFUSE, SCMP_SYS(clone), 1,
+            SCMP_CMP(CLONE_FLAGS_ARGUMENT, SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER));
+    // Sockets to a virtual machine's host pass by the network namespace.
+    if (status == 0)
+        status = seccomp_rule_add(filter, REFUSE, SCMP_SYS(socket), 1, IS_INT(0, AF_VSOCK));
+    // A limit could kill the sandbox's first process, which would pass for a failure of the machine.
+    if (status == 0)
+        status = seccomp_rule_add(filter, REFUSE, SCMP_SYS(prlimit64), 1, IS_INT(0, 1));
+    return status;
+}
+
+static int write_filter(int descriptor, bool makes_namespaces) {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    if (!filter)
+        return -ENOSYS;
+    int status = add_rules(filter, makes_namespaces);
+    if (status == 0)
+        status = seccomp_export_bpf(filter, descriptor);
+    seccomp_release(filter);
+    return status == 0 && lseek(descriptor, 0, SEEK_SET) != 0 ? -errno : status;
+}
+
+int filter_open(bool makes_namespaces) {
     int descriptor = memfd_create("filter", MFD_CLOEXEC);
-    if (descriptor >= 0 && pwrite(descriptor, rules, sizeof rules, 0) != sizeof rules) {
-        close(descriptor);
-        return -1;
-    }
-    return descriptor;
+    int status = descriptor < 0 ? 0 : write_filter(descriptor, makes_namespaces);
+    if (status == 0)
+        return descriptor;
+    close(descriptor);
+    errno = -status;
+    return -1;
 }

@@ -3,7 +3,6 @@
 #include "bot/sandbox/limits.h"
 #include "common/base/child.h"
 #include "common/base/clock.h"
-#include "common/base/loop.h"
 #include "common/brain/process.h"
 
 struct Tool {
@@ -12,18 +11,21 @@ struct Tool {
     const BrainGuard *guard;
     struct event *changed;
     int limit_ms;
-    int64_t deadline_ms;
+    FairClock clock;
+    bool was_failed_by_machine;
     char *stopped; // why, if it did not end by itself
     ToolDone *done;
     void *context;
 };
 
 // NULL while the program may go on.
-static char *find_cause_to_stop(const Tool *tool) {
+static char *find_cause_to_stop(Tool *tool) {
     char *why = NULL;
-    if (tool->guard && tool->guard->watch(tool->guard->context, tool->limit_ms, &why))
+    pid_t root = brain_process_root(tool->process);
+    if (tool->guard && tool->guard->watch(tool->guard->context, root, tool->limit_ms, &why))
         return why;
-    if (clock_now_ms() > tool->deadline_ms)
+    if (!brain_process_read_clock(tool->process, &tool->clock, false) ||
+        fair_clock_has_run_out(&tool->clock))
         return g_strdup_printf("It was stopped after %d seconds.", tool->limit_ms / 1000);
     return NULL;
 }
@@ -46,9 +48,17 @@ static void on_changed(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GN
         return;
     }
     int wait_status = pipes->wait_status;
+    brain_process_read(tool->process);
+    g_autofree char *problem = describe_problem(tool, wait_status);
+    if (problem)
+        brain_process_examine_end(tool->process, problem);
+    if (pipes->machine_failure) {
+        tool->was_failed_by_machine = true;
+        g_free(problem);
+        problem = g_strdup(pipes->machine_failure);
+    }
     g_clear_pointer(&tool->process, brain_process_free);
     event_del(tool->changed);
-    g_autofree char *problem = describe_problem(tool, wait_status);
     tool->done(tool->context, problem);
 }
 
@@ -59,9 +69,10 @@ Tool *tool_start(struct event_base *loop, const BrainOptions *options, int limit
                    .guard = options->guard,
                    .changed = evtimer_new(loop, on_changed, tool),
                    .limit_ms = limit_ms,
-                   .deadline_ms = clock_now_ms() + limit_ms,
+                   .clock = fair_clock_start(limit_ms, 0, g_get_monotonic_time()),
                    .done = done,
                    .context = context};
+    fair_clock_begin_turn(&tool->clock, g_get_monotonic_time());
     tool->process = brain_process_new(loop, options, tool->log, tool->changed);
     g_autoptr(GError) error = NULL;
     if (brain_process_start(tool->process, &error))
@@ -80,16 +91,7 @@ void tool_free(Tool *tool) {
     g_free(tool);
 }
 
-static void keep_problem(void *kept, const char *problem) {
-    *(char **)kept = g_strdup(problem);
+bool tool_was_failed_by_machine(const Tool *tool) {
+    return tool->was_failed_by_machine;
 }
 
-char *tool_run(const BrainOptions *options, int limit_ms) {
-    g_autoptr(EventLoop) loop = event_base_new();
-    char *problem = NULL;
-    Tool *tool = tool_start(loop, options, limit_ms, keep_problem, &problem);
-    while (tool->process)
-        event_base_loop(loop, EVLOOP_ONCE);
-    tool_free(tool);
-    return problem;
-}

@@ -13,6 +13,5 @@ Tool *tool_start(struct event_base *loop, const BrainOptions *options, int limit
                  void *context);
 // Kills the program if it still runs.
 void tool_free(Tool *tool);
-
-// The same for one that has no loop. It blocks, and returns the problem for the caller to free.
-char *tool_run(const BrainOptions *options, int limit_ms);
+// Once it is done: whether its problem is this machine's fault.
+bool tool_was_failed_by_machine(const Tool *tool);

@@ -28,6 +28,7 @@ struct Child {
     int pipes[PIPE_COUNT];
     struct event *ended;
     void (*prepare)(void *context);
+    void (*before_exec)(void);
     void (*exited)(Child *child, int wait_status, void *context);
     void *context;
 };
@@ -47,6 +48,8 @@ static void prepare_child(void *data) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != child->parent)
         _exit(1);
+    if (child->before_exec)
+        child->before_exec();
 }
 
 static int kill_and_reap(Child *child) {
@@ -83,6 +86,7 @@ Child *child_start(struct event_base *loop, const ChildOptions *options, GError 
     *child = (Child){.parent = getpid(),
                      .pipes = {-1, -1, -1},
                      .prepare = options->prepare,
+.before_exec = options->before_exec,
                      .exited = options->exited,
                      .context = options->context};
     if (!spawn(child, options, error)) {
@@ -129,6 +133,10 @@ void child_ask_to_stop(Child *child, int wait_ms) {
         return;
     kill(child->id, SIGTERM);
     TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = child->handle, .events = POLLIN}, 1, wait_ms));
+}
+
+GPid child_id(const Child *child) {
+    return child->id;
 }
 
 int child_input(const Child *child) {

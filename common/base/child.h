@@ -15,7 +15,8 @@ typedef struct {
     bool pipe_input, pipe_output, pipe_errors;
     const int *shared_descriptors; // become 3, 4 and so on in the child
     size_t shared_descriptor_count;
-    void (*prepare)(void *context); // optional; runs in the child, just before exec
+    void (*prepare)(void *context); // optional; runs in the child
+    void (*before_exec)(void);      // optional; runs there last, and may fork
     // Optional. The rest of the group is dead by then. It may free the child.
     void (*exited)(Child *child, int wait_status, void *context);
     void *context;
@@ -29,6 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 // Sends SIGTERM, and blocks until the child ends or the time is up.
 void child_ask_to_stop(Child *child, int wait_ms);
 
+GPid child_id(const Child *child);
 // Our non-blocking ends of the pipes, which the child object owns; -1 where there is none.
 int child_input(const Child *child);
 int child_output(const Child *child);

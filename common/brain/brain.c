@@ -46,13 +46,14 @@ struct Brain {
     GString *answer;
 
     bool is_timed;
-    int move_ms;
-    int64_t bank_us, asked_at_us, granted_ms;
+    FairClock clock;
+    int64_t full_bank_us, granted_ms;
     BrainTimes times;
 
     // A fault that waits for a question, as the program may never be asked again.
     Fault fault;
     char *why;
+    bool is_machines_fault;
 };
 
 static void asked_free(void *pointer) {
@@ -82,6 +83,7 @@ static void end(Brain *brain) {
 static void condemn(Brain *brain, Fault fault, char *why) {
     if (!brain->fault) {
         brain->fault = fault;
+        brain->is_machines_fault = brain->pipes->machine_failure != NULL;
         brain->why = text_plain(why, MAX_DETAIL_CHARACTERS);
     }
     g_free(why);
@@ -97,33 +99,60 @@ static void start_process(Brain *brain) {
 }
 
 static void check_limits(Brain *brain) {
-    if (!brain->guard || brain->pipes->exited)
+    pid_t root = brain_process_root(brain->process);
+    if (!brain->guard || !root)
         return;
     char *why = NULL;
-    Fault fault = brain->guard->watch(brain->guard->context, brain->granted_ms, &why);
+    Fault fault = brain->guard->watch(brain->guard->context, root, brain->granted_ms, &why);
     if (fault)
         condemn(brain, fault, why);
-    else
-        clock_arm(brain->watch, brain->guard->watch_ms);
+}
+
+static void keep_watching(Brain *brain) {
+    if ((brain->guard || brain->is_timed) && !brain->pipes->exited &&
+        !evtimer_pending(brain->watch, NULL))
+        clock_arm(brain->watch, brain->guard ? brain->guard->watch_ms : BRAIN_WATCH_MS);
 }
 
 // The clock, if it is ours.
 
-static int64_t allowed_ms(const Brain *brain) {
-    return brain->move_ms + brain->bank_us / 1000;
+static void condemn_for_silence(Brain *brain, Silence silence) {
+    // What is left of a bank differs from run to run, and results must not.
+    const FairClock *clock = &brain->clock;
+    int64_t allowed_us = clock->bank_us == brain->full_bank_us ? clock->move_us + clock->bank_us : 0;
+    condemn(brain, FAULT_TIMEOUT, explain_silence(silence, brain->current->turn, allowed_us / 1000));
 }
 
-static void charge(Brain *brain) {
-    int64_t spent_us = g_get_monotonic_time() - brain->asked_at_us;
-    int64_t over_us = MAX(spent_us - brain->move_ms * (int64_t)1000, 0);
-    brain->bank_us = MAX(brain->bank_us - over_us, 0);
-    double spent_ms = (double)spent_us / 1000;
+// False if that has ended the program.
+static bool read_clock(Brain *brain) {
+    if (brain_process_read_clock(brain->process, &brain->clock, true))
+        return true;
+    condemn(brain, FAULT_CRASHED, g_strdup(brain->pipes->machine_failure));
+    return false;
+}
+
+static void plan_reading(Brain *brain) {
+    clock_arm(brain->deadline, fair_clock_next_reading_ms(&brain->clock, g_get_monotonic_time()));
+}
+
+// Before an answer is taken. False if it came too late.
+static bool charge(Brain *brain) {
+    FairClock *clock = &brain->clock;
+    int64_t now_us = g_get_monotonic_time();
+    if (brain->is_timed && fair_clock_wants_reading(clock, now_us) && !read_clock(brain))
+        return false;
+    if (fair_clock_has_run_out(clock)) {
+        condemn_for_silence(brain, SILENCE_THINKING);
+        return false;
+    }
+    double spent_ms = (double)fair_clock_end_turn(clock, MAX(now_us, clock->read_at_us)) / 1000;
     if (brain->times.answers++ == 0) {
         brain->times.first_ms = spent_ms;
     } else if (spent_ms > brain->times.slowest_ms) {
         brain->times.slowest_ms = spent_ms;
         brain->times.slowest_turn = brain->current->turn;
     }
+    return true;
 }
 
 // One turn.
@@ -132,17 +161,16 @@ static void send_question(Brain *brain) {
     g_clear_pointer(&brain->current, asked_free);
     Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
     brain->backlog_bytes -= asked->line->len;
-    brain->granted_ms += brain->is_timed ? brain->move_ms : MAX(asked->time_ms, UNTIMED_MOVE_MS);
+    brain->granted_ms += brain->is_timed ? brain->clock.move_us / 1000 : MAX(asked->time_ms, UNTIMED_MOVE_MS);
     brain->phase = BRAIN_THINKING;
 
     start_process(brain);
     brain_process_set_turn(brain->process, asked->turn);
     brain_process_send(brain->process, asked->line->str, asked->line->len);
-    brain->asked_at_us = g_get_monotonic_time();
+    fair_clock_begin_turn(&brain->clock, g_get_monotonic_time());
     if (brain->is_timed)
-        clock_arm(brain->deadline, allowed_ms(brain));
-    if (brain->guard && !evtimer_pending(brain->watch, NULL))
-        clock_arm(brain->watch, brain->guard->watch_ms);
+        plan_reading(brain);
+    keep_watching(brain);
     if (brain->pipes->unread->len > 0 || brain->pipes->output_ended || brain->pipes->exited)
         event_active(brain->changed, 0, 0);
 }
@@ -156,7 +184,6 @@ static void begin_turn(Brain *brain) {
 }
 
 static void take_answer(Brain *brain) {
-    charge(brain);
     event_del(brain->deadline);
     release_slot(brain);
     brain->phase = BRAIN_IDLE;
@@ -176,6 +203,7 @@ static void take_answer(Brain *brain) {
 
 static void condemn_for_exit(Brain *brain) {
     g_autofree char *last_error = brain_log_last_error(brain->log);
+    brain_process_examine_end(brain->process, last_error);
     const char *rule = brain->guard && last_error ? brain->guard->explain(last_error) : NULL;
     condemn(brain, FAULT_CRASHED,
             explain_exit(brain->pipes->wait_status, brain->current->turn, last_error, rule));
@@ -185,6 +213,8 @@ static void look_for_answer(Brain *brain) {
     const BrainPipes *pipes = brain->pipes;
     if (pipes->exited)
         brain_process_read(brain->process);
+    if (brain_process_has_line(brain->process) && !charge(brain))
+        return;
     if (brain_process_take_line(brain->process, brain->answer)) {
         take_answer(brain);
     } else if (pipes->unread->len == MAX_ANSWER_LINE_BYTES) {
@@ -201,11 +231,6 @@ static void look_for_answer(Brain *brain) {
 }
 
 // Finding out why no answer came.
-
-static void condemn_for_silence(Brain *brain, Silence silence) {
-    condemn(brain, FAULT_TIMEOUT,
-            explain_silence(silence, brain->current->turn, allowed_ms(brain)));
-}
 
 static void probe(Brain *brain) {
     brain->phase = BRAIN_PROBED;
@@ -225,10 +250,6 @@ static void judge_probe(Brain *brain) {
         brain_process_close_input(brain->process);
         clock_arm(brain->deadline, BRAIN_PROBE_MS);
     }
-}
-
-static bool has_line(const Brain *brain) {
-    return memchr(brain->pipes->unread->str, '\n', brain->pipes->unread->len) != NULL;
 }
 
 static void finish(Brain *brain) {
@@ -254,23 +275,30 @@ static void on_changed(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, v
         begin_turn(brain);
     } else if (brain->phase == BRAIN_THINKING || brain->phase == BRAIN_CLOSED_OUTPUT) {
         look_for_answer(brain);
-    } else if (brain->phase == BRAIN_PROBED && (has_line(brain) || brain->pipes->exited)) {
+    } else if (brain->phase == BRAIN_PROBED && (brain_process_has_line(brain->process) || brain->pipes->exited)) {
         condemn_for_silence(brain, SILENCE_THINKING);
-    } else if (brain->phase == BRAIN_FLUSHING && (has_line(brain) || brain->pipes->exited)) {
-        condemn_for_silence(brain, has_line(brain) ? SILENCE_UNFLUSHED : SILENCE_NO_ANSWER);
+    } else if (brain->phase == BRAIN_FLUSHING && (brain_process_has_line(brain->process) || brain->pipes->exited)) {
+        condemn_for_silence(brain, brain_process_has_line(brain->process) ? SILENCE_UNFLUSHED : SILENCE_NO_ANSWER);
     }
+}
+
+static void go_on_timing(Brain *brain) {
+    plan_reading(brain);
+    event_active(brain->changed, 0, 0); // the reading may have found its output ended or flooded
 }
 
 static void on_deadline(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
     Brain *brain = context;
-    brain_process_read(brain->process);
-    int64_t left_ms = allowed_ms(brain) - (g_get_monotonic_time() - brain->asked_at_us) / 1000;
+    if (brain->phase != BRAIN_THINKING)
+        brain_process_read(brain->process);
+    else if (!read_clock(brain))
+        return;
     if (brain->phase == BRAIN_FINISHING)
         finish(brain);
-    else if (has_line(brain) || brain->pipes->exited) // we were the slow ones
+    else if (brain_process_has_line(brain->process) || brain->pipes->exited) // we were the slow ones
         event_active(brain->changed, 0, 0);
-    else if (brain->phase == BRAIN_THINKING && left_ms > 0)
-        clock_arm(brain->deadline, left_ms);
+    else if (brain->phase == BRAIN_THINKING && !fair_clock_has_run_out(&brain->clock))
+        go_on_timing(brain);
     else if (brain->phase == BRAIN_THINKING)
         probe(brain);
     else if (brain->phase == BRAIN_PROBED)
@@ -287,8 +315,16 @@ static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
     send_question(brain);
 }
 
-static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *brain) {
+static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
+    Brain *brain = context;
+    bool is_between_turns = brain->phase == BRAIN_IDLE || brain->phase == BRAIN_AWAITING_SLOT;
+    if (brain->is_timed && is_between_turns && read_clock(brain) &&
+        fair_clock_has_run_out(&brain->clock))
+        condemn(brain, FAULT_TIMEOUT,
+                g_strdup("The program used up its time between turns. The CPU time of all its "
+                         "processes and threads counts, also while it is not asked."));
     check_limits(brain);
+    keep_watching(brain);
 }
 
 Brain *brain_start(struct event_base *loop, const BrainOptions *options,
@@ -307,15 +343,15 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .slots = options->slots,
         .answer = g_string_new(""),
         .is_timed = is_timed,
-        .move_ms = options->move_ms,
-        .bank_us = options->bank_ms * (int64_t)1000,
+        .clock = fair_clock_start(options->move_ms, options->bank_ms, g_get_monotonic_time()),
+        .full_bank_us = options->bank_ms * (int64_t)1000,
         .granted_ms = is_timed ? options->bank_ms : UNTIMED_START_MS,
     };
     brain->process = brain_process_new(loop, options, brain->log, brain->changed);
     brain->pipes = brain_process_pipes(brain->process);
     if (!brain->slots) {
         start_process(brain);
-        check_limits(brain);
+        keep_watching(brain);
     }
     return brain;
 }
@@ -372,6 +408,10 @@ void brain_finish(Brain *brain) {
 char *brain_explain_illegal(const Brain *brain) {
     const Asked *asked = brain->current;
     return asked ? explain_illegal(brain->answer->str, asked->turn, asked->legal->str) : NULL;
+}
+
+const char *brain_machine_failure(const Brain *brain) {
+    return brain->is_machines_fault ? brain->pipes->machine_failure : NULL;
 }
 
 const BrainLog *brain_log(const Brain *brain) {

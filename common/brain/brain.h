@@ -1,5 +1,5 @@
 // A bot program as a child process for one match, spoken to in JSON lines. Nothing here blocks.
-// Its whole process group dies with the Brain, or with us, however we end.
+// Its whole process tree dies with the Brain, or with us, however we end.
 #pragma once
 
 #include "common/brain/brain_options.h"
@@ -44,6 +44,8 @@ void brain_finish(Brain *brain);
 
 // For an answer that the server refused: what it was, the legal ones, and a hint. Caller frees.
 char *brain_explain_illegal(const Brain *brain);
+// After `failed`: NULL, or how this machine was at fault and not the program.
+const char *brain_machine_failure(const Brain *brain);
 // It belongs to the brain.
 const BrainLog *brain_log(const Brain *brain);
 BrainTimes brain_times(const Brain *brain);

@@ -1,7 +1,6 @@
 #include "common/brain/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,10 +8,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/base/child.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/brain/limits.h"
+#include "common/process/forked.h"
+#include "common/process/keeper.h"
+#include "common/process/machine.h"
 
 enum {
     PIPE_BYTES = 64 * 1024 // one read of this size empties a pipe
@@ -25,8 +26,10 @@ struct BrainProcess {
     const BrainGuard *guard;
     bool started;
 
-    Child *child;
-    int lifeline[2];
+    Child *child; // or else
+    Forked *forked;
+    int input, output, errors;
+    int64_t memory_kills; // on the machine, before it started
     struct event *can_write, *has_output, *has_errors, *changed;
     BrainPipes pipes;
 
@@ -53,7 +56,6 @@ BrainProcess *brain_process_new(struct event_base *loop, const BrainOptions *opt
         .environment = brain_process_environment(options->environment),
         .folder = g_strdup(options->folder),
         .guard = options->guard,
-        .lifeline = {-1, -1},
         .changed = changed,
         .pipes = {.unsent = g_string_new(""), .unread = g_string_new("")},
         .log = log,
@@ -68,6 +70,7 @@ void brain_process_free(BrainProcess *process) {
     g_strfreev(process->arguments);
     g_strfreev(process->environment);
     g_free(process->folder);
+    g_free(process->pipes.machine_failure);
     g_string_free(process->pipes.unsent, TRUE);
     g_string_free(process->pipes.unread, TRUE);
     g_free(process);
@@ -95,7 +98,8 @@ static void read_errors(BrainProcess *process) {
     if (!process->has_errors)
         return;
     char bytes[PIPE_BYTES];
-    ssize_t size = read(child_errors(process->child), bytes, sizeof bytes);
+    ssize_t size = read(process->errors, bytes, sizeof bytes);
+    process->pipes.was_held_up |= size >= PIPE_BYTES / 2;
     if (size > 0 && process->log) {
         brain_log_add(process->log, process->turn, bytes, (size_t)size);
         echo(process, bytes, (size_t)size);
@@ -110,7 +114,7 @@ static void read_output(BrainProcess *process) {
     size_t room = sizeof bytes - pipes->unread->len;
     if (!process->has_output || room == 0)
         return;
-    ssize_t size = read(child_output(process->child), bytes, room);
+    ssize_t size = read(process->output, bytes, room);
     if (size > 0) {
         g_string_append_len(pipes->unread, bytes, size);
         if ((size_t)size == room)
@@ -127,6 +131,10 @@ void brain_process_read(BrainProcess *process) {
     read_errors(process);
 }
 
+bool brain_process_has_line(const BrainProcess *process) {
+    return memchr(process->pipes.unread->str, '\n', process->pipes.unread->len) != NULL;
+}
+
 bool brain_process_take_line(BrainProcess *process, GString *line) {
     GString *unread = process->pipes.unread;
     const char *end = memchr(unread->str, '\n', unread->len);
@@ -141,7 +149,7 @@ bool brain_process_take_line(BrainProcess *process, GString *line) {
 
 static void write_input(BrainProcess *process) {
     GString *unsent = process->pipes.unsent;
-    ssize_t size = write(child_input(process->child), unsent->str, unsent->len);
+    ssize_t size = write(process->input, unsent->str, unsent->len);
     if (size >= 0 || errno != EAGAIN)
         g_string_erase(unsent, 0, size); // all of it, if nobody will ever read it
     if (unsent->len > 0)
@@ -160,14 +168,17 @@ void brain_process_send(BrainProcess *process, const char *bytes, size_t size) {
 bool brain_process_has_read_all(const BrainProcess *process) {
     int in_pipe = 0;
     return process->can_write && process->pipes.unsent->len == 0 &&
-           ioctl(child_input(process->child), FIONREAD, &in_pipe) == 0 && in_pipe == 0;
+           ioctl(process->input, FIONREAD, &in_pipe) == 0 && in_pipe == 0;
 }
 
 void brain_process_close_input(BrainProcess *process) {
     if (!process->can_write)
         return;
     g_clear_pointer(&process->can_write, event_free);
-    child_close_input(process->child);
+    if (process->forked)
+        forked_close_input(process->forked);
+    else
+        child_close_input(process->child);
 }
 
 void brain_process_close_log(BrainProcess *process) {
@@ -175,7 +186,9 @@ void brain_process_close_log(BrainProcess *process) {
     process->log = NULL;
 }
 
-static void on_can_write(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *process) {
+static void on_can_write(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
+    BrainProcess *process = context;
+    process->pipes.was_held_up = true;
     write_input(process);
 }
 
@@ -189,40 +202,44 @@ static void on_output(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, vo
     event_active(process->changed, 0, 0);
 }
 
-static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context) {
+static void blame_machine(BrainProcess *process, const char *what, const char *cause) {
+    if (!process->pipes.machine_failure)
+        process->pipes.machine_failure = g_strconcat(what, cause, NULL);
+}
+
+static void take_exit(void *context, int wait_status, const char *sandbox_failure) {
     BrainProcess *process = context;
-    // A sandbox reports a death by signal N as the status 128 + N.
-    if (process->guard && WIFEXITED(wait_status) && WEXITSTATUS(wait_status) > 128 &&
-        WEXITSTATUS(wait_status) < 128 + SIGRTMIN)
-        wait_status = W_EXITCODE(0, WEXITSTATUS(wait_status) - 128);
+    if (sandbox_failure)
+        blame_machine(process, "The sandbox failed: ", sandbox_failure);
     process->pipes.exited = true;
     process->pipes.wait_status = wait_status;
     on_output(-1, 0, process);
 }
 
-// We hold both ends of a pipe, and each has the kernel kill the program's group when the other is
-// closed. So even if we get SIGKILL, the program's own children do not outlive us.
-static void arm_lifeline(const BrainProcess *process) {
-    for (int end = 0; end < 2; end++) {
-        fcntl(process->lifeline[end], F_SETOWN, -getpid());
-        fcntl(process->lifeline[end], F_SETSIG, SIGKILL);
-        fcntl(process->lifeline[end], F_SETFL, O_ASYNC);
+static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context) {
+    BrainProcess *process = context;
+    const BrainGuard *guard = process->guard;
+    g_autofree char *failure = NULL;
+    if (guard && guard->has_started && WIFEXITED(wait_status) &&
+        !guard->has_started(guard->context)) {
+        read_errors(process);
+        failure = process->log ? brain_log_last_error(process->log) : NULL;
+        failure = failure ? failure : child_describe_status(wait_status);
     }
+    // A sandbox reports a death by signal N as the status 128 + N.
+    if (guard && WIFEXITED(wait_status) && WEXITSTATUS(wait_status) > 128 &&
+        WEXITSTATUS(wait_status) < 128 + SIGRTMIN)
+        wait_status = W_EXITCODE(0, WEXITSTATUS(wait_status) - 128);
+    take_exit(process, wait_status, failure);
 }
 
 static void prepare_child(void *context) {
-    const BrainProcess *process = context;
-    arm_lifeline(process); // in the child, so that the program never runs without it
-    if (process->guard)
-        process->guard->prepare(process->guard->context);
+    const BrainGuard *guard = ((const BrainProcess *)context)->guard;
+    if (guard)
+        guard->prepare(guard->context);
 }
 
-bool brain_process_start(BrainProcess *process, GError **error) {
-    if (process->started)
-        return true;
-    process->started = true;
-    if (pipe2(process->lifeline, O_CLOEXEC) != 0)
-        return error_failure(error, "%s", g_strerror(errno));
+static bool start_child(BrainProcess *process, GError **error) {
     const BrainGuard *guard = process->guard;
     ChildOptions options = {
         .arguments = (const char *const *)process->arguments,
@@ -237,16 +254,60 @@ bool brain_process_start(BrainProcess *process, GError **error) {
         .exited = on_exited,
         .context = process,
     };
-    Child *child = process->child = child_start(process->loop, &options, error);
+    if (guard && guard->failure)
+        return error_failure(error, "%s", g_strerror(guard->failure));
+    Child *child = (guard ? child_start : keeper_start)(process->loop, &options, error);
     if (!child)
         return false;
+    process->child = child;
+    process->input = child_input(child);
+    process->output = child_output(child);
+    process->errors = child_errors(child);
+    return true;
+}
 
+static bool start_forked(BrainProcess *process, GError **error) {
+    ForkedOptions options = {.server = process->guard->fork_server,
+                             .request = (const char *const *)process->arguments,
+                             .user = process->guard->user,
+                             .exited = take_exit,
+                             .context = process};
+    Forked *forked = process->forked = forked_start(process->loop, &options, error);
+    if (!forked)
+        return false;
+    process->input = forked_stream(forked, STDIN_FILENO);
+    process->output = forked_stream(forked, STDOUT_FILENO);
+    process->errors = forked_stream(forked, STDERR_FILENO);
+    return true;
+}
+
+// Such as a script whose first line names no program.
+static bool is_fault_of_file(const GError *error) {
+    static const int codes[] = {G_SPAWN_ERROR_NOENT,  G_SPAWN_ERROR_ACCES,  G_SPAWN_ERROR_NOEXEC,
+                                G_SPAWN_ERROR_NOTDIR, G_SPAWN_ERROR_LIBBAD, G_SPAWN_ERROR_LOOP};
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        if (g_error_matches(error, G_SPAWN_ERROR, codes[i]))
+            return true;
+    return false;
+}
+
+bool brain_process_start(BrainProcess *process, GError **error) {
+    if (process->started)
+        return true;
+    process->started = true;
+    process->memory_kills = machine_memory_kills();
+    const BrainGuard *guard = process->guard;
+    GError *cause = NULL;
+    if (!(guard && guard->fork_server ? start_forked : start_child)(process, &cause)) {
+        if (guard || !is_fault_of_file(cause))
+            blame_machine(process, "A program could not be started: ", cause->message);
+        g_propagate_error(error, cause);
+        return false;
+    }
     struct event_base *loop = process->loop;
-    process->can_write = event_new(loop, child_input(child), EV_WRITE, on_can_write, process);
-    process->has_output =
-        event_new(loop, child_output(child), EV_READ | EV_PERSIST, on_output, process);
-    process->has_errors =
-        event_new(loop, child_errors(child), EV_READ | EV_PERSIST, on_errors, process);
+    process->can_write = event_new(loop, process->input, EV_WRITE, on_can_write, process);
+    process->has_output = event_new(loop, process->output, EV_READ | EV_PERSIST, on_output, process);
+    process->has_errors = event_new(loop, process->errors, EV_READ | EV_PERSIST, on_errors, process);
     event_add(process->has_output, NULL);
     event_add(process->has_errors, NULL);
     return true;
@@ -257,11 +318,48 @@ void brain_process_kill(BrainProcess *process) {
     g_clear_pointer(&process->can_write, event_free);
     g_clear_pointer(&process->has_output, event_free);
     g_clear_pointer(&process->has_errors, event_free);
+    if (process->child && !process->guard)
+        keeper_stop(process->child);
     g_clear_pointer(&process->child, child_free);
-    for (int end = 0; end < 2; end++) {
-        if (process->lifeline[end] >= 0)
-            close(process->lifeline[end]);
-        process->lifeline[end] = -1;
-    }
+    g_clear_pointer(&process->forked, forked_free);
     process->started = process->pipes.exited = process->pipes.output_ended = true;
+}
+
+pid_t brain_process_root(const BrainProcess *process) {
+    if (process->pipes.exited || (!process->child && !process->forked))
+        return 0;
+    return process->forked ? forked_root(process->forked) : child_id(process->child);
+}
+
+bool brain_process_read_clock(BrainProcess *process, FairClock *clock, bool line_ends_turn) {
+    BrainPipes *pipes = &process->pipes;
+    pid_t root = brain_process_root(process);
+    int64_t now_us = g_get_monotonic_time();
+    TreeUsage usage = {0};
+    g_autoptr(GError) error = NULL;
+    if (root && !process_tree_measure(root, &usage, NULL, &error)) {
+        blame_machine(process, "", error->message);
+        return false;
+    }
+    // Only now: if it slept because it was waiting for us, the pipes show that.
+    brain_process_read(process);
+    size_t unsent = pipes->unsent->len;
+    if (unsent > 0 && process->can_write)
+        write_input(process);
+    bool waits_for_us =
+        (line_ends_turn && brain_process_has_line(process)) || pipes->was_held_up || pipes->unsent->len < unsent;
+    pipes->was_held_up = false;
+    fair_clock_take_reading(clock, &usage, !waits_for_us, now_us);
+    return true;
+}
+
+void brain_process_examine_end(BrainProcess *process, const char *last_words) {
+    int status = process->pipes.wait_status;
+    bool was_killed = (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) ||
+                      status == W_EXITCODE(128 + SIGKILL, 0); // as a shell passes it on
+    const char *shortage = last_words ? machine_find_shortage(last_words) : NULL;
+    if (was_killed && machine_memory_kills() > process->memory_kills)
+        blame_machine(process, "", "The machine ran out of memory, and the kernel killed a program.");
+    else if (shortage)
+        blame_machine(process, "", shortage);
 }

@@ -3,6 +3,7 @@
 
 #include "common/brain/brain_options.h"
 #include "common/brain/log.h"
+#include "common/process/fair_clock.h"
 
 typedef struct BrainProcess BrainProcess;
 
@@ -13,6 +14,8 @@ typedef struct {
     bool output_ended;
     bool exited;
     int wait_status;
+    char *machine_failure; // NULL, or how the machine kept it from starting, going on or being timed
+    bool was_held_up;      // by a full pipe, since it was last measured
 } BrainPipes;
 
 // `changed` is made active when there is new output, or the process ends. The log, which gets the
@@ -26,6 +29,14 @@ bool brain_process_start(BrainProcess *process, GError **error);
 void brain_process_kill(BrainProcess *process);
 const BrainPipes *brain_process_pipes(const BrainProcess *process);
 
+// The top of its process tree, or 0 while there is none.
+pid_t brain_process_root(const BrainProcess *process);
+// Gives the clock a reading, and reads what has come. With `line_ends_turn`, it is not charged for
+// sleeping after a line of output. False after a `machine_failure`.
+bool brain_process_read_clock(BrainProcess *process, FairClock *clock, bool line_ends_turn);
+// For one that has failed: sets `machine_failure` if its end was the machine's doing.
+void brain_process_examine_end(BrainProcess *process, const char *last_words);
+
 // What it prints from now on belongs to this turn.
 void brain_process_set_turn(BrainProcess *process, uint32_t turn);
 void brain_process_send(BrainProcess *process, const char *bytes, size_t size);
@@ -36,6 +47,7 @@ void brain_process_close_log(BrainProcess *process);
 
 // Reads what has come, without waiting for the loop to notice it.
 void brain_process_read(BrainProcess *process);
+bool brain_process_has_line(const BrainProcess *process);
 // Moves the next whole line, without its newline, into `line`.
 bool brain_process_take_line(BrainProcess *process, GString *line);
 

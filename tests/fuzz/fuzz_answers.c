@@ -7,6 +7,7 @@
 #include "common/base/child.h"
 #include "common/base/text.h"
 #include "common/brain/brain.h"
+#include "common/process/process_tree.h"
 #include "tests/fuzz/sample.h"
 #include "tests/fuzz/world.h"
 
@@ -41,7 +42,7 @@ static void close_end(int *descriptor) {
     *descriptor = -1;
 }
 
-// The linker puts these in the place of those in common/base/child.c.
+// The linker puts these in the place of those that start and measure a process.
 
 Child *__wrap_child_start(struct event_base *loop G_GNUC_UNUSED, const ChildOptions *options,
                           GError **error G_GNUC_UNUSED) {
@@ -62,6 +63,20 @@ void __wrap_child_free(Child *child) {
         close_end(&child->outer[stream]);
     }
     g_clear_pointer(&running, g_free);
+}
+
+GPid __wrap_child_id(const Child *child G_GNUC_UNUSED) {
+    return 1;
+}
+
+void __wrap_child_ask_to_stop(Child *child G_GNUC_UNUSED, int wait_ms G_GNUC_UNUSED) {
+}
+
+// It is always found asleep.
+bool __wrap_process_tree_measure(pid_t root G_GNUC_UNUSED, TreeUsage *usage,
+                                 GArray *ids G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+    *usage = (TreeUsage){.tasks = 1};
+    return true;
 }
 
 int __wrap_child_input(const Child *child) {

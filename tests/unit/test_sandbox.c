@@ -5,10 +5,27 @@
 #include "bot/sandbox/tool.h"
 #include "tests/unit/unit.h"
 
-static Fault (*real_watch)(void *context, int64_t granted_ms, char **why);
+static struct event_base *loop;
 
-static Fault watch_with_no_time(void *context, int64_t granted_ms G_GNUC_UNUSED, char **why) {
-    return real_watch(context, 0, why);
+static void keep_problem(void *kept, const char *problem) {
+    *(char **)kept = g_strdup(problem);
+    event_base_loopbreak(loop);
+}
+
+static char *tool_run(const BrainOptions *options, int limit_ms) {
+    loop = event_base_new();
+    char *problem = NULL;
+    Tool *tool = tool_start(loop, options, limit_ms, keep_problem, &problem);
+    event_base_dispatch(loop);
+    tool_free(tool);
+    event_base_free(loop);
+    return problem;
+}
+
+static Fault (*real_watch)(void *context, pid_t root, int64_t granted_ms, char **why);
+
+static Fault watch_with_no_time(void *context, pid_t root, int64_t granted_ms G_GNUC_UNUSED, char **why) {
+    return real_watch(context, root, 0, why);
 }
 
 TEST(the_cpu_time_of_a_programs_children_counts) {

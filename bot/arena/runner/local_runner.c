@@ -5,6 +5,7 @@
 #include "bot/arena/runner/limits.h"
 #include "bot/arena/runner/preparer.h"
 #include "bot/arena/runner/running_job.h"
+#include "bot/arena/runner/throttle.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/file.h"
@@ -29,6 +30,8 @@ typedef struct {
     RunningJob *shown;      // to the audience; it is in neither until its seats have logged in
     bool is_shown_requested;
     int running_count;
+    Throttle throttle;
+    GQueue postponed; // RunningJobs that the machine has failed, and that wait for another try
     bool running_built_ins; // what the running jobs are like, while there are any
     bool has_built_ins, failed;
 } LocalRunner;
@@ -52,6 +55,28 @@ static void tell_of_room(void *context) {
         local->runner.handlers->room(local->runner.context);
 }
 
+static void give_up_job(LocalRunner *local, const RunningJob *running) {
+    g_autoptr(GError) error = NULL;
+    error_failure(&error, "This machine failed a game, which counts against no entrant. %s",
+                  running->machine_failure);
+    if (!local->runner.handlers->job_failed)
+        fail_with(local, error);
+    else if (!local->failed)
+        local->runner.handlers->job_failed(local->runner.context, &running->job, error);
+}
+
+static void take_machine_failure(LocalRunner *local, const RunningJob *running) {
+    throttle_count_failure(&local->throttle, local->running_count + 1);
+    int failures_alone = running->failures_alone + running->is_alone;
+    if (failures_alone == MAX_FAILURES_ALONE || local->options.has_audience) {
+        give_up_job(local, running);
+        return;
+    }
+    RunningJob *again = running_job_new(&running->job);
+    again->failures_alone = failures_alone;
+    g_queue_push_tail(&local->postponed, again);
+}
+
 static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome *const *outcomes) {
     g_hash_table_steal(local->by_match, running->match);
     local->running_count--;
@@ -59,8 +84,14 @@ static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome 
     if (running->built_in_host)
         built_in_host_end_game(running->built_in_host, clock_now_ms() - running->started_ms);
     JobResult result = running_job_result(running, outcomes);
-    if (!local->failed)
+    if (running->machine_failure || local->postponed.length > 0)
+        clock_arm(local->looking_again, 0);
+    if (running->machine_failure) {
+        take_machine_failure(local, running);
+    } else if (!local->failed) {
+        throttle_count_success(&local->throttle);
         local->runner.handlers->finished(local->runner.context, &running->job, &result);
+    }
     running_job_free(running);
 }
 
@@ -212,9 +243,23 @@ static void on_ready(void *context, bool again G_GNUC_UNUSED) {
     tell_of_room(local);
 }
 
+static void start_job(LocalRunner *local, RunningJob *running) {
+    // Only a throttle at one game keeps others from starting beside it.
+    running->is_alone = local->running_count == 0 && local->throttle.most_games == 1;
+    local->running_count++;
+    request_match(local, running);
+}
+
+static void start_postponed(LocalRunner *local) {
+    for (RunningJob *next; !local->failed && (next = g_queue_peek_head(&local->postponed)) &&
+                           throttle_allows(&local->throttle, local->running_count, next->job.seat_count);)
+        start_job(local, g_queue_pop_head(&local->postponed));
+}
+
 static void look_again(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                        void *context) {
     LocalRunner *local = context;
+    start_postponed(local);
     if (link_is_ready(local->link))
         on_ready(local, true);
 }
@@ -264,7 +309,7 @@ static bool is_paced(const Job *job) {
 
 static bool has_room(const Runner *runner, const Job *job) {
     const LocalRunner *local = (const LocalRunner *)runner;
-    if (local->failed || !link_is_ready(local->link))
+    if (local->failed || !link_is_ready(local->link) || local->postponed.length > 0)
         return false;
     for (int seat = 0; seat < job->seat_count; seat++)
         if (!preparer_is_ready(local->preparer, job->bots[seat]))
@@ -281,6 +326,8 @@ static bool has_room(const Runner *runner, const Job *job) {
     if (built_ins)
         return local->built_in_hosts &&
                built_in_hosts_find_room(local->built_in_hosts, is_paced(job));
+    if (!throttle_allows(&local->throttle, running, job->seat_count))
+        return false;
     int programs = (running + 1) * job->seat_count, jobs = local->options.jobs;
     if (is_paced(job)) // it cannot wait for a thinking slot
         return running == 0 || programs <= jobs;
@@ -291,8 +338,8 @@ static bool has_room(const Runner *runner, const Job *job) {
 static void submit(Runner *runner, const Job *job) {
     LocalRunner *local = (LocalRunner *)runner;
     RunningJob *running = running_job_new(job);
-    local->running_count++;
     if (local->options.has_audience) {
+        local->running_count++;
         local->shown = running;
         local->is_shown_requested = false;
         running->reports_due = job->seat_count;
@@ -304,7 +351,7 @@ static void submit(Runner *runner, const Job *job) {
         running->built_in_host = built_in_hosts_find_room(local->built_in_hosts, is_paced(job));
         built_in_host_begin_game(running->built_in_host);
     }
-    request_match(local, running);
+    start_job(local, running);
 }
 
 static void free_runner(Runner *runner) {
@@ -314,6 +361,7 @@ static void free_runner(Runner *runner) {
     g_clear_pointer(&local->host, bot_host_free);
     if (local->shown && !local->is_shown_requested)
         running_job_free(local->shown);
+    g_queue_clear_full(&local->postponed, running_job_free);
     g_hash_table_unref(local->by_request);
     g_hash_table_unref(local->by_match);
     g_clear_pointer(&local->link, link_free);
@@ -352,6 +400,7 @@ Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *opti
                    .free = free_runner},
         .loop = loop,
         .options = *options,
+        .throttle = throttle_start(),
         .slots = thinking_slots_new(options->jobs),
         .looking_again = evtimer_new(loop, look_again, local),
         .by_request = g_hash_table_new_full(NULL, NULL, NULL, running_job_free),

@@ -36,7 +36,7 @@ typedef struct {
 // Handlers run from the loop, never from inside a call to the runner. They may call it, but not
 // free it.
 typedef struct {
-    // Exactly once for each job. A bot's fault is a result.
+    // Once for each job, unless `job_failed` is. A bot's fault is a result; the machine's never is.
     void (*finished)(void *context, const Job *job, const JobResult *result);
     // `has_room` may have turned true although no job has finished.
     void (*room)(void *context);
@@ -45,6 +45,9 @@ typedef struct {
     // Optional: this machine cannot run the bot, as when its interpreter is missing, so there will
     // never be room for its jobs. Without this handler the whole runner fails.
     void (*bot_failed)(void *context, const Bot *bot, const GError *error);
+    // Optional: the machine has failed this job again and again, also with no other game beside it.
+    // It has no result. Without this handler the whole runner fails.
+    void (*job_failed)(void *context, const Job *job, const GError *error);
     // Optional, from the local runner: the code of the job's match, for spectators.
     void (*started)(void *context, const Job *job, const char *match);
 } RunnerHandlers;

@@ -23,6 +23,7 @@ void running_job_free(void *pointer) {
         g_free(running->details[seat].why);
         g_free(running->details[seat].prints);
     }
+    g_free(running->machine_failure);
     g_free(running);
 }
 
@@ -69,6 +70,8 @@ static char *log_text(const SeatReport *report) {
 }
 
 void running_job_take_report(RunningJob *running, int seat, const SeatReport *report) {
+    if (!running->machine_failure)
+        running->machine_failure = g_strdup(report->machine_failure);
     running->logs[seat] = log_text(report);
     if (running->job.wants_details)
         running->details[seat] =

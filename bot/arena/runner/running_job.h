@@ -13,6 +13,9 @@ typedef struct {
     BuiltInHost *built_in_host; // if that holds its seats
     int64_t started_ms;
     int reports_due; // from seats that are held under their own names
+    char *machine_failure; // NULL, or why its result is void
+    bool is_alone;         // no other game has run beside it
+    int failures_alone;    // on earlier tries
     RecordFetch *fetch;
     Record *record;
     char *logs[MAX_SEATS];
