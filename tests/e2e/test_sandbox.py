@@ -6,10 +6,12 @@ import socket
 import subprocess
 import sys
 import tempfile
+import textwrap
 from pathlib import Path
 
 import pytest
 
+from arena_tools import descendants, living_processes
 from harness import BIN, PATIENCE, command, run, wait_until
 from programs import STARTERS, check, clock, processes_with, python_bot, write
 
@@ -97,10 +99,12 @@ GLUTTONS = """
     ("os.kill(os.getpid(), 11)", "Segmentation fault"),
 ], ids=range(10))
 def test_a_cap_costs_the_game_and_is_named(tmp_path, code, cause):
-    bot = python_bot(tmp_path / f"greedy{os.getpid()}.py", before=code)
+    mark = f"greedy{os.getpid()}"
+    bot = python_bot(tmp_path / "greedy.py", before=f"open('/proc/self/comm', 'w').write({mark!r})\n"
+                                                    + textwrap.dedent(code))
     output = sandboxed(bot, *clock(15000))
     assert re.search(rf"Your bot is out \(crashed\).*{cause}", output), output
-    wait_until(lambda: not processes_with(bot.name), "its processes to end")
+    assert subprocess.run(["pgrep", "-x", mark]).returncode == 1
 
 
 def test_a_program_within_the_caps_plays(tmp_path):
@@ -132,11 +136,13 @@ def test_nothing_is_left_when_the_arena_is_killed(tmp_path, start):
         time.sleep(60)""")
     arena = start("parlor-arena", "check", "sheep", bot, *BRIEFLY, *clock(60000))
     wait_until(lambda: processes_with("hidden-" + bot.name), "the bot to hide a process")
-    lines = [Path(f"/proc/{process}/cmdline").read_text() for process in processes_with(bot.name)]
-    copy = Path(re.search(r"([^\0]*/parlor-\w+)/\d+\0/bot", "".join(lines))[1])
+    family = descendants(arena.pid)
+    lines = [living_processes().get(process, (0, b""))[1].decode() for process in family]
+    copy = Path(re.search(r"([^\0]*/parlor-\w+)\0/bot", "".join(lines))[1])
     assert copy.exists()
     arena.kill()
-    wait_until(lambda: not processes_with(bot.name) and not copy.exists(), "all of it to go")
+    wait_until(lambda: not living_processes().keys() & family and not copy.exists(),
+               "all of it to go")
 
 
 def test_no_zombie_is_left_to_an_init_that_does_not_reap():
