@@ -17,8 +17,8 @@ struct Bot {
 
     // Set by its preparation.
     Sandbox *sandbox;
-    char *copy;  // the sandbox's copy of its files
-    char *tools; // holds the compiled program, or the module that runs course brains
+    char *copy;       // the sandbox's copy of its files
+    char *tools;      // holds the compiled program, or the module that runs course brains
     bool wants_numpy; // its Python mentions that
     GStrv command;
     char *problem;

@@ -13,8 +13,8 @@ typedef struct {
     // NULL, or why it is out in a beginner's words, which may say more than the Outcome's detail.
     const char *why;
     const char *machine_failure; // NULL, or how this machine put it out: the match is then void
-    const BrainLog *log; // NULL for a built-in bot
-    BrainTimes times;    // zeros for a built-in bot
+    const BrainLog *log;         // NULL for a built-in bot
+    BrainTimes times;            // zeros for a built-in bot
 } SeatReport;
 
 // What the seats of one match share. It must outlive them.

@@ -67,7 +67,7 @@ static void add_scratch(GStrvBuilder *arguments, const char *path) {
 static void add_kernel_limits(GStrvBuilder *arguments, bool forks) {
     ADD(arguments, "prlimit", "--core=0");
     if (!forks)
-    add_number(arguments, "--nproc=", SANDBOX_HARD_TASKS);
+        add_number(arguments, "--nproc=", SANDBOX_HARD_TASKS);
     add_number(arguments, "--data=", (int64_t)SANDBOX_HARD_MEMORY_MIB << 20);
     add_number(arguments, "--fsize=", SANDBOX_FILE_BYTES);
     add_number(arguments, "--nofile=", SANDBOX_OPEN_FILES);
@@ -180,7 +180,8 @@ void bubblewrap_free(Bubblewrap *run) {
 
 static ssize_t read_when_ready(int pipe, char *bytes, size_t size) {
     struct pollfd wanted = {.fd = pipe, .events = POLLIN};
-    return TEMP_FAILURE_RETRY(poll(&wanted, 1, SANDBOX_START_MS)) == 1 ? read(pipe, bytes, size) : -1;
+    return TEMP_FAILURE_RETRY(poll(&wanted, 1, SANDBOX_START_MS)) == 1 ? read(pipe, bytes, size)
+                                                                       : -1;
 }
 
 Child *bubblewrap_start(const BrainOptions *options, GError **error) {

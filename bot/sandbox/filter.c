@@ -42,7 +42,8 @@ static int add_rules(scmp_filter_ctx filter, bool makes_namespaces) {
     // Sockets to a virtual machine's host pass by the network namespace.
     if (status == 0)
         status = seccomp_rule_add(filter, REFUSE, SCMP_SYS(socket), 1, IS_INT(0, AF_VSOCK));
-    // A limit could kill the sandbox's first process, which would pass for a failure of the machine.
+    // A limit could kill the sandbox's first process, which would pass for a failure of the
+    // machine.
     if (status == 0)
         status = seccomp_rule_add(filter, REFUSE, SCMP_SYS(prlimit64), 1, IS_INT(0, 1));
     return status;

@@ -40,9 +40,8 @@ static bool start_python(ForkServer *server, const char *bubblewrap, bool with_n
         !write_tool(server, SCRIPT, fork_server_py) ||
         !write_tool(server, "course_brain.py", course_module_text()))
         return false;
-    g_autofree char *numbers =
-        g_strdup_printf("%d %d %d %d", FORK_SOCKET_INSIDE, SYS_clone, SANDBOX_SCRATCH_MIB,
-                        SANDBOX_HARD_TASKS);
+    g_autofree char *numbers = g_strdup_printf("%d %d %d %d", FORK_SOCKET_INSIDE, SYS_clone,
+                                               SANDBOX_SCRATCH_MIB, SANDBOX_HARD_TASKS);
     const char *command[] = {python, (SANDBOX_TOOLS "/" SCRIPT), numbers,
                              with_numpy ? "numpy.random" : NULL, NULL};
     // Its home is the whole workspace, which each fork covers with its entrant's folder.

@@ -28,7 +28,7 @@ from importlib.machinery import SourceFileLoader  # noqa: E402
 import course_brain  # noqa: E402
 
 HOME, TOOLS = "/bot", "/parlor/"
-COMMON_MODULES = ["collections", "heapq", "json", "math", "random"]
+COMMON_MODULES = ["collections", "copy", "heapq", "json", "math", "random", "typing"]
 SOCKET, SYS_CLONE, SCRATCH_MIB, TASKS = map(int, sys.argv[1].split())
 CONTROL = 3  # after the standard streams
 MAX_REQUEST_BYTES = 16384
@@ -61,7 +61,8 @@ def write_setting(path: str, value: bytes) -> None:
 
 def wall_in(folder: bytes) -> None:
     os.setsid()  # or a signal to the program's group would reach every game
-    checked(mount(b"proc", b"/proc", b"proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, None), "mount /proc")
+    checked(mount(b"proc", b"/proc", b"proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, None),
+            "mount /proc")
     for name, value in OWN_IDS:
         write_setting("/proc/self/" + name, value)
     write_setting("/proc/sys/user/max_user_namespaces", b"0")

@@ -7,7 +7,7 @@
 #define OLDEST_BUBBLEWRAP "0.7.0" // the first with --size
 
 enum {
-    SANDBOX_START_MS = 60000,        // for the trial, and for a fork server
+    SANDBOX_START_MS = 60000,      // for the trial, and for a fork server
     FORK_SERVER_RETRY_MS = 600000, // after one could not start
     FORK_SERVER_STOP_MS = 2000,
 

@@ -102,11 +102,13 @@ static const char *find_blind_spot(pid_t first_process) {
     Usage usage = usage_measure(first_process, false);
     g_autofree char *waits = g_strdup_printf("/proc/%d/schedstat", first_process);
     if (!usage.sees_inside && geteuid() == 0)
-        return "it cannot measure its programs, as root lacks CAP_SYS_PTRACE here. Run Parlor as an "
+        return "it cannot measure its programs, as root lacks CAP_SYS_PTRACE here. Run Parlor as "
+               "an "
                "ordinary user, or add the capability (in Docker, --cap-add SYS_PTRACE).";
     if (!usage.sees_inside || usage.tasks < TRIAL_TASKS || usage.memory_bytes == 0 ||
         !g_file_test(waits, G_FILE_TEST_EXISTS))
-        return "it cannot measure its programs, as /proc does not show them. It needs a Linux kernel "
+        return "it cannot measure its programs, as /proc does not show them. It needs a Linux "
+               "kernel "
                "with CONFIG_PROC_CHILDREN and CONFIG_SCHED_INFO.";
     return NULL;
 }

@@ -7,7 +7,8 @@
 
 typedef struct Sandbox Sandbox;
 
-// Tries the sandbox once, and that it can be measured. The error says why it cannot start, and names --no-sandbox.
+// Tries the sandbox once, and that it can be measured. The error says why it cannot start, and
+// names --no-sandbox.
 Sandbox *sandbox_open(GError **error);
 // After every bot that uses it.
 void sandbox_free(Sandbox *sandbox);
@@ -22,4 +23,3 @@ SandboxCell *sandbox_cell_new(Sandbox *sandbox, const SandboxRequest *request,
 // After its program has been killed, as it waits for the last process to go.
 void sandbox_cell_free(SandboxCell *cell);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SandboxCell, sandbox_cell_free)
-

@@ -51,4 +51,3 @@ char *system_files_find_program(const char *name) {
     }
     return NULL;
 }
-

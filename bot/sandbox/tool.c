@@ -94,4 +94,3 @@ void tool_free(Tool *tool) {
 bool tool_was_failed_by_machine(const Tool *tool) {
     return tool->was_failed_by_machine;
 }
-

@@ -11,7 +11,8 @@ enum {
 // Its share of the pages that it maps. A process that hides its maps is charged for all of them.
 static int64_t share_bytes(pid_t process) {
     g_autofree char *path = g_strdup_printf("/proc/%d/smaps_rollup", process), *maps = NULL;
-    const char *share = g_file_get_contents(path, &maps, NULL, NULL) ? strstr(maps, "\nPss:") : NULL;
+    const char *share =
+        g_file_get_contents(path, &maps, NULL, NULL) ? strstr(maps, "\nPss:") : NULL;
     if (share)
         return g_ascii_strtoll(share + strlen("\nPss:"), NULL, 10) * 1024;
     return process_tree_resident_bytes(process);

@@ -86,7 +86,7 @@ Child *child_start(struct event_base *loop, const ChildOptions *options, GError 
     *child = (Child){.parent = getpid(),
                      .pipes = {-1, -1, -1},
                      .prepare = options->prepare,
-.before_exec = options->before_exec,
+                     .before_exec = options->before_exec,
                      .exited = options->exited,
                      .context = options->context};
     if (!spawn(child, options, error)) {

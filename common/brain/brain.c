@@ -119,8 +119,10 @@ static void keep_watching(Brain *brain) {
 static void condemn_for_silence(Brain *brain, Silence silence) {
     // What is left of a bank differs from run to run, and results must not.
     const FairClock *clock = &brain->clock;
-    int64_t allowed_us = clock->bank_us == brain->full_bank_us ? clock->move_us + clock->bank_us : 0;
-    condemn(brain, FAULT_TIMEOUT, explain_silence(silence, brain->current->turn, allowed_us / 1000));
+    int64_t allowed_us =
+        clock->bank_us == brain->full_bank_us ? clock->move_us + clock->bank_us : 0;
+    condemn(brain, FAULT_TIMEOUT,
+            explain_silence(silence, brain->current->turn, allowed_us / 1000));
 }
 
 // False if that has ended the program.
@@ -161,7 +163,8 @@ static void send_question(Brain *brain) {
     g_clear_pointer(&brain->current, asked_free);
     Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
     brain->backlog_bytes -= asked->line->len;
-    brain->granted_ms += brain->is_timed ? brain->clock.move_us / 1000 : MAX(asked->time_ms, UNTIMED_MOVE_MS);
+    brain->granted_ms +=
+        brain->is_timed ? brain->clock.move_us / 1000 : MAX(asked->time_ms, UNTIMED_MOVE_MS);
     brain->phase = BRAIN_THINKING;
 
     start_process(brain);
@@ -275,10 +278,13 @@ static void on_changed(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, v
         begin_turn(brain);
     } else if (brain->phase == BRAIN_THINKING || brain->phase == BRAIN_CLOSED_OUTPUT) {
         look_for_answer(brain);
-    } else if (brain->phase == BRAIN_PROBED && (brain_process_has_line(brain->process) || brain->pipes->exited)) {
+    } else if (brain->phase == BRAIN_PROBED &&
+               (brain_process_has_line(brain->process) || brain->pipes->exited)) {
         condemn_for_silence(brain, SILENCE_THINKING);
-    } else if (brain->phase == BRAIN_FLUSHING && (brain_process_has_line(brain->process) || brain->pipes->exited)) {
-        condemn_for_silence(brain, brain_process_has_line(brain->process) ? SILENCE_UNFLUSHED : SILENCE_NO_ANSWER);
+    } else if (brain->phase == BRAIN_FLUSHING &&
+               (brain_process_has_line(brain->process) || brain->pipes->exited)) {
+        condemn_for_silence(brain, brain_process_has_line(brain->process) ? SILENCE_UNFLUSHED
+                                                                          : SILENCE_NO_ANSWER);
     }
 }
 
@@ -295,7 +301,8 @@ static void on_deadline(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
         return;
     if (brain->phase == BRAIN_FINISHING)
         finish(brain);
-    else if (brain_process_has_line(brain->process) || brain->pipes->exited) // we were the slow ones
+    else if (brain_process_has_line(brain->process) ||
+             brain->pipes->exited) // we were the slow ones
         event_active(brain->changed, 0, 0);
     else if (brain->phase == BRAIN_THINKING && !fair_clock_has_run_out(&brain->clock))
         go_on_timing(brain);

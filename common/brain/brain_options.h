@@ -8,7 +8,7 @@
 
 // What a sandbox adds to a brain.
 typedef struct {
-    int failure; // 0, or the errno for which the sandbox could not be set up
+    int failure;                    // 0, or the errno for which the sandbox could not be set up
     void (*prepare)(void *context); // as in ChildOptions
     // Called every `watch_ms`, with the top of the program's process tree and all the time that it
     // has been granted so far. If it has passed a limit, returns the fault and a sentence that the
@@ -22,7 +22,7 @@ typedef struct {
     bool (*has_started)(void *context);
     // Unless this is 0, the arguments are a request to the fork server on this socket.
     int fork_server;
-    uid_t user; // that such a program runs as
+    uid_t user;                    // that such a program runs as
     const int *shared_descriptors; // as in ChildOptions
     size_t shared_descriptor_count;
     void *context;

@@ -306,8 +306,10 @@ bool brain_process_start(BrainProcess *process, GError **error) {
     }
     struct event_base *loop = process->loop;
     process->can_write = event_new(loop, process->input, EV_WRITE, on_can_write, process);
-    process->has_output = event_new(loop, process->output, EV_READ | EV_PERSIST, on_output, process);
-    process->has_errors = event_new(loop, process->errors, EV_READ | EV_PERSIST, on_errors, process);
+    process->has_output =
+        event_new(loop, process->output, EV_READ | EV_PERSIST, on_output, process);
+    process->has_errors =
+        event_new(loop, process->errors, EV_READ | EV_PERSIST, on_errors, process);
     event_add(process->has_output, NULL);
     event_add(process->has_errors, NULL);
     return true;
@@ -346,8 +348,8 @@ bool brain_process_read_clock(BrainProcess *process, FairClock *clock, bool line
     size_t unsent = pipes->unsent->len;
     if (unsent > 0 && process->can_write)
         write_input(process);
-    bool waits_for_us =
-        (line_ends_turn && brain_process_has_line(process)) || pipes->was_held_up || pipes->unsent->len < unsent;
+    bool waits_for_us = (line_ends_turn && brain_process_has_line(process)) || pipes->was_held_up ||
+                        pipes->unsent->len < unsent;
     pipes->was_held_up = false;
     fair_clock_take_reading(clock, &usage, !waits_for_us, now_us);
     return true;
@@ -359,7 +361,8 @@ void brain_process_examine_end(BrainProcess *process, const char *last_words) {
                       status == W_EXITCODE(128 + SIGKILL, 0); // as a shell passes it on
     const char *shortage = last_words ? machine_find_shortage(last_words) : NULL;
     if (was_killed && machine_memory_kills() > process->memory_kills)
-        blame_machine(process, "", "The machine ran out of memory, and the kernel killed a program.");
+        blame_machine(process, "",
+                      "The machine ran out of memory, and the kernel killed a program.");
     else if (shortage)
         blame_machine(process, "", shortage);
 }

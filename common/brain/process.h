@@ -14,8 +14,9 @@ typedef struct {
     bool output_ended;
     bool exited;
     int wait_status;
-    char *machine_failure; // NULL, or how the machine kept it from starting, going on or being timed
-    bool was_held_up;      // by a full pipe, since it was last measured
+    char
+        *machine_failure; // NULL, or how the machine kept it from starting, going on or being timed
+    bool was_held_up;     // by a full pipe, since it was last measured
 } BrainPipes;
 
 // `changed` is made active when there is new output, or the process ends. The log, which gets the

@@ -30,7 +30,8 @@ static bool is_asleep(const TreeUsage *usage) {
 }
 
 // A tree that is asleep now has no wait for a processor still open, so what neither its CPU time
-// nor its waits explain was sleep. A task that ends takes its waits with it, and leaves us in doubt.
+// nor its waits explain was sleep. A task that ends takes its waits with it, and leaves us in
+// doubt.
 static int64_t sleep_since_last_reading(const FairClock *clock, const TreeUsage *usage,
                                         int64_t now_us) {
     const TreeUsage *last = &clock->last;

@@ -38,7 +38,8 @@ static bool lacks_processes(void) {
     pthread_t threads[PROGRAM_TASKS];
     int count = 0;
     g_mutex_lock(&gate);
-    while (count < PROGRAM_TASKS && pthread_create(&threads[count], NULL, wait_for_gate, &gate) == 0)
+    while (count < PROGRAM_TASKS &&
+           pthread_create(&threads[count], NULL, wait_for_gate, &gate) == 0)
         count++;
     g_mutex_unlock(&gate);
     for (int index = 0; index < count; index++)

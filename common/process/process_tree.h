@@ -7,10 +7,10 @@
 #include <sys/types.h>
 
 typedef struct {
-    int tasks;              // processes and threads
-    int64_t cpu_us;         // also of those that have ended and been waited for
-    int64_t wait_us;        // for a processor; a wait counts once it is over, and ends with its task
-    int64_t reaped_faults;  // grows whenever a process has ended and been waited for
+    int tasks;             // processes and threads
+    int64_t cpu_us;        // also of those that have ended and been waited for
+    int64_t wait_us;       // for a processor; a wait counts once it is over, and ends with its task
+    int64_t reaped_faults; // grows whenever a process has ended and been waited for
     int64_t resident_bytes; // a page that processes share counts for each of them
     bool is_runnable;       // a task has a processor or waits for one
     bool is_in_kernel_wait; // a task waits for the disk or for a lock in the kernel

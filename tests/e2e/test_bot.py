@@ -207,7 +207,7 @@ def test_a_programs_children_do_not_outlive_parlor_bot(server, queue, tmp_path, 
     rival = queue(server, "random", "--set", "move_ms=60000")
     bot = queue(server, program, "--set", "move_ms=60000")
     bot.expect("forked")
-    assert len(processes_with(str(program))) == 3
+    assert len(processes_with(str(program))) == 4  # with parlor-bot and the keeper
     bot.popen.send_signal(ending)
     wait_until(lambda: not processes_with(str(program)), "the program and its child to end")
     if ending == signal.SIGINT:

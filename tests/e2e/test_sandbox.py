@@ -100,11 +100,11 @@ GLUTTONS = """
 ], ids=range(10))
 def test_a_cap_costs_the_game_and_is_named(tmp_path, code, cause):
     mark = f"greedy{os.getpid()}"
-    bot = python_bot(tmp_path / "greedy.py", before=f"open('/proc/self/comm', 'w').write({mark!r})\n"
-                                                    + textwrap.dedent(code))
+    take_name = f"open('/proc/self/comm', 'w').write({mark!r})\n"
+    bot = python_bot(tmp_path / "greedy.py", before=take_name + textwrap.dedent(code))
     output = sandboxed(bot, *clock(15000))
     assert re.search(rf"Your bot is out \(crashed\).*{cause}", output), output
-    assert subprocess.run(["pgrep", "-x", mark]).returncode == 1
+    wait_until(lambda: subprocess.run(["pgrep", "-x", mark]).returncode, "its processes to end")
 
 
 def test_a_program_within_the_caps_plays(tmp_path):
@@ -136,7 +136,7 @@ def test_nothing_is_left_when_the_arena_is_killed(tmp_path, start):
         time.sleep(60)""")
     arena = start("parlor-arena", "check", "sheep", bot, *BRIEFLY, *clock(60000))
     wait_until(lambda: processes_with("hidden-" + bot.name), "the bot to hide a process")
-    family = descendants(arena.pid)
+    family = descendants(arena.popen.pid)
     lines = [living_processes().get(process, (0, b""))[1].decode() for process in family]
     copy = Path(re.search(r"([^\0]*/parlor-\w+)\0/bot", "".join(lines))[1])
     assert copy.exists()

@@ -24,7 +24,8 @@ static char *tool_run(const BrainOptions *options, int limit_ms) {
 
 static Fault (*real_watch)(void *context, pid_t root, int64_t granted_ms, char **why);
 
-static Fault watch_with_no_time(void *context, pid_t root, int64_t granted_ms G_GNUC_UNUSED, char **why) {
+static Fault watch_with_no_time(void *context, pid_t root, int64_t granted_ms G_GNUC_UNUSED,
+                                char **why) {
     return real_watch(context, root, 0, why);
 }
 

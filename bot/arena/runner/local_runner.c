@@ -251,8 +251,9 @@ static void start_job(LocalRunner *local, RunningJob *running) {
 }
 
 static void start_postponed(LocalRunner *local) {
-    for (RunningJob *next; !local->failed && (next = g_queue_peek_head(&local->postponed)) &&
-                           throttle_allows(&local->throttle, local->running_count, next->job.seat_count);)
+    for (RunningJob *next;
+         !local->failed && (next = g_queue_peek_head(&local->postponed)) &&
+         throttle_allows(&local->throttle, local->running_count, next->job.seat_count);)
         start_job(local, g_queue_pop_head(&local->postponed));
 }
 

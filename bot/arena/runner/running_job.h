@@ -12,7 +12,7 @@ typedef struct {
     char match[CODE_LENGTH + 1];
     BuiltInHost *built_in_host; // if that holds its seats
     int64_t started_ms;
-    int reports_due; // from seats that are held under their own names
+    int reports_due;       // from seats that are held under their own names
     char *machine_failure; // NULL, or why its result is void
     bool is_alone;         // no other game has run beside it
     int failures_alone;    // on earlier tries

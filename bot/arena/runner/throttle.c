@@ -11,8 +11,8 @@ Throttle throttle_start(void) {
 }
 
 bool throttle_allows(const Throttle *throttle, int running, int seat_count) {
-    return running == 0 ||
-           (running < throttle->most_games && (running + 1) * seat_count <= throttle->most_programs);
+    return running == 0 || (running < throttle->most_games &&
+                            (running + 1) * seat_count <= throttle->most_programs);
 }
 
 void throttle_count_success(Throttle *throttle) {
