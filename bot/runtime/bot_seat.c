@@ -107,6 +107,7 @@ static void start_program(BotSeat *seat, int move_ms, int bank_ms) {
     };
     seat->cell = launch_options(seat->bot, &options);
     seat->brain = brain_start(seat->shared->loop, &options, &handlers, seat);
+    seat->question.asks_for_errors = bot_kind(seat->bot) == BOT_COURSE_BRAIN;
     seat->running = true;
 }
 
@@ -201,6 +202,7 @@ SeatReport bot_seat_report(const BotSeat *seat) {
         report.log = brain_log(seat->brain);
         report.times = brain_times(seat->brain);
         report.machine_failure = seat->why ? brain_machine_failure(seat->brain) : NULL;
+        report.errors = brain_errors(seat->brain);
     }
     return report;
 }

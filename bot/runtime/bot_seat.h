@@ -15,6 +15,7 @@ typedef struct {
     const char *machine_failure; // NULL, or how this machine put it out: the match is then void
     const BrainLog *log;         // NULL for a built-in bot
     BrainTimes times;            // zeros for a built-in bot
+    const BotErrors *errors;     // NULL if there were none
 } SeatReport;
 
 // What the seats of one match share. It must outlive them.

@@ -13,6 +13,7 @@
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/loop.h"
+#include "common/base/text.h"
 #include "common/brain/course_module.h"
 
 #define COURSE_MODULE "course_brain.py"
@@ -35,7 +36,8 @@ static GHashTable *compiled_course_modules;
 
 // Linux runs no script as Windows saves it. False if this is no script.
 static bool mend_script(GString *bytes) {
-    size_t start = g_str_has_prefix(bytes->str, "\xEF\xBB\xBF") ? 3 : 0, size = 0;
+    size_t start = g_str_has_prefix(bytes->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t size = 0;
     if (!g_str_has_prefix(bytes->str + start, "#!") || strlen(bytes->str) != bytes->len)
         return false;
     for (const char *at = bytes->str + start; *at; at++)

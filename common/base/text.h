@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 // Valid UTF-8 with no control characters, line breaks or changes of writing direction.
 bool text_is_plain(const char *text);
 

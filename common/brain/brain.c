@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     uint32_t turn;
     int time_ms;
+    bool asks_for_errors;
     GString *line;
     GString *legal; // as a list for people
 } Asked;
@@ -44,6 +45,9 @@ struct Brain {
     size_t backlog_bytes;
     Asked *current; // the one last sent
     GString *answer;
+    BotErrors *errors;
+    bool answers_unasked;
+    bool owes_nothing; // it had answered every question when its match ended
 
     bool is_timed;
     FairClock clock;
@@ -159,7 +163,19 @@ static bool charge(Brain *brain) {
 
 // One turn.
 
+static void warn_of_unasked_answers(Brain *brain) {
+    if (!brain->answers_unasked)
+        bot_errors_warn(&brain->errors, EXPLAIN_UNASKED_ANSWERS);
+    brain->answers_unasked = true;
+}
+
+static bool has_line(const Brain *brain) {
+    return memchr(brain->pipes->unread->str, '\n', brain->pipes->unread->len) != NULL;
+}
+
 static void send_question(Brain *brain) {
+    if (brain->current && has_line(brain))
+        warn_of_unasked_answers(brain);
     g_clear_pointer(&brain->current, asked_free);
     Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
     brain->backlog_bytes -= asked->line->len;
@@ -190,6 +206,10 @@ static void take_answer(Brain *brain) {
     event_del(brain->deadline);
     release_slot(brain);
     brain->phase = BRAIN_IDLE;
+    if (brain->current->asks_for_errors)
+        bot_errors_take_from_answer(&brain->errors, brain->answer);
+    if (g_str_has_prefix(brain->answer->str, BYTE_ORDER_MARK))
+        g_string_erase(brain->answer, 0, strlen(BYTE_ORDER_MARK));
     if (brain->backlog.length > 0) {
         begin_turn(brain);
         return;
@@ -255,7 +275,19 @@ static void judge_probe(Brain *brain) {
     }
 }
 
+static int count_unread_moves(const Brain *brain) {
+    g_auto(GStrv) legal = g_strsplit(brain->current->legal->str, ", ", -1);
+    g_auto(GStrv) lines = g_strsplit(brain->pipes->unread->str, "\n", -1);
+    int moves = 0;
+    for (char **line = lines; *line; line++)
+        moves += g_strv_contains((const char *const *)legal, g_strstrip(*line));
+    return moves;
+}
+
 static void finish(Brain *brain) {
+    // One move too many may come from a loop that notices the end of its input late.
+    if (brain->owes_nothing && brain->pipes->unread->len > 0 && count_unread_moves(brain) > 1)
+        warn_of_unasked_answers(brain);
     end(brain);
     brain->handlers.finished(brain->context);
 }
@@ -377,6 +409,7 @@ void brain_free(Brain *brain) {
     g_clear_pointer(&brain->current, asked_free);
     g_string_free(brain->answer, TRUE);
     g_free(brain->why);
+    bot_errors_free(brain->errors);
     g_free(brain);
 }
 
@@ -384,7 +417,8 @@ void brain_ask(Brain *brain, const Question *question) {
     if (brain->phase >= BRAIN_FINISHING)
         return;
     Asked *asked = g_new(Asked, 1);
-    *asked = (Asked){question->turn, question->time_ms, g_string_new(""), g_string_new("")};
+    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors, g_string_new(""),
+                     g_string_new("")};
     question_append_line(question, asked->line);
     for (size_t i = 0; i < question->legal_count; i++)
         g_string_append(g_string_append(asked->legal, i > 0 ? ", " : ""), question->legal[i]);
@@ -404,7 +438,8 @@ bool brain_time_out(Brain *brain) {
 }
 
 void brain_finish(Brain *brain) {
-    if (!brain->current || brain->phase != BRAIN_IDLE)
+    brain->owes_nothing = brain->current && brain->phase == BRAIN_IDLE;
+    if (!brain->owes_nothing)
         end(brain); // it is busy with a turn that no longer matters, or has had none
     brain->phase = BRAIN_FINISHING;
     brain_process_close_input(brain->process);
@@ -414,7 +449,10 @@ void brain_finish(Brain *brain) {
 
 char *brain_explain_illegal(const Brain *brain) {
     const Asked *asked = brain->current;
-    return asked ? explain_illegal(brain->answer->str, asked->turn, asked->legal->str) : NULL;
+    if (!asked)
+        return NULL;
+    return explain_illegal(brain->answer->str, asked->turn, asked->legal->str,
+                           brain->answers_unasked);
 }
 
 const char *brain_machine_failure(const Brain *brain) {
@@ -423,6 +461,10 @@ const char *brain_machine_failure(const Brain *brain) {
 
 const BrainLog *brain_log(const Brain *brain) {
     return brain->log;
+}
+
+const BotErrors *brain_errors(const Brain *brain) {
+    return brain->errors;
 }
 
 BrainTimes brain_times(const Brain *brain) {

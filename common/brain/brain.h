@@ -2,6 +2,7 @@
 // Its whole process tree dies with the Brain, or with us, however we end.
 #pragma once
 
+#include "common/brain/bot_errors.h"
 #include "common/brain/brain_options.h"
 #include "common/brain/log.h"
 #include "common/brain/question.h"
@@ -48,4 +49,6 @@ char *brain_explain_illegal(const Brain *brain);
 const char *brain_machine_failure(const Brain *brain);
 // It belongs to the brain.
 const BrainLog *brain_log(const Brain *brain);
+// NULL if there were none. They belong to the brain.
+const BotErrors *brain_errors(const Brain *brain);
 BrainTimes brain_times(const Brain *brain);

@@ -44,19 +44,19 @@ char *explain_exit(int wait_status, uint32_t turn, const char *last_error, const
     return g_string_free(why, FALSE);
 }
 
-static const char *illegal_hint(const char *answer, uint32_t turn) {
+static const char *illegal_hint(const char *answer, uint32_t turn, bool answers_unasked) {
     if (*answer && strchr("\"'{[", *answer))
         return " Print the bare move, with no quotes or JSON around it.";
     bool may_be_greeting = turn == 1;
     if (may_be_greeting || !*answer || strpbrk(answer, " :=") ||
         strlen(answer) > SHOWN_ANSWER_CHARACTERS)
         return " Every line on stdout counts as a move: print anything else to stderr.";
-    return "";
+    return answers_unasked ? " It answers more often than it is asked." : "";
 }
 
-char *explain_illegal(const char *answer, uint32_t turn, const char *legal) {
+char *explain_illegal(const char *answer, uint32_t turn, const char *legal, bool answers_unasked) {
     g_autofree char *shown = text_plain(answer, SHOWN_ANSWER_CHARACTERS);
     g_autofree char *moves = text_plain(legal, SHOWN_LEGAL_CHARACTERS);
     return g_strdup_printf("The answer to turn %u was \"%s\", but the legal moves were: %s.%s",
-                           turn, shown, moves, illegal_hint(answer, turn));
+                           turn, shown, moves, illegal_hint(answer, turn, answers_unasked));
 }

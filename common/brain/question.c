@@ -34,7 +34,8 @@ void question_append_line(const Question *question, GString *out) {
             g_string_append_c(out, ',');
         message_json_append_text(question->legal[i], out);
     }
-    g_string_append(out, "],\"view\":");
+    g_string_append(out, question->asks_for_errors ? "],\"tell_errors\":true," : "],");
+    g_string_append(out, "\"view\":");
     message_json_append(question->view, out);
     g_string_append(out, "}\n");
 }

@@ -14,7 +14,8 @@ typedef struct {
     int entrant;
     bool fills_in; // it only makes a group whole, and its result does not count
     bool has_fault;
-    int rank; // from 1
+    int errors; // moves lost to an error
+    int rank;   // from 1
     double score;
 } SeatResult;
 

@@ -24,6 +24,7 @@ static void count_game(Tally *tally, const GameResult *game) {
         Placing *placing = &tally->placings[own->entrant];
         placing->games++;
         placing->faults += own->has_fault;
+        placing->errors += own->errors;
         placing->wins += share == 1;
         placing->ties += share > 0 && share < 1;
         placing->total += own->score;

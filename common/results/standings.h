@@ -11,6 +11,7 @@ typedef struct {
     int tied_from, tied_to;
     bool is_clear; // it is level with nobody
     int games, faults;
+    int errors;      // moves lost to an error
     int maps, deals; // on which it has played
     int wins, ties;  // first alone, and first with others
     double total;    // of its scores

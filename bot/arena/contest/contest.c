@@ -36,8 +36,10 @@ static void map_free(void *pointer) {
 
 static void matchup_free(void *pointer) {
     Matchup *matchup = pointer;
-    for (int seat = 0; seat < matchup->seat_count; seat++)
+    for (int seat = 0; seat < matchup->seat_count; seat++) {
         g_free(matchup->seats[seat].detail);
+        bot_errors_free(matchup->seats[seat].errors);
+    }
     g_free(matchup);
 }
 
@@ -296,6 +298,7 @@ void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes) {
         seating->score = outcome->score;
         seating->rank = (int)outcome->rank;
         seating->fault = fault_from_name(outcome->fault);
+        seating->errors = bot_errors_copy(outcome->errors);
         if (seating->fault)
             seating->detail = text_plain(outcome->detail, MAX_DETAIL_CHARACTERS);
     }

@@ -36,7 +36,8 @@ typedef struct {
     Fault fault;
     int rank;
     double score;
-    char *detail; // NULL without a fault
+    char *detail;      // NULL without a fault
+    BotErrors *errors; // NULL if there were none
 } Seating;
 
 typedef enum {

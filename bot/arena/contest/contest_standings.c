@@ -6,11 +6,13 @@ static void describe(const Matchup *matchup, GameResult *game) {
     game->seat_count = matchup->seat_count;
     for (int seat = 0; seat < matchup->seat_count; seat++) {
         const Seating *seating = &matchup->seats[seat];
-        game->seats[seat] = (SeatResult){.entrant = seating->entrant,
-                                         .fills_in = seating->fills_in,
-                                         .has_fault = seating->fault != FAULT_NONE,
-                                         .rank = seating->rank,
-                                         .score = seating->score};
+        game->seats[seat] =
+            (SeatResult){.entrant = seating->entrant,
+                         .fills_in = seating->fills_in,
+                         .has_fault = seating->fault != FAULT_NONE,
+                         .errors = seating->errors ? (int)seating->errors->lost_moves : 0,
+                         .rank = seating->rank,
+                         .score = seating->score};
     }
 }
 

@@ -16,10 +16,10 @@ static json_t *estimate(double value, double steps) {
 }
 
 static json_t *describe(const Contest *contest, const Placing *placing) {
-    return json_pack("{s:i, s:s, s:f, s:i, s:i, s:o, s:o, s:o, s:o}", "rank", placing->rank, "name",
-                     contest_entrant(contest, placing->entrant)->name, "score", placing->score,
-                     "games", placing->games, "faults", placing->faults, "low",
-                     estimate(placing->score_interval.low, 1e4), "high",
+    return json_pack("{s:i, s:s, s:f, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "rank", placing->rank,
+                     "name", contest_entrant(contest, placing->entrant)->name, "score",
+                     placing->score, "games", placing->games, "faults", placing->faults, "errors",
+                     placing->errors, "low", estimate(placing->score_interval.low, 1e4), "high",
                      estimate(placing->score_interval.high, 1e4), "elo", estimate(placing->elo, 10),
                      "level_with",
                      placing->is_clear ? json_null()
@@ -82,7 +82,7 @@ static void append_csv_number(GString *csv, const char *format, double value) {
 static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles *folder,
                       GError **error) {
     g_autoptr(GString) csv = g_string_new("rank,name,score,games,faults,low,high,elo,level_from,"
-                                          "level_to,share,share_low,share_high\r\n");
+                                          "level_to,share,share_low,share_high,errors\r\n");
     for (const Placing *placing = placings; placing < placings + contest->entrants->len;
          placing++) {
         g_string_append_printf(csv, "%d,", placing->rank);
@@ -97,7 +97,7 @@ static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles 
         append_csv_number(csv, "%.10g", placing->share);
         append_csv_number(csv, "%.4f", placing->share_interval.low);
         append_csv_number(csv, "%.4f", placing->share_interval.high);
-        g_string_append(csv, "\r\n");
+        g_string_append_printf(csv, ",%d\r\n", placing->errors);
     }
     return write_file(folder, "standings.csv", csv->str, error);
 }

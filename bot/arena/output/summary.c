@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bot/arena/contest/contest_errors.h"
 #include "common/base/text.h"
 #include "common/cli/columns.h"
 
@@ -107,6 +108,19 @@ typedef struct {
     const char *first_detail;
 } FaultTally;
 
+static void print_errors(const Contest *contest, FILE *to) {
+    g_autoptr(GPtrArray) totals = contest_errors(contest);
+    for (int index = 0; index < (int)totals->len; index++) {
+        const BotErrors *errors = totals->pdata[index];
+        const char *name = contest_entrant(contest, index)->name;
+        g_autofree char *lost = bot_errors_describe_lost(errors);
+        if (lost)
+            fprintf(to, "%s: %s\n", name, lost);
+        if (errors && *errors->warning)
+            fprintf(to, "%s: warning: %s\n", name, errors->warning);
+    }
+}
+
 void summary_print_faults(const Contest *contest, FILE *to) {
     size_t size = contest->entrants->len * FAULT_COUNT;
     g_autofree FaultTally *tallies = g_new0(FaultTally, size);
@@ -126,6 +140,7 @@ void summary_print_faults(const Contest *contest, FILE *to) {
                     fault_name((Fault)(index % FAULT_COUNT)), COUNTED(tally->count, "game"),
                     tally->first_detail);
     }
+    print_errors(contest, to);
 }
 
 void summary_print_notes(const Contest *contest) {

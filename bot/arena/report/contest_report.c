@@ -1,5 +1,6 @@
 #include "bot/arena/report/contest_report.h"
 
+#include "bot/arena/contest/contest_errors.h"
 #include "bot/arena/folder/game_files.h"
 #include "bot/arena/report/report.h"
 #include "common/cli/progress.h"
@@ -65,6 +66,7 @@ static ReportEntrant describe_entrant(const Contest *contest, const Placing *pla
                            .rank = placing->rank,
                            .games = placing->games,
                            .faults = placing->faults,
+                           .errors = placing->errors,
                            .score = placing->score,
                            .low = placing->score_interval.low,
                            .high = placing->score_interval.high,
@@ -76,6 +78,24 @@ static ReportEntrant describe_entrant(const Contest *contest, const Placing *pla
                            .tied_to = placing->tied_to,
                            .cells = cells,
                            .warnings = (const char *const *)entrant->warnings->pdata};
+}
+
+static void add_errors(ReportEntrant *entrant, const BotErrors *errors, Scratch *scratch) {
+    if (!errors)
+        return;
+    g_autofree char *lost = bot_errors_describe_lost(errors);
+    g_autofree char *harmless = bot_errors_describe_harmless(errors);
+    entrant->harmless_errors = harmless ? scratch_copy_text(scratch, harmless) : NULL;
+    size_t count = g_strv_length((char **)entrant->warnings);
+    const char **warnings = SCRATCH_ARRAY(scratch, const char *, count + 3);
+    for (size_t index = 0; index < count; index++)
+        warnings[index] = entrant->warnings[index];
+    if (lost)
+        warnings[count++] = scratch_copy_text(scratch, lost);
+    if (*errors->warning)
+        warnings[count++] = scratch_copy_text(scratch, errors->warning);
+    warnings[count] = NULL;
+    entrant->warnings = warnings;
 }
 
 static const char *const *list_facts(const Contest *contest, Scratch *scratch) {
@@ -141,6 +161,9 @@ bool contest_report_write(const Contest *contest, const Placing *placings, OwnFi
     ReportEntrant *entrants = SCRATCH_ARRAY(scratch, ReportEntrant, count);
     for (size_t place = 0; place < count; place++)
         entrants[place] = describe_entrant(contest, &placings[place], &cells[place * columns]);
+    g_autoptr(GPtrArray) errors = contest_errors(contest);
+    for (size_t place = 0; place < count; place++)
+        add_errors(&entrants[place], errors->pdata[placings[place].entrant], scratch);
     report.entrants = entrants;
     ReportGame *games = SCRATCH_ARRAY(scratch, ReportGame, report.game_count);
     for (size_t index = 0; index < report.game_count; index++)

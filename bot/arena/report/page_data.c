@@ -70,6 +70,7 @@ static void open_entrant(const Report *report, int index, GString *out) {
     put_number("rank", entrant->rank, out);
     put_number("games", entrant->games, out);
     put_number("faults", entrant->faults, out);
+    put_number("errors", entrant->errors, out);
     put_number("score", entrant->score, out);
     put_number("low", entrant->low, out);
     put_number("high", entrant->high, out);
@@ -149,6 +150,7 @@ void page_data_append_entrant(const Report *report, const ReportFiles *files, in
     put_heading(report, out);
     g_string_append(out, "entrants:{\n");
     open_entrant(report, entrant, out);
+    put_text("harmlessErrors", report->entrants[entrant].harmless_errors, out);
     g_string_append(out, "},\n");
     append_rivals(report, entrant, appearances, out);
     g_string_append(out, "},games:[\n");

@@ -61,6 +61,7 @@ function showReport(report) {
         entrant.page && el("a.button", {href: `entrants/${encodeURIComponent(entrant.page)}`},
           "Page to hand back")),
       entrantFigures(entrant), entrant.warnings.map(text => el("p.sheet.bad", text)),
+      entrant.harmlessErrors && el("p.sheet.faint", entrant.harmlessErrors),
       gamesTable(report, own, index),
       leftOut && el("p.faint", "This page carries some of the replays. The organiser has them all.")];
   }

@@ -12,6 +12,7 @@ typedef struct {
     const char *source; // the file or built-in name, as the organiser typed it
     int rank;           // from 1
     int games, faults;
+    int errors;                          // moves lost to an error
     double score;                        // the mean per game
     double low, high;                    // the 95% interval of the score; NAN if there is none
     double share, share_low, share_high; // of the maps' ceilings; NAN in the same way
@@ -21,6 +22,7 @@ typedef struct {
     int tied_from, tied_to;
     const MeanScore *cells;      // one for each map, or in a cross table each entrant; may be NULL
     const char *const *warnings; // about this entrant, NULL-terminated; also on its own page
+    const char *harmless_errors; // a sentence for its own page alone
 } ReportEntrant;
 
 typedef struct {

@@ -58,6 +58,7 @@ function standingsTable(report, entrants) {
   const top = report.byShare ? 1 : ends.reduce((most, end) => Math.max(most, end), 0) || 1;
   const percent = score => `${Math.max(0, 100 * score / top)}%`;
   const hasElo = entrants.some(entrant => entrant.elo !== null);
+  const hasErrors = entrants.some(entrant => entrant.errors);
   const ranked = entrant => rankedFigure(report, entrant);
   const bar = ({value, low, high, interval}) => el(".interval",
     el(".range", el("i", {style: {width: percent(value)}}), low !== null &&
@@ -65,14 +66,16 @@ function standingsTable(report, entrants) {
     el("small.faint", interval));
   return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
     report.byShare && " Score", "Too close to call", hasElo && " Elo",
-    " Games", " Faults"], entrants, entrant => el("tr",
+    " Games", " Faults", hasErrors && " Moves lost"], entrants, entrant => el("tr",
     el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
     el("td.number", el("b", ranked(entrant).text)), el("td", bar(ranked(entrant))),
     report.byShare && el("td.number", entrant.score.toFixed(2)),
     el("td.faint", tiedPlaces(entrant) && `places ${tiedPlaces(entrant)}`),
     hasElo && el("td.number", entrant.elo === null ? "" : figure(entrant.elo, 0)),
     el("td.number", String(entrant.games)),
-    el("td.number", entrant.faults ? el("span.badge.bad", String(entrant.faults)) : "")));
+    el("td.number", entrant.faults ? el("span.badge.bad", String(entrant.faults)) : ""),
+    hasErrors && el("td.number", entrant.errors
+      ? el("a", {href: `#entrant/${entrant.index}`}, el("span.badge.bad", String(entrant.errors))) : "")));
 }
 
 // A function from a score to its standing among these, from 0 for the worst to 1 for the best.

@@ -20,6 +20,7 @@ void running_job_free(void *pointer) {
     for (int seat = 0; seat < running->job.seat_count; seat++) {
         bot_free((Bot *)running->job.bots[seat]);
         g_free(running->logs[seat]);
+        bot_errors_free(running->errors[seat]);
         g_free(running->details[seat].why);
         g_free(running->details[seat].prints);
     }
@@ -73,6 +74,7 @@ void running_job_take_report(RunningJob *running, int seat, const SeatReport *re
     if (!running->machine_failure)
         running->machine_failure = g_strdup(report->machine_failure);
     running->logs[seat] = log_text(report);
+    running->errors[seat] = bot_errors_copy(report->errors);
     if (running->job.wants_details)
         running->details[seat] =
             (SeatDetails){.why = g_strdup(report->why),
@@ -101,11 +103,17 @@ bool running_job_take_record_part(RunningJob *running, const Parlor__ServerMessa
     return true;
 }
 
-JobResult running_job_result(const RunningJob *running, Parlor__Outcome *const *outcomes) {
-    JobResult result = {.outcomes = outcomes,
+JobResult running_job_result(RunningJob *running, Parlor__Outcome *const *outcomes) {
+    JobResult result = {.outcomes = running->outcome_list,
                         .record = running->record,
                         .details = running->job.wants_details ? running->details : NULL};
-    for (int seat = 0; seat < running->job.seat_count; seat++)
+    for (int seat = 0; seat < running->job.seat_count; seat++) {
         result.logs[seat] = running->logs[seat];
+        running->outcomes[seat] = *outcomes[seat];
+        running->outcomes[seat].errors = running->errors[seat];
+        running->outcome_list[seat] = &running->outcomes[seat];
+        if (running->record)
+            running->record->outcomes[seat]->errors = bot_errors_copy(running->errors[seat]);
+    }
     return result;
 }

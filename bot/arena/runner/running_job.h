@@ -18,6 +18,9 @@ typedef struct {
     int failures_alone;    // on earlier tries
     RecordFetch *fetch;
     Record *record;
+    BotErrors *errors[MAX_SEATS];
+    // The server's outcomes with those errors added, for the result.
+    Parlor__Outcome outcomes[MAX_SEATS], *outcome_list[MAX_SEATS];
     char *logs[MAX_SEATS];
     SeatDetails details[MAX_SEATS];
 } RunningJob;
@@ -33,4 +36,4 @@ void running_job_take_report(RunningJob *running, int seat, const SeatReport *re
 bool running_job_take_record_part(RunningJob *running, const Parlor__ServerMessage *message,
                                   GError **error);
 // It points into the job and the outcomes.
-JobResult running_job_result(const RunningJob *running, Parlor__Outcome *const *outcomes);
+JobResult running_job_result(RunningJob *running, Parlor__Outcome *const *outcomes);

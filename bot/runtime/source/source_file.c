@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "bot/runtime/source/limits.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "common/base/text.h"
 
 enum {
     PROGRAM_START_BYTES = 256 // hold the #! line
@@ -18,7 +17,8 @@ static char *read_start(const char *path, size_t most) {
     g_autofree char *start = g_malloc(most + 1);
     start[fread(start, 1, most, file)] = '\0';
     fclose(file);
-    return g_strdup(start + (g_str_has_prefix(start, BYTE_ORDER_MARK) ? 3 : 0));
+    return g_strdup(start +
+                    (g_str_has_prefix(start, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
 }
 
 static char *without_comments(const char *text, const Language *language) {

@@ -11,8 +11,7 @@
 #include "client/core/limits.h"
 #include "client/plain/console/output.h"
 #include "common/base/clock.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "common/base/text.h"
 
 struct Input {
     InputHandler *handler;
