@@ -28,7 +28,7 @@ from importlib.machinery import SourceFileLoader  # noqa: E402
 import course_brain  # noqa: E402
 
 HOME, TOOLS = "/bot", "/parlor/"
-COMMON_MODULES = ["collections", "copy", "heapq", "json", "math", "random", "typing"]
+COMMON_MODULES = ["ast", "collections", "copy", "heapq", "json", "math", "random", "typing"]
 SOCKET, SYS_CLONE, SCRATCH_MIB, TASKS = map(int, sys.argv[1].split())
 CONTROL = 3  # after the standard streams
 MAX_REQUEST_BYTES = 16384

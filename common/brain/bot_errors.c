@@ -41,10 +41,11 @@ void bot_errors_warn(BotErrors **errors, const char *warning) {
     bot_errors_add(errors, &more);
 }
 
-void bot_errors_take_from_answer(BotErrors **errors, GString *answer) {
+char *bot_errors_take_from_answer(BotErrors **errors, GString *answer) {
     const char *tab = strchr(answer->str, '\t');
     if (!tab)
-        return;
+        return NULL;
+    const char *crash = NULL;
     BotErrors more = PARLOR__BOT_ERRORS__INIT;
     g_auto(GStrv) fields = g_strsplit(tab + 1, "\t", -1);
     for (char **kind = fields; kind[0] && kind[1]; kind += 2) {
@@ -54,12 +55,15 @@ void bot_errors_take_from_answer(BotErrors **errors, GString *answer) {
         } else if (g_str_equal(*kind, "harmless")) {
             more.harmless = 1;
             more.first_harmless = kind[1];
+        } else if (g_str_equal(*kind, "crashed")) {
+            crash = kind[1];
         } else {
             more.warning = kind[1];
         }
     }
     bot_errors_add(errors, &more);
     g_string_truncate(answer, (size_t)(tab - answer->str));
+    return g_strdup(crash);
 }
 
 char *bot_errors_describe_lost(const BotErrors *errors) {

@@ -17,8 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BotErrors, bot_errors_free)
 void bot_errors_warn(BotErrors **errors, const char *warning);
 void bot_errors_add(BotErrors **errors, const BotErrors *more);
 // Cuts off what a course brain tells after its move: "stay<tab>lost<tab>TEXT", where there may be
-// several such pairs, and the other kinds are `harmless` and `warning`.
-void bot_errors_take_from_answer(BotErrors **errors, GString *answer);
+// several such pairs, and the other kinds are `harmless`, `warning` and `crashed`.
+// Returns the text of that last kind, for the caller to free, or NULL.
+char *bot_errors_take_from_answer(BotErrors **errors, GString *answer);
 
 // A sentence for the caller to free, or NULL if there were none. `errors` may be NULL.
 char *bot_errors_describe_lost(const BotErrors *errors);

@@ -205,9 +205,14 @@ static void begin_turn(Brain *brain) {
 static void take_answer(Brain *brain) {
     event_del(brain->deadline);
     release_slot(brain);
+    char *crash = brain->current->asks_for_errors
+                      ? bot_errors_take_from_answer(&brain->errors, brain->answer)
+                      : NULL;
+    if (crash) {
+        condemn(brain, FAULT_CRASHED, crash);
+        return;
+    }
     brain->phase = BRAIN_IDLE;
-    if (brain->current->asks_for_errors)
-        bot_errors_take_from_answer(&brain->errors, brain->answer);
     if (g_str_has_prefix(brain->answer->str, BYTE_ORDER_MARK))
         g_string_erase(brain->answer, 0, strlen(BYTE_ORDER_MARK));
     if (brain->backlog.length > 0) {

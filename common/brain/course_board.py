@@ -1,35 +1,28 @@
-"""The course's classes, showing Parlor's state."""
+"""The course's classes as Parlor supplies them. A student's own are laid over these."""
 from __future__ import annotations
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
-    from typing import Any, Dict, List, Optional
-
-    Json = Dict[str, Any]
+    from typing import Any, List, Optional, Set, Tuple
 
 CELL_PIXELS = 50
-DIRECTIONS = {(0, -1): "opp", (0, 1): "ned", (-1, 0): "venstre", (1, 0): "hoeyre"}
+UPDATES_IN_A_TICK = 10
 
 
 class Ting:
     """Anything that stands on the board."""
 
-    def __init__(self, x: int = 0, y: int = 0) -> None:
-        self._place(x, y, x, y)
-
-    def _place(self, x: int, y: int, to_x: int, to_y: int) -> None:
-        self._x, self._y = x, y
-        self._posisjon_venstre = (x + to_x) * CELL_PIXELS // 2
-        self._posisjon_topp = (y + to_y) * CELL_PIXELS // 2
-
-    def _distance(self, other: "Ting") -> int:
-        return abs(self._x - other._x) + abs(self._y - other._y)
+    def __init__(self, *arguments: Any) -> None:
+        """Takes the pixels, wherever a caller puts them among a picture's name and the board."""
+        numbers = [each for each in arguments if isinstance(each, (int, float))] + [0, 0]
+        self._posisjon_venstre, self._posisjon_topp = int(numbers[0]), int(numbers[1])
+        self._rute_venstre, self._rute_topp = Ting.rute_venstre(self), Ting.rute_topp(self)
 
     def rute_venstre(self) -> int:
-        return self._x
+        return self._posisjon_venstre // CELL_PIXELS
 
     def rute_topp(self) -> int:
-        return self._y
+        return self._posisjon_topp // CELL_PIXELS
 
     def hent_posisjon_venstre(self) -> int:
         return self._posisjon_venstre
@@ -38,7 +31,7 @@ class Ting:
         return self._posisjon_topp
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self._x}, {self._y})"
+        return f"{type(self).__name__}({self.rute_venstre()}, {self.rute_topp()})"
 
 
 class Stein(Ting):
@@ -52,9 +45,25 @@ class Gress(Ting):
         return self._er_spist
 
 
-class Sau(Ting):
+class Dyr(Ting):
+    """An animal. In mid-step its cell is the one where the step began."""
+    _retning = ""
+    _spillbrett: Spillbrett
+
+    def rute_venstre(self) -> int:
+        return self._rute_venstre
+
+    def rute_topp(self) -> int:
+        return self._rute_topp
+
+    def retning(self) -> str:
+        return self._retning
+
+
+class Sau(Dyr):
     _er_spist = False
     _score = 0
+    _sauehjerne: Any = None
 
     def er_spist(self) -> bool:
         return self._er_spist
@@ -62,47 +71,31 @@ class Sau(Ting):
     def score(self) -> int:
         return self._score
 
+    def sauehjerne(self) -> Any:
+        return self._sauehjerne
 
-class Ulv(Ting):
-    _retning = ""
 
-    def retning(self) -> str:
-        return self._retning
+class Ulv(Dyr):
+    def rute_tilgjengelig(self, x: int, y: int) -> bool:
+        return Spillbrett.rute_tilgjengelig(self._spillbrett, x, y)
+
+    def finn_naermeste_sau(self) -> Optional[Sau]:
+        return min((sheep for sheep in self._spillbrett._sauer if not sheep._er_spist),
+                   key=lambda sheep: abs(sheep._rute_venstre - self._rute_venstre)
+                   + abs(sheep._rute_topp - self._rute_topp), default=None)
 
 
 class Spillbrett:
-    """The board as one seat sees it. Its objects keep their identity through the game."""
-
-    def __init__(self, view: Json, seat: int) -> None:
-        self._width: int = view["width"]
-        self._height: int = view["height"]
-        self._gress = [Gress(cell["x"], cell["y"]) for cell in view["grass"]]
-        self._steiner = [Stein(cell["x"], cell["y"]) for cell in view["stones"]]
-        self._sauer = [Sau() for _ in view["sheep"]]
-        self._ulver = [Ulv() for _ in view["wolves"]]
-        self._ulv: Optional[Ulv] = None
-        self._runde = 1
-        self._own = self._sauer[seat]
-        self._blocked = {(stone._x, stone._y) for stone in self._steiner}
-        # Brains sort and empty the lists that they are given, so we keep lists of our own.
-        self._uneaten = list(self._gress)
-        self._by_seat = list(self._sauer)
-
-    def _update(self, view: Json, tick: int) -> None:
-        self._runde = 10 * (tick - 1) + 1
-        for sheep, seen in zip(self._by_seat, view["sheep"]):
-            sheep._place(seen["x"], seen["y"], seen["x"], seen["y"])
-            sheep._score, sheep._er_spist = seen["score"], not seen["alive"]
-        for wolf, seen in zip(self._ulver, view["wolves"]):
-            wolf._place(seen["x"], seen["y"], seen["to_x"], seen["to_y"])
-            wolf._retning = DIRECTIONS.get((seen["to_x"] - wolf._x, seen["to_y"] - wolf._y), "")
-        if self._ulver:
-            self._ulv = min(self._ulver, key=self._own._distance)
-        if len(view["grass"]) != len(self._uneaten):
-            left = {(cell["x"], cell["y"]) for cell in view["grass"]}
-            for tuft in self._uneaten:
-                tuft._er_spist = (tuft._x, tuft._y) not in left
-            self._uneaten = [tuft for tuft in self._uneaten if not tuft._er_spist]
+    _gress: List[Gress]
+    _steiner: List[Stein]
+    _sauer: List[Sau]
+    _ulver: List[Ulv]
+    _ulv: Optional[Ulv] = None
+    _oppdatering = 1
+    _antall_runder: int
+    # Named so that no student's attribute is in the way.
+    _parlor_size: Tuple[int, int]
+    _parlor_stones: Set[Tuple[int, int]]
 
     def ulv(self) -> Optional[Ulv]:
         return self._ulv
@@ -117,11 +110,21 @@ class Spillbrett:
         return self._sauer
 
     def rute_tilgjengelig(self, x: int, y: int) -> bool:
-        return 0 <= x < self._width and 0 <= y < self._height and (x, y) not in self._blocked
+        width, height = self._parlor_size
+        return 0 <= x < width and 0 <= y < height and (x, y) not in self._parlor_stones
 
     def runde(self) -> int:
-        return self._runde
+        return self._oppdatering
 
     hent_ulv = ulv
     hent_gress = gress
     hent_steiner = hent_stein = steiner
+
+
+def har_kollidert(one: Ting, other: Ting) -> bool:
+    return (abs(one.hent_posisjon_venstre() - other.hent_posisjon_venstre()) < CELL_PIXELS
+            and abs(one.hent_posisjon_topp() - other.hent_posisjon_topp()) < CELL_PIXELS)
+
+
+# By the name of the module that holds each. The board imports the others, so it comes first.
+COURSE_CLASSES = {kind.__name__.lower(): kind for kind in (Spillbrett, Sau, Ulv, Gress, Stein)}

@@ -12,7 +12,7 @@ import os
 import re
 import sys
 
-from course_game import CourseGame, NoBrain, describe_error
+from course_game import CourseGame, NoBrain
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
@@ -56,22 +56,25 @@ def serve(path: str, class_name: Optional[str] = None) -> int:
     """Answers the JSON lines on stdin until they end. Returns the exit status."""
     questions, answers = _take_pipes()
     path = os.path.abspath(path)
-    match = None
+    game, tells_errors = None, False
     try:
         for line in filter(str.strip, questions):
             question = json.loads(line)
-            if match is None or question["turn"] == 1:
-                match = CourseGame(path, class_name, question)
-            move = match.choose(question)
-            sys.stderr.flush()
-            answers.write(move + "\n")
+            if game and question["turn"] == 1:
+                game.close()
+            if game is None or question["turn"] == 1:
+                tells_errors = question.get("tell_errors", False)
+                game = CourseGame(path, class_name, question)
+            answers.write(game.choose(question) + "\n")
             answers.flush()
     except NoBrain as error:
         print(error, file=sys.stderr)
+        if tells_errors:
+            print(error.answer, file=answers, flush=True)
         return 1
-    except Exception as error:
-        sys.stderr.write(describe_error(error))
-        return 1
+    finally:
+        if game:
+            game.close()
     return 0
 
 

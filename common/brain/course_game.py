@@ -1,80 +1,61 @@
-"""One game of one course brain."""
+"""One game of one course brain: building it, asking it, and telling of its errors."""
 from __future__ import annotations
 
 import os
 import random
+import re
 import sys
 import types
 
-from course_board import Gress, Sau, Spillbrett, Stein, Ulv
+from course_folder import make_private_folder, remove_private_folder
+from course_graphics import GameStarted
+from course_import import Importer, describe_briefly, describe_place
+from course_own_board import OwnBoard
+from course_source import preload
+from course_state import build_plain_state
 
-TYPE_CHECKING = False  # importing typing would slow the start of every game
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Optional
-    from course_board import Json
+    from typing import Any, Dict, List, Optional, Set, Tuple
+    from course_state import Json
 
 COURSE_BOARD = (18, 14)
 MOVES = {"opp": "up", "ned": "down", "venstre": "left", "hoeyre": "right", "høyre": "right",
          "": "stay"}
+MAX_TOLD_CHARACTERS = 240
 
 
 class NoBrain(Exception):
-    """The file loads, but it is not clear which class to play."""
+    """There is nothing that plays. Its text is the whole explanation."""
+
+    def __init__(self, sentence: str, told: str = "") -> None:
+        super().__init__(sentence)
+        self.answer = f"stay{told}\tcrashed\t{_one_line(sentence)}"
 
 
-def _install_course_modules() -> None:
-    """A student's own copies of these need a graphics library."""
-    for kind in (Gress, Stein, Sau, Ulv, Spillbrett):
-        module = types.ModuleType(kind.__name__.lower())
-        setattr(module, kind.__name__, kind)
-        sys.modules[module.__name__] = module
+def _is_brain(value: Any) -> bool:
+    return isinstance(value, type) and hasattr(value, "velg_retning") and \
+        value.__name__.lower() not in ("ulv", "ulvehjerne")
 
 
-def _load_module(path: str) -> types.ModuleType:
-    name = os.path.splitext(os.path.basename(path))[0]
-    if name in sys.modules:
-        name = "sauehjerne"
-    module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = path
-    with open(path, "rb") as file:
-        source = file.read()
-    exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
-    return module
-
-
-def _pick_class(module: types.ModuleType, wanted: Optional[str]) -> type:
-    file = os.path.basename(str(module.__file__))
-    brains = {name: value for name, value in vars(module).items()
-              if isinstance(value, type) and hasattr(value, "velg_retning")}
-    if not brains:
-        raise NoBrain(f"{file} has no class with a method velg_retning().")
-    if wanted:
-        if wanted not in brains:
-            raise NoBrain(f"{file} has no brain called {wanted}, only {', '.join(brains)}.")
-        return brains[wanted]
-    own = [kind for kind in brains.values() if kind.__module__ == module.__name__]
-    choices = own or list(brains.values())
-    # The course's own name wins; otherwise the last one is taken to be the finished one.
-    chosen = next((kind for kind in choices if kind.__name__.lower() == "sauehjerne"), choices[-1])
-    if len(set(choices)) > 1:
-        print(f"Warning: {file} has several brains. Playing {chosen.__name__}; "
-              f"{file}:CLASS picks another.", file=sys.stderr)
-    return chosen
-
-
-def describe_error(error: BaseException) -> str:
-    """The traceback, without the frames of this module that led to the student's code."""
+def _describe_fully(error: BaseException) -> str:
+    """The traceback, without the frames of this module."""
     import traceback  # only here, as it takes a good part of the start-up time
 
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))
+    report = traceback.TracebackException.from_exception(error)
+    ours = _describe_fully.__code__.co_filename
+    report.stack[:] = [frame for frame in report.stack
+                       if frame.filename != ours and not frame.filename.startswith("<frozen")]
+    return "".join(report.format())
+
+
+def _one_line(text: str) -> str:
+    """With no address in it, so that the same game gives the same record."""
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text).encode(errors="replace").decode()
+    return " ".join(text.replace("\0", " ").split())[:MAX_TOLD_CHARACTERS]
 
 
 class CourseGame:
-    """One game of one brain."""
-
     def __init__(self, path: str, class_name: Optional[str], first: Json) -> None:
         view = first["view"]
         if first["game"] != "sheep":
@@ -82,40 +63,154 @@ class CourseGame:
         if (view["width"], view["height"]) != COURSE_BOARD:
             print(f"Warning: course brains assume a map of 18x14, and this one is "
                   f"{view['width']}x{view['height']}.", file=sys.stderr)
-        os.chdir(os.path.dirname(path))
-        sys.path.insert(0, os.path.dirname(path))
+        self._tells_errors = first.get("tell_errors", False)
+        self._to_tell = self._first_problem = self._last_problem = ""
+        self._warnings: Set[str] = set()
+        self._has_worked = False
+        self._project = project = preload(path)
+        self._folder = make_private_folder(project.folder) if project.may_write else project.folder
+        os.chdir(self._folder)
         sys.argv = [path]
         sys.dont_write_bytecode = True
-        _install_course_modules()
         random.seed(first["seed"])
-        self.board = Spillbrett(view, first["seat"])
-        self.board._update(view, first["turn"])
-        self.brain = _pick_class(_load_module(path), class_name)(self.board._own, self.board)
-        self.last_problem = ""
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(first["seed"])
+        self._importer = Importer(project, self._folder, self._warn)
+        try:
+            self._build(class_name, first)
+        except (NoBrain, MemoryError):
+            raise
+        except (Exception, SystemExit, GameStarted) as error:
+            sys.stderr.write(_describe_fully(error))
+            raise NoBrain(f"The brain cannot start. {describe_briefly(error, project)}")
+
+    def close(self) -> None:
+        self._importer.close()
+        if self._folder != self._project.folder:
+            os.chdir(self._project.folder)
+            remove_private_folder(self._folder)
+
+    def _build(self, class_name: Optional[str], first: Json) -> None:
+        module = self._importer.load_brain()
+        calls: List[Tuple[Any, Any, Any]] = []
+        if any(file.is_engine for file in self._project.files.values()):
+            calls = self._build_own_board(first)
+        else:
+            self._state = build_plain_state(first["view"], first["seat"])
+        self._state.update(first["view"], first["turn"])
+        self._importer.is_loading = False
+        sheep, board = self._state.own_sheep, self._state.board
+        fields = vars(sheep)
+        held = [name for name, value in fields.items() if _is_brain(type(value))]
+        built, arguments, named = next(
+            (call for call in calls if any(each is sheep for each in (*call[1], *call[2].values()))
+             or any(fields[name] is call[0] for name in held)), (None, (), {}))
+        kind: Any = self._pick_class(module, class_name, type(built))
+        if type(built) is not kind:
+            built, arguments, named = kind.__new__(kind), (sheep, board), {}
+            parameters = getattr(getattr(kind.__init__, "__code__", None), "co_varnames", ())
+            if parameters[1:3] in (("spillbrett", "sau"), ("brett", "sau")):
+                arguments = (board, sheep)
+        fields.update(dict.fromkeys([*held, "_sauehjerne"], built))
+        built.__init__(*arguments, **named)
+        self._brain = built
+
+    def _build_own_board(self, first: Json) -> List[Tuple[Any, Any, Any]]:
+        """Their sheep builds its brain on a board that is half empty, so that call is held back."""
+        calls = []
+        kinds: Dict[Any, Any] = {
+            value: vars(value).get("__init__") for module in self._importer.loaded.values()
+            for value in vars(module).values()
+            if _is_brain(value) and value.__name__.lower() not in ("sau", "spillbrett")}
+        for kind in kinds:
+            kind.__init__ = lambda brain, *arguments, **named: calls.append(
+                (brain, arguments, named))
+        self._state = OwnBoard(self._importer, first["view"]).build(first["seat"])
+        for kind, construct in kinds.items():
+            if construct:
+                kind.__init__ = construct
+            else:
+                del kind.__init__
+        return calls
+
+    def _pick_class(self, module: types.ModuleType, wanted: Optional[str], in_use: type) -> type:
+        file = os.path.basename(self._project.brain_path)
+        brains: Dict[str, type] = {name: value for name, value in vars(module).items()
+                                   if _is_brain(value)}
+        if not brains:
+            raise NoBrain(f"{file} has no class with a method velg_retning().")
+        if wanted:
+            if wanted not in brains:
+                raise NoBrain(f"{file} has no brain called {wanted}, only {', '.join(brains)}.")
+            return brains[wanted]
+        own = [kind for kind in brains.values() if kind.__module__ == module.__name__]
+        choices = own or list(brains.values())
+        if in_use in choices:
+            return in_use
+        # The course's own name wins; otherwise the last one is taken to be the finished one.
+        chosen = next((kind for kind in choices if kind.__name__.lower() == "sauehjerne"),
+                      choices[-1])
+        others = [kind.__name__ for kind in choices if kind not in chosen.__mro__]
+        if others:
+            self._warn(f"{file} has several brains. Playing {chosen.__name__}, and not "
+                       f"{', '.join(others)}; {file}:CLASS picks another.")
+        return chosen
+
+    def _warn(self, sentence: str) -> None:
+        if sentence not in self._warnings:
+            if not self._warnings:
+                self._tell("warning", sentence)
+            self._warnings.add(sentence)
+            print("Warning:", sentence, file=sys.stderr)
+
+    def _tell(self, kind: str, text: str) -> None:
+        if self._tells_errors:
+            self._to_tell += f"\t{kind}\t{_one_line(text)}"
 
     def choose(self, question: Json) -> str:
-        tick = question["turn"]
-        self.board._update(question["view"], tick)
+        """The line to answer with. bot_errors.h has the form of what may follow the move."""
+        self._state.update(question["view"], question["turn"])
+        move = None
         try:
-            answer = self.brain.velg_retning()
+            answer = self._brain.velg_retning()
         except MemoryError:
             raise
-        except Exception as error:
-            self._warn(tick, f"velg_retning() raised {type(error).__name__}: {error}", error)
-            return "stay"
-        word = getattr(answer, "value", answer)
-        move = MOVES.get(word.strip().lower()) if isinstance(word, str) else None
-        if move is None:
-            self._warn(tick, f"velg_retning() returned {answer!r}, which is not "
-                             "'opp', 'ned', 'venstre', 'hoeyre' or ''", None)
-        return move or "stay"
+        except (Exception, GameStarted) as error:
+            self._lose_move(question, describe_briefly(error, self._project), error)
+        else:
+            word = answer if isinstance(answer, str) else getattr(answer, "value", None)
+            move = MOVES.get(word.strip().lower()) if isinstance(word, str) else None
+            if move:
+                self._has_worked = True
+            else:
+                self._lose_move(question, self._describe_answer(answer), None)
+        line, self._to_tell = (move or "stay") + self._to_tell, ""
+        return line
 
-    def _warn(self, tick: int, problem: str, error: Optional[Exception]) -> None:
-        """Many brains fail in one way on every tick once the grass is gone: that is told once."""
-        if problem == self.last_problem:
-            print(f"Warning: on tick {tick} the same again; the sheep stays.", file=sys.stderr)
-            return
-        self.last_problem = problem
-        print(f"Warning: on tick {tick} {problem}; the sheep stays.", file=sys.stderr)
-        if error:
-            sys.stderr.write(describe_error(error))
+    def _describe_answer(self, answer: Any) -> str:
+        code = getattr(self._brain.velg_retning, "__code__", None)
+        place = describe_place(code.co_filename, code.co_firstlineno) if code else ""
+        hint = "It must return its move; printing is not enough" if answer is None else \
+            "That is not 'opp', 'ned', 'venstre', 'hoeyre' or ''"
+        return f"velg_retning(){place}, returned {answer!r:.60}. {hint}"
+
+    def _lose_move(self, question: Json, problem: str, error: Optional[BaseException]) -> None:
+        tick, view = question["turn"], question["view"]
+        problem = _one_line(problem)
+        is_harmless = self._has_worked and not self._state.has_grass_in_reach(view)
+        self._tell("harmless" if is_harmless else "lost", f"on tick {tick}, {problem}")
+        self._first_problem = self._first_problem or problem
+        # Many brains fail in one way on every tick: that is told in full once.
+        is_new, self._last_problem = problem != self._last_problem, problem
+        print(f"Warning: on tick {tick} {problem if is_new else 'the same again'}; the sheep "
+              "stays.", file=sys.stderr)
+        if error and is_new:
+            sys.stderr.write(_describe_fully(error))
+        if not self._has_worked and self._is_last_chance(tick, view):
+            raise NoBrain(f"No move worked. {self._first_problem}", self._to_tell)
+
+    def _is_last_chance(self, tick: int, view: Json) -> bool:
+        """Whether the game ends now for a sheep that stays. After that no fault could count."""
+        own = view["sheep"][self._state.seat]
+        return tick >= view["ticks"] or tick % 2 == 1 and any(
+            abs(wolf["x"] - own["x"]) + abs(wolf["y"] - own["y"]) <= 1 for wolf in view["wolves"])

@@ -11,10 +11,10 @@ typedef struct {
     int seat;
     uint32_t seed;
     int time_ms;
-    bool asks_for_errors; // of a course brain, which tells them after its move
     size_t legal_count;
     char *const *legal;
     const ProtobufCMessage *view; // of the game's view_type
+    bool asks_for_errors;         // of a course brain, which tells them after its move
 } Question;
 
 // Sets what is the same on every turn. False if we do not know the table's game.

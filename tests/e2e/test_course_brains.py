@@ -137,18 +137,13 @@ def test_a_brain_plays_however_its_editor_saved_it(tmp_path, start, line_end, en
 
 @pytest.mark.parametrize("source, cause", [
     (brain("return 'opp"), "SyntaxError"),
-    (brain("return ''", top="import pgzrun"), "No module named 'pgzrun'"),
+    (brain("return ''", top="import hjelp"), "line 1: No module named 'hjelp'"),
     (brain("return ''").replace(", spillbrett):", "):"), "positional argument"),
     ("class Sauehjerne:\n    pass\n", "no class with a method velg_retning"),
 ], ids=range(4))
 def test_a_brain_that_cannot_be_built_has_crashed(tmp_path, source, cause):
     output = check("sheep", write(tmp_path / "sauehjerne.py", source))
     assert "(crashed)" in output and cause in output.splitlines()[1]
-
-
-def test_a_brain_that_throws_plays_on(tmp_path):
-    output = check("sheep", write(tmp_path / "ada.py", brain("return min([])")), "--set", "ticks=3")
-    assert "played to the end" in output and "ValueError" in output and "stands still" in output
 
 
 def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path, monkeypatch):

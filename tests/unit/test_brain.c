@@ -55,7 +55,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, probe_free)
 
 static void ask_with(Probe *probe, uint32_t turn, char *legal) {
     Parlor__RpsView view = PARLOR__RPS_VIEW__INIT;
-    Question question = {registry_find("rps", NULL), turn, 0, 7, 1000, 1, &legal, &view.base};
+    Question question = {
+        registry_find("rps", NULL), turn, 0, 7, 1000, 1, &legal, &view.base, false};
     brain_ask(probe->brain, &question);
 }
 
