@@ -218,6 +218,10 @@ bool play_event(Play *play, const uint8_t event[EVENT_BYTES]) {
     return true;
 }
 
+bool play_event_is_move_by(const uint8_t event[EVENT_BYTES], int seat) {
+    return event[0] == EVENT_MOVE * MAX_SEATS + seat;
+}
+
 bool play_event_ends_turn(const uint8_t event[EVENT_BYTES]) {
     return event[0] / MAX_SEATS == EVENT_TURN;
 }

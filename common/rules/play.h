@@ -51,6 +51,7 @@ void play_advance(Play *play);
 // Applies one recorded event, or returns false if it could not have happened now.
 bool play_event(Play *play, const uint8_t event[EVENT_BYTES]);
 bool play_event_ends_turn(const uint8_t event[EVENT_BYTES]);
+bool play_event_is_move_by(const uint8_t event[EVENT_BYTES], int seat);
 const GByteArray *play_events(const Play *play);
 // Catches up with a list of events that starts with the play's own, stopping at the given step.
 bool play_follow(Play *play, const uint8_t *events, size_t size, uint32_t until_step);

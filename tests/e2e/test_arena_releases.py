@@ -2,6 +2,7 @@
 
 Each kept folder came from its command below. The report's pages are left out: a run rewrites them.
 """
+import json
 import shutil
 
 import pytest
@@ -23,16 +24,23 @@ def copy(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "moved")
 
 
+@pytest.mark.parametrize("repeats_options", [True, False])
 @pytest.mark.parametrize("format", ENTRANTS)
-def test_the_same_command_plays_nothing_and_gives_the_same_standings(copy, format):
+def test_a_run_keeps_its_games_and_gives_the_same_standings(copy, format, repeats_options):
+    def lasting_games():
+        return {name: time for name, time in replays(out).items() if "-broken-" not in name}
     out = copy / format
-    kept, games = standings(out), replays(out)
+    kept, games, lasting = standings(out), replays(out), lasting_games()
     columns = (out / "standings.csv").read_text().splitlines()
     (out / "standings.json").unlink()
-    done = arena("run", "sheep", *ENTRANTS[format], "--maps", "maps", "--games", 2, "--set",
-                 "ticks=12", "--format", format, "--out", format, cwd=copy)
-    assert f"{len(games)} games, {len(games)} already played" in done.stdout
-    assert replays(out) == games
+    options = "--maps", "maps", "--games", 2, "--set", "ticks=12", "--format", format
+    done = arena("run", "sheep", *ENTRANTS[format], *(options if repeats_options else ()),
+                 "--out", format, cwd=copy)
+    assert f"{len(games)} games, {len(lasting)} already played" in done.stdout
+    assert "changed:" not in done.stderr
+    assert ("tells a changed or added entrant" in done.stderr) == (format == "round-robin")
+    assert set(replays(out)) == set(games) and lasting_games() == lasting
+    assert json.loads((out / "standings.json").read_text())["rank_by"] == "score"
     assert list(standings(out)) == list(kept)
     for name, row in standings(out).items():
         assert set(kept[name]) <= set(row)
@@ -49,6 +57,11 @@ def test_the_final_finds_its_entrants_and_settings(copy):
     assert set(rows) == {"voter", "Åse", "bob"} and not any(row["faults"] for row in rows.values())
     log, = (copy / "solo" / "live-final" / "logs").iterdir()
     assert "[turn 12]" in log.read_text() and "[turn 13]" not in log.read_text()
+
+
+def test_the_final_refuses_a_run_that_was_interrupted(copy):
+    next((copy / "solo" / "replays").glob("*-bob-*")).unlink()
+    assert "out of date" in arena("final", copy / "solo", status=1).stderr
 
 
 def test_the_replays_verify(copy):

@@ -199,6 +199,9 @@ static bool lay_out(Contest *contest, char **kept_settings, GError **error) {
     if (!contest_check_seed(given.seed, error) || !maps_load(contest, settings, given.maps, error))
         return false;
     contest_set_seed(contest, given.seed);
+    // An audience counts points, which will do unless one map could outweigh another.
+    if (contest->maps->len == 1)
+        contest->rank_by = MEASURE_SCORE;
     bool few_heats = contest->format == FORMAT_SHARED && contest->maps->len == 1;
     return formats_lay_out(contest,
                            given.heats ? given.heats

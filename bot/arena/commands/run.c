@@ -5,7 +5,9 @@
 #include "bot/arena/contest/limits.h"
 #include "bot/arena/entrants/entrants.h"
 #include "bot/arena/entrants/maps.h"
+#include "bot/arena/folder/kept_contest.h"
 #include "bot/arena/folder/out_folder.h"
+#include "bot/arena/output/changes.h"
 #include "bot/arena/output/result_files.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/queue/queue.h"
@@ -20,33 +22,69 @@ enum {
 
 static struct {
     int games, jobs;
-    char *out, *format, *seed, *queue;
-    char **maps, **settings;
+    char *out, *format, *seed, *queue, *rank_by;
+    char **maps, **settings, **again;
     bool no_sandbox;
 } given;
 
-static bool choose_format(const Game *game, Format *format, GError **error) {
+static bool choose_format(const Game *game, const Contest *kept, Format *format, GError **error) {
     *format = game->min_seats > 1 ? FORMAT_ROUND_ROBIN : FORMAT_SOLO;
-    if (!given.format)
-        return true;
-    for (*format = FORMAT_SOLO; *format < FORMAT_COUNT; (*format)++)
-        if (g_ascii_strcasecmp(given.format, format_name(*format)) == 0)
-            return true;
-    return error_usage(error, "There is no format '%s'. There are solo, round-robin and shared.",
+    if (kept)
+        *format = kept->format;
+    if (given.format)
+        *format = format_from_name(given.format);
+    return (*format != FORMAT_MATCH && *format != FORMAT_COUNT) ||
+           error_usage(error, "There is no format '%s'. There are solo, round-robin and shared.",
                        given.format);
 }
 
-static Contest *set_up(char **arguments, GError **error) {
+static bool choose_ranking(Contest *contest, const Contest *kept, GError **error) {
+    contest->rank_by = kept ? kept->rank_by : contest_default_ranking(contest);
+    if (given.rank_by)
+        contest->rank_by = measure_from_name(given.rank_by);
+    if (contest->rank_by == MEASURE_COUNT)
+        return error_usage(error, "--rank-by takes share or score, not '%s'.", given.rank_by);
+    return contest->rank_by == MEASURE_SCORE || contest->game->ceiling ||
+           error_usage(error, "--rank-by share does not apply: %s has no maps with a ceiling.",
+                       contest->game->name);
+}
+
+// What the command does not say stays as in `kept`, which gets the folder's competition, if any.
+static Contest *set_up(char **arguments, Contest **kept, GError **error) {
     const Game *game = registry_find(arguments[0], error);
     Format format;
-    if (!game || !choose_format(game, &format, error) || !contest_check_seed(given.seed, error))
+    if (!game || (given.out && !kept_contest_find(given.out, game, kept, error)) ||
+        !choose_format(game, *kept, &format, error) || !contest_check_seed(given.seed, error))
         return NULL;
     g_autoptr(Contest) contest = contest_new(game, format);
     contest->sandboxed = !given.no_sandbox;
-    if (!entrants_find(contest, arguments + 1, given.out, error) ||
-        !maps_load(contest, given.settings, given.maps, error) || !formats_check(contest, error))
+    // Another format counts its games in another way.
+    const Contest *alike = *kept && (*kept)->format == format ? *kept : NULL;
+    contest->games = given.games || !alike ? given.games : alike->games;
+    contest->pairings_have_own_deals =
+        alike ? alike->pairings_have_own_deals : format == FORMAT_ROUND_ROBIN;
+    if (!choose_ranking(contest, *kept, error) ||
+        !entrants_find(contest, arguments + 1, given.out, error) ||
+        !maps_load_over(contest, *kept, given.settings, given.maps, error) ||
+        !formats_check(contest, error))
         return NULL;
     return g_steal_pointer(&contest);
+}
+
+// For each entrant, whether --again names it. The caller frees the array.
+static bool *find_again(const Contest *contest, GError **error) {
+    g_autofree bool *again = g_new0(bool, contest->entrants->len);
+    for (char **name = given.again; name && *name; name++) {
+        int entrant = contest_find_entrant(contest, *name);
+        if (entrant < 0) {
+            error_usage(error,
+                        "--again takes a name from the standings, and no entrant is called '%s'.",
+                        *name);
+            return NULL;
+        }
+        again[entrant] = true;
+    }
+    return g_steal_pointer(&again);
 }
 
 static size_t count_played(const Contest *contest) {
@@ -56,8 +94,10 @@ static size_t count_played(const Contest *contest) {
     return played;
 }
 
-static void print_plan(const Contest *contest) {
+static void print_plan(const Contest *contest, const Contest *kept, size_t early_crashes) {
     summary_print_notes(contest);
+    if (kept)
+        changes_print(kept, contest);
     printf("%s, %s: %s, ", contest->game->name, format_name(contest->format),
            COUNTED(contest->entrants->len, "entrant"));
     if (contest_map_setting(contest->game))
@@ -65,6 +105,9 @@ static void print_plan(const Contest *contest) {
     size_t played = count_played(contest);
     printf(played ? "%s, %zu already played\n" : "%s\n", COUNTED(contest->matchups->len, "game"),
            played);
+    if (early_crashes > 0)
+        printf("Playing again: %s in which an entrant crashed before its first move.\n",
+               COUNTED(early_crashes, "game"));
     fflush(stdout);
 }
 
@@ -106,19 +149,27 @@ static bool run_competition(char **arguments, GError **error) {
     if (!given.out || !*given.out)
         return error_usage(error, "Give --out DIR, the folder for the results.");
     g_autoptr(Sandbox) sandbox = NULL;
-    g_autoptr(Contest) contest = set_up(arguments, error);
+    g_autoptr(Contest) kept = NULL;
+    g_autoptr(Contest) contest = set_up(arguments, &kept, error);
+    g_autofree bool *again = contest ? find_again(contest, error) : NULL;
     g_autoptr(OwnFiles) folder =
-        contest ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
-    if (!folder || !formats_lay_out(contest, given.games, error) ||
+        again ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
+    if (!folder || !formats_lay_out(contest, contest->games, error) ||
         !out_folder_save(folder, contest, error))
         return false;
     if (g_utf8_strlen(contest->seed, -1) < SHORTEST_SAFE_SEED)
         contest_warn(contest->warnings,
                      "An entrant could guess so short a seed, and know every deal. Without --seed, "
                      "a new competition draws a safe one.");
-    if (!game_files_resume(folder, contest, error))
+    if (contest->format == FORMAT_ROUND_ROBIN && !contest->pairings_have_own_deals)
+        contest_warn(
+            contest->warnings,
+            "All pairings in this folder play the same deals, so a page that you have handed back "
+            "tells a changed or added entrant its deals. In a new --out folder they do not.");
+    size_t early_crashes = 0;
+    if (!game_files_resume(folder, contest, again, &early_crashes, error))
         return false;
-    print_plan(contest);
+    print_plan(contest, kept, early_crashes);
     return play(contest, folder, &sandbox, error) && publish(contest, folder, error);
 }
 
@@ -130,6 +181,9 @@ static const Option options[] = {
     {"format", OPTION_TEXT, &given.format, "FORMAT", "solo, round-robin or shared", 0, 0},
     {"games", OPTION_NUMBER, &given.games, "N",
      "Games on each map for each entrant, or each pairing", 1, MAX_GAMES},
+    {"rank-by", OPTION_TEXT, &given.rank_by, "share|score",
+     "Rank by the share of each map's ceiling (default in sheep), or by points", 0, 0},
+    {"again", OPTION_LIST, &given.again, "NAME", "Play this entrant's games again", 0, 0},
     {"seed", OPTION_TEXT, &given.seed, "TEXT",
      "Deal from this seed (default: a new one, kept in DIR)", 0, 0},
     {"set", OPTION_LIST, &given.settings, "KEY=VALUE", "Change a setting of the game", 0, 0},

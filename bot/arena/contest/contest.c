@@ -16,6 +16,13 @@ const char *format_name(Format format) {
     return names[format];
 }
 
+Format format_from_name(const char *name) {
+    Format format = 0;
+    while (format < FORMAT_COUNT && g_ascii_strcasecmp(name, format_name(format)) != 0)
+        format++;
+    return format;
+}
+
 static void entrant_free(void *pointer) {
     Entrant *entrant = pointer;
     bot_free(entrant->bot);
@@ -125,6 +132,17 @@ Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name
     return entrant;
 }
 
+int contest_find_entrant(const Contest *contest, const char *name) {
+    g_autofree char *plain = plain_name(name);
+    g_autofree char *wanted = text_name_key(plain);
+    for (int index = 0; index < (int)contest->entrants->len; index++) {
+        g_autofree char *key = text_name_key(contest_entrant(contest, index)->name);
+        if (g_str_equal(key, wanted))
+            return index;
+    }
+    return -1;
+}
+
 bool contest_needs_sandbox(const Contest *contest) {
     for (int index = 0; index < (int)contest->entrants->len; index++)
         if (bot_kind(contest_entrant(contest, index)->bot) != BOT_BUILT_IN)
@@ -138,6 +156,12 @@ const Setting *contest_map_setting(const Game *game) {
         if (setting->kind == SETTING_FILE)
             return setting;
     return NULL;
+}
+
+bool contest_setting_is_of_map(const Game *game, const char *key) {
+    const Setting *setting = contest_map_setting(game);
+    g_autofree char *name_key = setting ? g_strconcat(setting->key, "_name", NULL) : NULL;
+    return setting && (g_str_equal(key, setting->key) || g_str_equal(key, name_key));
 }
 
 static char *map_name(const Settings *settings) {

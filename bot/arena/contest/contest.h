@@ -76,6 +76,8 @@ typedef struct {
 } Contest;
 
 const char *format_name(Format format);
+// In any letter case. FORMAT_COUNT if there is no such format.
+Format format_from_name(const char *name);
 
 Contest *contest_new(const Game *game, Format format);
 void contest_free(Contest *contest);
@@ -97,6 +99,8 @@ static inline Matchup *contest_matchup(const Contest *contest, size_t index) {
 Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name);
 void contest_add_map(Contest *contest, Settings *settings);
 void contest_skip(Contest *contest, const char *path, const char *why);
+// By its name, in any letter case; -1 if there is none.
+int contest_find_entrant(const Contest *contest, const char *name);
 // Adds a sentence, as plain text, to a list of warnings.
 void contest_warn(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -118,6 +122,8 @@ bool contest_add_bots_to(const Contest *contest, Runner *runner, GError **error)
 bool contest_needs_sandbox(const Contest *contest);
 // The game's setting for its map; NULL if it has none.
 const Setting *contest_map_setting(const Game *game);
+// Whether the key is that setting's, or that of the map's name.
+bool contest_setting_is_of_map(const Game *game, const char *key);
 
 void matchup_set_result(Matchup *matchup, Parlor__Outcome *const *outcomes);
 int matchup_seat_of(const Matchup *matchup, int entrant);

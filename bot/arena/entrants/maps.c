@@ -64,16 +64,44 @@ static bool add_folder(Contest *contest, const Settings *base, const char *folde
     return found || error_usage(error, "There is no map in the folder %s.", folder);
 }
 
+// Copies what was given in `from` and not in `to`: the map with its name, or else all the rest.
+static void inherit(Settings *to, const Settings *from, bool of_map) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    size_t count;
+    Parlor__Setting **given = settings_to_wire(from, SETTINGS_GIVEN, scratch, &count);
+    for (size_t index = 0; index < count; index++)
+        if (contest_setting_is_of_map(settings_game(to), given[index]->key) == of_map &&
+            !settings_is_given(to, given[index]->key))
+            settings_put(to, given[index]->key, given[index]->value);
+}
+
+static void add_kept_maps(Contest *contest, const Settings *base, const Contest *kept) {
+    for (int index = 0; index < (int)kept->maps->len; index++) {
+        Settings *settings = settings_copy(base);
+        inherit(settings, contest_map(kept, index)->settings, true);
+        contest_add_map(contest, settings);
+    }
+}
+
 bool maps_load(Contest *contest, char *const *settings, char *const *maps, GError **error) {
+    return maps_load_over(contest, NULL, settings, maps, error);
+}
+
+bool maps_load_over(Contest *contest, const Contest *kept, char *const *settings, char *const *maps,
+                    GError **error) {
     const Setting *setting = contest_map_setting(contest->game);
     g_autoptr(Settings) base = settings_arguments_parse(contest->game, settings, error);
-    if (!base)
+    if (base && kept)
+        inherit(base, contest_map(kept, 0)->settings, false);
+    if (!base || !settings_check(base, error))
         return false;
     if (maps && !setting)
         return error_usage(error, "--maps does not apply: %s has no maps.", contest->game->name);
     if (maps && settings_is_given(base, setting->key))
         return error_usage(error, "Give --maps or --set %s, not both.", setting->key);
-    if (!maps)
+    if (!maps && kept && setting && !settings_is_given(base, setting->key))
+        add_kept_maps(contest, base, kept);
+    else if (!maps)
         contest_add_map(contest, settings_copy(base));
     for (char *const *map = maps; map && *map; map++) {
         bool is_folder = g_file_test(*map, G_FILE_TEST_IS_DIR);

@@ -6,3 +6,6 @@
 // `settings` are KEY=VALUE, and `maps` are files, folders of files or built-in names; either list
 // may be NULL. Call it after the entrants are added, as it warns those that a map does not suit.
 bool maps_load(Contest *contest, char *const *settings, char *const *maps, GError **error);
+// The same, but what is not given stays as in `kept`, which may be NULL.
+bool maps_load_over(Contest *contest, const Contest *kept, char *const *settings, char *const *maps,
+                    GError **error);

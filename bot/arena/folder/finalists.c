@@ -1,8 +1,13 @@
 #include "bot/arena/folder/finalists.h"
 
+#include <math.h>
+
+#include "bot/arena/contest/contest_standings.h"
+#include "bot/arena/contest/formats.h"
+#include "bot/arena/folder/game_files.h"
+#include "bot/arena/folder/kept_contest.h"
 #include "bot/arena/folder/out_folder.h"
 #include "common/base/error.h"
-#include "common/rules/registry.h"
 
 static const char *text_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -21,8 +26,6 @@ static const json_t *find_entrant(const json_t *manifest, const char *name) {
 static bool add_finalist(Contest *contest, const char *folder, const json_t *manifest,
                          const char *name, GError **error) {
     const json_t *kept = find_entrant(manifest, name);
-    if (!kept)
-        return error_failure(error, "The standings are out of date: finish the run first.");
     g_autoptr(GError) why = NULL;
     Bot *bot = out_folder_open_bot(folder, text_at(kept, "bot"), contest->game, &why);
     if (!bot)
@@ -60,16 +63,54 @@ static json_int_t rank_at(const json_t *rows, size_t place) {
     return json_integer_value(json_object_get(json_array_get(rows, place), "rank"));
 }
 
+static bool restore_all_games(const char *folder, Contest *kept) {
+    if (!formats_lay_out(kept, kept->games, NULL))
+        return false;
+    for (size_t index = 0; index < kept->matchups->len; index++) {
+        g_autoptr(Record) record = game_files_load(folder, kept, index);
+        if (!record)
+            return false;
+        matchup_set_result(contest_matchup(kept, index), record->outcomes);
+    }
+    return true;
+}
+
+// A run writes competition.json before its first game, and the standings after its last.
+static bool are_standings_of(const char *folder, Contest *kept, const json_t *rows) {
+    if (json_array_size(rows) != kept->entrants->len || !restore_all_games(folder, kept))
+        return false;
+    g_autofree Placing *placings = contest_standings(kept);
+    for (size_t place = 0; place < kept->entrants->len; place++) {
+        const json_t *row = json_array_get(rows, place);
+        const Placing *placing = &placings[place];
+        if (!g_str_equal(text_at(row, "name"), contest_entrant(kept, placing->entrant)->name) ||
+            rank_at(rows, place) != placing->rank ||
+            json_integer_value(json_object_get(row, "games")) != placing->games ||
+            fabs(json_number_value(json_object_get(row, "score")) - placing->score) > 1e-6)
+            return false;
+    }
+    return true;
+}
+
 Contest *finalists_load(const char *folder, int top, GStrv *settings, GError **error) {
     g_autoptr(json_t) manifest = out_folder_read(folder, OUT_FOLDER_MANIFEST, error);
     g_autoptr(json_t) standings =
         manifest ? out_folder_read(folder, OUT_FOLDER_STANDINGS, error) : NULL;
-    const Game *game = standings ? registry_find(text_at(manifest, "game"), error) : NULL;
-    if (!game)
+    g_autoptr(Contest) kept = standings ? kept_contest_load(folder, error) : NULL;
+    if (!kept)
         return NULL;
+    const json_t *rows = json_object_get(standings, "standings");
+    if (!are_standings_of(folder, kept, rows)) {
+        error_failure(error,
+                      "The standings in %s are out of date: its last run did not finish, or its "
+                      "replays have changed. Repeat the run command first.",
+                      folder);
+        return NULL;
+    }
+    const Game *game = kept->game;
     g_autoptr(Contest) contest =
         contest_new(game, game->max_seats == 2 ? FORMAT_ROUND_ROBIN : FORMAT_SHARED);
-    const json_t *rows = json_object_get(standings, "standings");
+    contest->rank_by = kept->rank_by;
     size_t count = MIN(json_array_size(rows), (size_t)top);
     for (size_t place = 0; place < count; place++)
         if (!add_finalist(contest, folder, manifest, text_at(json_array_get(rows, place), "name"),

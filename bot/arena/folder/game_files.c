@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "bot/arena/runner/job_record.h"
+
 enum {
     NAME_PART_BYTES = 24,
     NAMED_SEATS = 2,
@@ -29,6 +31,8 @@ char *game_files_name(const Contest *contest, const Matchup *matchup) {
     append_name_part(name, map->name);
     g_string_append_printf(name, "%d-", matchup->deal + 1);
     Seed hash = seed_derive(&map->identity, contest->seed, (uint64_t)matchup->deal);
+    if (contest->pairings_have_own_deals)
+        hash = seed_derive(&hash, "own deals", 0);
     for (int seat = 0; seat < matchup->seat_count; seat++) {
         const Entrant *entrant = contest_entrant(contest, matchup->seats[seat].entrant);
         if (seat < NAMED_SEATS)
@@ -86,13 +90,58 @@ static bool move_games(OwnFiles *files, const char *from, const char *to, GHashT
     return true;
 }
 
-// A replay that cannot be read is played again.
-static void restore(const char *folder, const Contest *contest, Matchup *matchup) {
-    g_autofree char *name = game_files_name(contest, matchup);
+Record *game_files_load(const char *folder, const Contest *contest, size_t number) {
+    g_autofree char *name = game_files_name(contest, contest_matchup(contest, number));
     g_autofree char *replay = g_strdup_printf("%s/" GAME_REPLAY_PATH, folder, name);
     g_autoptr(Record) record = record_load(replay, NULL);
-    if (record && record->n_outcomes == (size_t)matchup->seat_count && record_verify(record, NULL))
-        matchup_set_result(matchup, record->outcomes);
+    Job job = contest_job(contest, number);
+    return record && job_record_verify(record, &job, NULL) ? g_steal_pointer(&record) : NULL;
+}
+
+static bool has_moved(const Record *record, int seat) {
+    for (size_t at = 0; at < record->events.len; at += EVENT_BYTES)
+        if (play_event_is_move_by(record->events.data + at, seat))
+            return true;
+    return false;
+}
+
+// The cause may lie with the machine, such as a library that has been installed since.
+static bool has_early_crash(const Record *record) {
+    for (int seat = 0; seat < (int)record->n_outcomes; seat++)
+        if (fault_from_name(record->outcomes[seat]->fault) == FAULT_CRASHED &&
+            !has_moved(record, seat))
+            return true;
+    return false;
+}
+
+static bool seats_any(const Matchup *matchup, const bool *entrants) {
+    for (int seat = 0; seat < matchup->seat_count; seat++)
+        if (entrants[matchup->seats[seat].entrant])
+            return true;
+    return false;
+}
+
+// The replay goes at once, so that a run that is interrupted never mixes old games with new.
+static bool forget(OwnFiles *files, const Contest *contest, const Matchup *matchup,
+                   GError **error) {
+    g_autofree char *name = game_files_name(contest, matchup);
+    g_autofree char *replay = g_strdup_printf(GAME_REPLAY_PATH, name);
+    return own_files_remove(files, replay, error);
+}
+
+static bool restore(OwnFiles *files, Contest *contest, const bool *again, size_t *early_crashes,
+                    GError **error) {
+    for (size_t index = 0; index < contest->matchups->len; index++) {
+        Matchup *matchup = contest_matchup(contest, index);
+        if (seats_any(matchup, again) && !forget(files, contest, matchup, error))
+            return false;
+        g_autoptr(Record) record = game_files_load(own_files_folder(files), contest, index);
+        if (record && has_early_crash(record))
+            ++*early_crashes;
+        else if (record)
+            matchup_set_result(matchup, record->outcomes);
+    }
+    return true;
 }
 
 // A script that lists them finds both, also when no bot has printed anything.
@@ -101,7 +150,8 @@ static bool make_subfolders(OwnFiles *files, GError **error) {
            own_files_make_folder(files, "logs", error);
 }
 
-bool game_files_resume(OwnFiles *files, Contest *contest, GError **error) {
+bool game_files_resume(OwnFiles *files, Contest *contest, const bool *again, size_t *early_crashes,
+                       GError **error) {
     g_autoptr(GHashTable) names = game_names(contest, false);
     for (size_t index = 0; index < G_N_ELEMENTS(SUBFOLDERS); index++) {
         g_autofree char *aside = g_build_filename(SET_ASIDE, SUBFOLDERS[index], NULL);
@@ -109,9 +159,7 @@ bool game_files_resume(OwnFiles *files, Contest *contest, GError **error) {
             !move_games(files, aside, SUBFOLDERS[index], names, true, error))
             return false;
     }
-    for (size_t index = 0; index < contest->matchups->len; index++)
-        restore(own_files_folder(files), contest, contest_matchup(contest, index));
-    return make_subfolders(files, error);
+    return restore(files, contest, again, early_crashes, error) && make_subfolders(files, error);
 }
 
 bool game_files_prune(OwnFiles *files, const Contest *contest, GError **error) {

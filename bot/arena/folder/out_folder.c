@@ -193,12 +193,33 @@ static json_t *describe_settings(const Contest *contest) {
     return settings;
 }
 
+// For each map, the other settings that were given.
+static json_t *describe_maps(const Contest *contest) {
+    json_t *maps = json_array();
+    for (int map = 0; map < (int)contest->maps->len; map++) {
+        const Settings *settings = contest_map(contest, map)->settings;
+        json_t *texts = json_object();
+        const Setting *entry;
+        for (int index = 0; (entry = settings_entry(contest->game, index)); index++)
+            if (entry->kind != SETTING_NUMBER && settings_is_given(settings, entry->key))
+                json_object_set_new(texts, entry->key,
+                                    json_string(settings_text(settings, entry->key)));
+        json_array_append_new(maps, texts);
+    }
+    return maps;
+}
+
 bool out_folder_save(OwnFiles *folder, const Contest *contest, GError **error) {
     g_autoptr(json_t) manifest =
         json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
                   contest->game->name, "format", format_name(contest->format), "seed",
                   contest->seed, "settings", describe_settings(contest), "entrants",
                   describe_entrants(own_files_folder(folder), contest));
+    json_object_update_new(
+        manifest, json_pack("{s:i, s:s, s:b, s:b, s:o}", "games", contest->games, "rank_by",
+                            measure_name(contest->rank_by), "sandboxed", contest->sandboxed,
+                            "pairings_have_own_deals", contest->pairings_have_own_deals, "maps",
+                            describe_maps(contest)));
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
     // Only its owner may read the seed.
     return own_files_write_private(folder, OUT_FOLDER_MANIFEST, text, strlen(text), error);

@@ -8,6 +8,11 @@ static const char *label_at(const Contest *contest, const Placing *placing) {
     return contest_entrant(contest, placing->entrant)->label;
 }
 
+static double shown_score(const Contest *contest, const Placing *placing) {
+    return contest->rank_by == MEASURE_SHARE && placing->games ? 100 * placing->share
+                                                               : placing->score;
+}
+
 static char *announce_winners(const Contest *contest, const Placing *placings) {
     size_t winners = 1;
     while (winners < contest->entrants->len && placings[winners].rank == 1)
@@ -24,16 +29,17 @@ json_t *scoreboard_describe(const Contest *contest, size_t next_heat) {
     g_autofree Placing *placings = contest_standings(contest);
     json_t *standings = json_array(), *next = json_array();
     for (const Placing *placing = placings; placing < placings + contest->entrants->len; placing++)
-        json_array_append_new(standings,
-                              json_pack("{s:s, s:f, s:i}", "name", label_at(contest, placing),
-                                        "score", placing->score, "games", placing->games));
+        json_array_append_new(
+            standings, json_pack("{s:s, s:f, s:i}", "name", label_at(contest, placing), "score",
+                                 shown_score(contest, placing), "games", placing->games));
     const Matchup *heat =
         next_heat < contest->matchups->len ? contest_matchup(contest, next_heat) : NULL;
     for (int seat = 0; heat && seat < heat->seat_count; seat++)
         json_array_append_new(
             next, json_string(contest_entrant(contest, heat->seats[seat].entrant)->label));
+    const char *unit = contest->rank_by == MEASURE_SHARE ? " (scores in % of each map's most)" : "";
     g_autofree char *heading =
-        heat ? g_strdup_printf("Heat %zu of %u", next_heat + 1, contest->matchups->len)
+        heat ? g_strdup_printf("Heat %zu of %u%s", next_heat + 1, contest->matchups->len, unit)
              : announce_winners(contest, placings);
     return json_pack("{s:s, s:o, s:o}", "heading", heading, "standings", standings, "next", next);
 }

@@ -4,6 +4,7 @@
 
 #include "bot/arena/queue/limits.h"
 #include "bot/arena/queue/queue_message.h"
+#include "bot/arena/runner/job_record.h"
 #include "common/base/error.h"
 #include "common/base/message.h"
 #include "common/base/text.h"
@@ -93,34 +94,9 @@ GBytes *job_message_pack_result(const Job *job, const JobResult *result, const c
     return message_pack(&message.base);
 }
 
-static bool has_settings_of(const Record *record, const Job *job, const Seed *seed) {
-    g_autoptr(Settings) settings = settings_copy(job->settings);
-    g_autoptr(Settings) recorded = record_settings(record, NULL);
-    if (!recorded || !settings_resolve(settings, seed, NULL))
-        return false;
-    g_autoptr(Scratch) scratch = scratch_new();
-    size_t count;
-    Parlor__Setting **expected = settings_to_wire(settings, SETTINGS_ALL, scratch, &count);
-    Parlor__Setting **found = settings_to_wire(recorded, SETTINGS_ALL, scratch, &count);
-    for (size_t index = 0; index < count; index++)
-        if (strcmp(expected[index]->value, found[index]->value) != 0)
-            return false;
-    return true;
-}
-
-static bool is_record_of(const Record *record, const Job *job, GError **error) {
-    Seed seed = seed_from_text(job->seed);
-    if (strcmp(record->game, settings_game(job->settings)->name) != 0 ||
-        record->seed.len != SEED_BYTES || memcmp(record->seed.data, seed.bytes, SEED_BYTES) != 0)
-        return error_failure(error, "It is of another game or deal.");
-    if (!has_settings_of(record, job, &seed))
-        return error_failure(error, "It has other settings.");
-    if (record->n_outcomes != (size_t)job->seat_count)
-        return error_failure(error, "It has another number of seats.");
+static bool check_texts(const Record *record, const Job *job, GError **error) {
     bool plain = is_plain_within(record->match, CODE_LENGTH);
     for (int seat = 0; seat < job->seat_count; seat++) {
-        if (strcmp(record->outcomes[seat]->name, job->names[seat]) != 0)
-            return error_failure(error, "It seats other entrants.");
         plain = plain && is_plain_within(record->outcomes[seat]->detail, MAX_DETAIL_CHARACTERS);
     }
     return plain || error_failure(error, "It holds text that no server writes.");
@@ -138,8 +114,8 @@ static bool check_logs(const Parlor__QueueResult *message, const Job *job, GErro
 Record *job_message_verify_result(const Parlor__QueueResult *message, const Job *job,
                                   GError **error) {
     g_autoptr(Record) record = record_unpack(message->record.data, message->record.len, error);
-    if (!record || !is_record_of(record, job, error) || !check_logs(message, job, error) ||
-        !record_verify(record, error))
+    if (!record || !job_record_verify(record, job, error) || !check_texts(record, job, error) ||
+        !check_logs(message, job, error))
         return NULL;
     return g_steal_pointer(&record);
 }
