@@ -48,7 +48,7 @@ def test_hand_ins_named_one_by_one_keep_their_folders_names(tmp_path):
     write(tmp_path / "eve" / "spillbrett.py", "import pgzrun")
     notes = arena("run", "sheep", "ada", "bob", "eve", "--out", "out", *SHORT, cwd=tmp_path).stderr
     assert list(standings(tmp_path / "out")) == ["ada", "bob", "eve"]
-    assert "eve: Its folder holds 2 files called sauehjerne.py" in notes
+    assert "sauehjerne.py plays. Not taken: draft.py, old/sauehjerne.py." in notes
 
 
 def test_hand_ins_that_break_the_instructions(tmp_path):
@@ -67,9 +67,9 @@ def test_hand_ins_that_break_the_instructions(tmp_path):
     assert sorted(standings(tmp_path / "out")) == [*long_names, "renamed", "sauehjerne",
                                                    "undecided"]
     assert not any(row["faults"] for row in standings(tmp_path / "out").values())
-    assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["everybody", "packed"]
-    assert "Unpack it" in done.stderr
-    assert "Skipped: 2 " in done.stdout
+    assert re.findall(r"skipped .*/(\w+):", done.stderr) == ["packed", "everybody"]
+    assert "oblig.ZIP cannot be unpacked" in done.stderr
+    assert "Skipped: 1 " in done.stdout and "No bot played for 1 student" in done.stdout
     final = arena("final", tmp_path / "out", "--heats", 1).stdout
     assert len(set(re.search("Heat 1 of 1: (.*)", final)[1].split(", "))) == 5
 

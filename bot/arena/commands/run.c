@@ -7,10 +7,13 @@
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/kept_contest.h"
 #include "bot/arena/folder/out_folder.h"
+#include "bot/arena/folder/unpacked_bots.h"
 #include "bot/arena/output/changes.h"
+#include "bot/arena/output/grades.h"
 #include "bot/arena/output/result_files.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/queue/queue.h"
+#include "bot/arena/roster/roster.h"
 #include "bot/arena/runner/local_runner.h"
 #include "common/base/error.h"
 #include "common/base/loop.h"
@@ -22,9 +25,9 @@ enum {
 
 static struct {
     int games, jobs;
-    char *out, *format, *seed, *queue, *rank_by;
+    char *out, *format, *seed, *queue, *rank_by, *roster;
     char **maps, **settings, **again;
-    bool no_sandbox;
+    bool no_sandbox, late, list;
 } given;
 
 static bool choose_format(const Game *game, const Contest *kept, Format *format, GError **error) {
@@ -36,6 +39,22 @@ static bool choose_format(const Game *game, const Contest *kept, Format *format,
     return (*format != FORMAT_MATCH && *format != FORMAT_COUNT) ||
            error_usage(error, "There is no format '%s'. There are solo, round-robin and shared.",
                        given.format);
+}
+
+static bool find_entrants(Contest *contest, char **arguments, GError **error) {
+    g_autoptr(GPtrArray) roster = given.roster ? roster_load(given.roster, error) : NULL;
+    SearchOptions search = {.output_folder = given.out, .admits_late = given.late};
+    return (roster || !given.roster) && entrants_find(contest, arguments, &search, roster, error);
+}
+
+static bool list_entrants(char **arguments, GError **error) {
+    const Game *game = registry_find(arguments[0], error);
+    g_autoptr(Contest) contest = game ? contest_new(game, FORMAT_SOLO) : NULL;
+    if (!contest || !find_entrants(contest, arguments + 1, error) ||
+        !maps_load(contest, given.settings, given.maps, error))
+        return false;
+    grades_print_list(contest);
+    return true;
 }
 
 static bool choose_ranking(Contest *contest, const Contest *kept, GError **error) {
@@ -63,8 +82,8 @@ static Contest *set_up(char **arguments, Contest **kept, GError **error) {
     contest->games = given.games || !alike ? given.games : alike->games;
     contest->pairings_have_own_deals =
         alike ? alike->pairings_have_own_deals : format == FORMAT_ROUND_ROBIN;
-    if (!choose_ranking(contest, *kept, error) ||
-        !entrants_find(contest, arguments + 1, given.out, error) ||
+    if (!choose_ranking(contest, *kept, error) || !find_entrants(contest, arguments + 1, error) ||
+        !entrants_check_any(contest, error) ||
         !maps_load_over(contest, *kept, given.settings, given.maps, error) ||
         !formats_check(contest, error))
         return NULL;
@@ -134,10 +153,17 @@ static bool play(Contest *contest, OwnFiles *folder, Sandbox **sandbox, GError *
 
 static bool publish(const Contest *contest, OwnFiles *folder, GError **error) {
     g_autofree Placing *placings = contest_standings(contest);
-    if (!result_files_write(contest, placings, folder, error))
+    if (!result_files_write(contest, placings, folder, error) ||
+        !grades_write(contest, placings, folder, error))
         return false;
     summary_print_table(contest, placings);
     summary_print_faults(contest, stdout);
+    size_t without_bot = 0;
+    for (guint index = 0; index < contest->students->len; index++)
+        without_bot += ((Student *)contest->students->pdata[index])->entrant < 0;
+    if (without_bot > 0)
+        printf("No bot played for %s. grades.csv and the report say why.\n",
+               COUNTED(without_bot, "student"));
     if (contest->skipped->len > 0)
         printf("Skipped: %u of the files and folders. Look in the report for a missing entrant.\n",
                contest->skipped->len);
@@ -146,6 +172,8 @@ static bool publish(const Contest *contest, OwnFiles *folder, GError **error) {
 }
 
 static bool run_competition(char **arguments, GError **error) {
+    if (given.list)
+        return list_entrants(arguments, error);
     if (!given.out || !*given.out)
         return error_usage(error, "Give --out DIR, the folder for the results.");
     g_autoptr(Sandbox) sandbox = NULL;
@@ -155,7 +183,7 @@ static bool run_competition(char **arguments, GError **error) {
     g_autoptr(OwnFiles) folder =
         again ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
     if (!folder || !formats_lay_out(contest, contest->games, error) ||
-        !out_folder_save(folder, contest, error))
+        !unpacked_bots_keep(folder, contest, error) || !out_folder_save(folder, contest, error))
         return false;
     if (g_utf8_strlen(contest->seed, -1) < SHORTEST_SAFE_SEED)
         contest_warn(contest->warnings,
@@ -178,6 +206,12 @@ static const Option options[] = {
      0, 0},
     {"maps", OPTION_LIST, &given.maps, "FILE|FOLDER", "Play on these maps, or a built-in one", 0,
      0},
+    {"list", OPTION_FLAG, &given.list, NULL,
+     "Show which file would play for each student, and play nothing", 0, 0},
+    {"late", OPTION_FLAG, &given.late, NULL, "Admit deliveries that came after their deadline", 0,
+     0},
+    {"roster", OPTION_TEXT, &given.roster, "FILE",
+     "Take the students' ids and names from this CSV file", 0, 0},
     {"format", OPTION_TEXT, &given.format, "FORMAT", "solo, round-robin or shared", 0, 0},
     {"games", OPTION_NUMBER, &given.games, "N",
      "Games on each map for each entrant, or each pairing", 1, MAX_GAMES},
@@ -197,7 +231,7 @@ static const Option options[] = {
 };
 
 const Command run_command = {"run",
-                             "GAME (BOT|FOLDER)...",
+                             "GAME (BOT|FOLDER|ARCHIVE)...",
                              2,
                              ANY_NUMBER_OF_ARGUMENTS,
                              "Hold a competition, and write its standings and report",

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "bot/sandbox/workspace.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/rules/record.h"
@@ -29,6 +30,10 @@ static void entrant_free(void *pointer) {
     g_free(entrant->name);
     g_free(entrant->label);
     g_free(entrant->digest);
+    g_free(entrant->file);
+    g_free(entrant->source);
+    g_free(entrant->delivery);
+    g_free(entrant->look_alikes);
     g_ptr_array_unref(entrant->warnings);
     g_free(entrant);
 }
@@ -57,6 +62,20 @@ static void skipped_free(void *pointer) {
     g_free(skipped);
 }
 
+static void student_free(void *pointer) {
+    Student *student = pointer;
+    g_free(student->name);
+    g_free(student->id);
+    g_free(student->roster_id);
+    g_free(student->source);
+    g_free(student->reason);
+    g_free(student);
+}
+
+static char *plain_or_null(const char *text) {
+    return text ? text_plain(text, G_MAXSIZE) : NULL;
+}
+
 static GPtrArray *new_warnings(void) {
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(warnings, NULL);
@@ -75,6 +94,7 @@ Contest *contest_new(const Game *game, Format format) {
                          .maps = g_ptr_array_new_with_free_func(map_free),
                          .matchups = g_ptr_array_new_with_free_func(matchup_free),
                          .skipped = g_ptr_array_new_with_free_func(skipped_free),
+                         .students = g_ptr_array_new_with_free_func(student_free),
                          .warnings = new_warnings(),
                          .name_keys = new_key_table(),
                          .label_keys = new_key_table(),
@@ -88,6 +108,8 @@ void contest_free(Contest *contest) {
     g_ptr_array_unref(contest->maps);
     g_ptr_array_unref(contest->matchups);
     g_ptr_array_unref(contest->skipped);
+    g_ptr_array_unref(contest->students);
+    workspace_release(contest->unpacked);
     g_ptr_array_unref(contest->warnings);
     g_hash_table_unref(contest->name_keys);
     g_hash_table_unref(contest->label_keys);
@@ -125,6 +147,7 @@ Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name
     g_autofree char *stem = plain_name(wanted_name);
     Entrant *entrant = g_new(Entrant, 1);
     *entrant = (Entrant){.bot = bot,
+                         .file = plain_or_null(bot ? bot_file(bot) : NULL),
                          .name = unique_name(contest->name_keys, stem, G_MAXSIZE),
                          .warnings = new_warnings()};
     entrant->label = unique_name(contest->label_keys, entrant->name, MAX_NAME_CHARACTERS);
@@ -197,6 +220,17 @@ void contest_add_map(Contest *contest, Settings *settings) {
         .name = map_name(settings), .settings = settings, .identity = identity_of(settings)};
     map->label = unique_name(contest->map_keys, map->name, G_MAXSIZE);
     g_ptr_array_add(contest->maps, map);
+}
+
+void contest_add_student(Contest *contest, const Student *student) {
+    Student *copy = g_new(Student, 1);
+    *copy = (Student){.name = plain_name(student->name),
+                      .id = plain_or_null(student->id),
+                      .roster_id = plain_or_null(student->roster_id),
+                      .source = plain_or_null(student->source),
+                      .entrant = student->entrant,
+                      .reason = plain_or_null(student->reason)};
+    g_ptr_array_add(contest->students, copy);
 }
 
 void contest_skip(Contest *contest, const char *path, const char *why) {

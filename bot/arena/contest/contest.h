@@ -19,7 +19,21 @@ typedef struct {
     char *digest;        // NULL until the contest gets a folder
     int intake;          // in the shared format: 0, or higher for those added in a later run
     GPtrArray *warnings; // sentences, then NULL
+    // Plain text, or NULL where there is none.
+    char *file;        // the one that plays
+    char *source;      // where the organiser finds the hand-in
+    char *delivery;    // which of the student's it is
+    char *look_alikes; // the names of the entrants that have the same source
 } Entrant;
+
+// Somebody who handed in, or should have. A group's members share an entrant.
+typedef struct {
+    char *name;
+    char *id, *roster_id; // the platform's and the roster's; may be NULL
+    char *source;         // NULL if there is no hand-in
+    int entrant;          // -1 if there is no bot
+    char *reason;         // why there is none
+} Student;
 
 // A game without maps has one all the same, named "".
 typedef struct {
@@ -70,7 +84,8 @@ typedef struct {
     bool pairings_have_own_deals;
     int games; // as formats_lay_out counts them
     int deals; // on each map
-    GPtrArray *entrants, *maps, *matchups, *skipped;
+    GPtrArray *entrants, *maps, *matchups, *skipped, *students;
+    char *unpacked;      // NULL, or a temporary folder with the bots that came out of archives
     GPtrArray *warnings; // sentences for the organiser, then NULL
     GHashTable *name_keys, *label_keys, *map_keys;
 } Contest;
@@ -98,6 +113,8 @@ static inline Matchup *contest_matchup(const Contest *contest, size_t index) {
 // These take the bot and the settings. A name that is already in use gets a number.
 Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name);
 void contest_add_map(Contest *contest, Settings *settings);
+// It keeps a plain copy.
+void contest_add_student(Contest *contest, const Student *student);
 void contest_skip(Contest *contest, const char *path, const char *why);
 // By its name, in any letter case; -1 if there is none.
 int contest_find_entrant(const Contest *contest, const char *name);

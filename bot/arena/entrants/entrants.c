@@ -1,171 +1,179 @@
 #include "bot/arena/entrants/entrants.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "bot/arena/contest/limits.h"
-#include "bot/arena/entrants/hand_in.h"
-#include "bot/arena/entrants/in1000.h"
-#include "bot/arena/entrants/listing.h"
+#include "bot/arena/entrants/look_alikes.h"
+#include "bot/arena/roster/roster_match.h"
 #include "common/base/error.h"
-#include "common/cli/settings_arguments.h"
+#include "common/base/text.h"
 
 typedef struct {
-    Bot *bot;
+    Submission *submission;
+    GPtrArray *members; // the roster's rows for it
     char *name;
-    bool was_picked; // out of a folder, whose name it takes
 } Candidate;
 
-typedef struct {
-    Contest *contest;
-    const char *output_folder;
-    GPtrArray *candidates;
-    int folder_arguments;
-} Search;
-
-static bool is_folder(const char *path) {
-    return g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first, second;
-    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static void candidate_free(void *pointer) {
+static void candidate_clear(void *pointer) {
     Candidate *candidate = pointer;
-    bot_free(candidate->bot);
+    g_ptr_array_unref(candidate->members);
     g_free(candidate->name);
-    g_free(candidate);
 }
 
-static void add_candidate(Search *search, Bot *bot, const char *folder) {
-    Candidate *candidate = g_new(Candidate, 1);
-    *candidate = (Candidate){.bot = bot,
-                             .name = folder ? g_path_get_basename(folder) : g_strdup(bot_name(bot)),
-                             .was_picked = folder != NULL};
-    g_ptr_array_add(search->candidates, candidate);
+static bool is_built_in(const Submission *submission) {
+    return submission->bot && bot_kind(submission->bot) == BOT_BUILT_IN;
 }
 
-static void take_path(Search *search, const char *path) {
-    g_autoptr(GError) why = NULL;
-    Bot *bot = bot_open(path, search->contest->game, &why);
-    if (bot)
-        add_candidate(search, bot, NULL);
-    else if ((bot = hand_in_only_program(path, search->contest->game)))
-        add_candidate(search, bot, path);
-    else if (hand_in_is_packed(path))
-        contest_skip(search->contest, path, "It is packed. Unpack it, and run again.");
-    else
-        contest_skip(search->contest, path, why->message);
-}
-
-static bool is_map(const Game *game, const char *path) {
-    const Setting *setting = contest_map_setting(game);
-    g_autoptr(Settings) trial = settings_new(game);
-    return setting && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           settings_arguments_set(trial, setting->key, path, NULL, NULL);
-}
-
-static bool holds_a_map(const Game *game, const GPtrArray *paths) {
-    for (guint index = 0; index < paths->len; index++)
-        if (is_map(game, paths->pdata[index]))
-            return true;
-    return false;
-}
-
-static bool take_folder(Search *search, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) paths = listing_read(folder, error);
-    if (!paths)
-        return false;
-    if (hand_in_is_single(folder, paths, search->folder_arguments > 1)) {
-        take_path(search, folder);
-        return true;
+// `absent` gets the rows that have no hand-in.
+static void match_roster(GArray *candidates, const GPtrArray *roster, GPtrArray *absent) {
+    g_autofree HandInLabel *labels = g_new(HandInLabel, candidates->len + 1);
+    for (guint index = 0; index < candidates->len; index++) {
+        const Submission *submission = g_array_index(candidates, Candidate, index).submission;
+        labels[index] =
+            (HandInLabel){is_built_in(submission) ? "" : submission->name, submission->id};
     }
-    if (is_same_file(folder, search->output_folder))
-        return error_usage(error, "--out must be another folder than the entrants' %s.", folder);
-    guint found_before = search->candidates->len;
-    for (guint index = 0; index < paths->len; index++) {
-        const char *path = paths->pdata[index];
-        if (listing_is_clutter(path))
-            contest_skip(search->contest, path, "It is a hidden or system file.");
-        else if (listing_encloses(path, folder))
-            contest_skip(search->contest, path, "It is a link that leads to the other entrants.");
-        else if (!is_same_file(path, search->output_folder))
-            take_path(search, path);
-    }
-    if (search->candidates->len == found_before && holds_a_map(search->contest->game, paths))
-        return error_usage(error, "%s holds maps, not entrants: put --maps before it.", folder);
-    return true;
+    g_autofree int *owned = roster_match(roster, labels, (int)candidates->len);
+    for (guint row = 0; row < roster->len; row++)
+        g_ptr_array_add(owned[row] < 0 ? absent
+                                       : g_array_index(candidates, Candidate, owned[row]).members,
+                        roster->pdata[row]);
 }
 
-static bool take_argument(Search *search, const char *argument, GError **error) {
-    const Game *game = search->contest->game;
-    if (is_folder(argument))
-        return take_folder(search, argument, error);
-    if (!g_file_test(argument, G_FILE_TEST_EXISTS)) {
-        Bot *bot = bot_open(argument, game, error);
-        if (bot)
-            add_candidate(search, bot, NULL);
-        return bot != NULL;
+static char *name_to_show(const Candidate *candidate) {
+    GString *name = g_string_new(candidate->members->len ? "" : candidate->submission->name);
+    for (guint index = 0; index < candidate->members->len; index++)
+        g_string_append_printf(name, "%s%s", index ? " & " : "",
+                               ((RosterRow *)candidate->members->pdata[index])->shown_name);
+    return g_string_free(name, false);
+}
+
+// An id, unlike a number, stays with its owner when more hand-ins come.
+static void name_all(GArray *candidates) {
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint index = 0; index < candidates->len; index++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, index);
+        char *key = text_name_key(candidate->name = name_to_show(candidate));
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
+        g_hash_table_replace(counts, key, GINT_TO_POINTER(count + 1));
     }
-    if (is_map(game, argument)) // as all but the first are after `--maps maps/*`
-        return error_usage(
-            error, "%s is a map: give each map its own --maps, or name their folder.", argument);
-    take_path(search, argument);
-    return true;
+    for (guint index = 0; index < candidates->len; index++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, index);
+        g_autofree char *key = text_name_key(candidate->name);
+        const char *id = candidate->submission->id;
+        if (!id && candidate->members->len > 0)
+            id = ((RosterRow *)candidate->members->pdata[0])->ids[0];
+        if (GPOINTER_TO_INT(g_hash_table_lookup(counts, key)) > 1 && id &&
+            !g_str_equal(id, candidate->name)) {
+            g_autofree char *shared = candidate->name;
+            candidate->name = g_strdup_printf("%s (%s)", shared, id);
+        }
+    }
 }
 
 static int compare_candidates(const void *first, const void *second) {
-    const Candidate *one = *(Candidate *const *)first, *other = *(Candidate *const *)second;
+    const Candidate *one = first, *other = second;
     int order = strverscmp(one->name, other->name);
-    return order ? order : strverscmp(bot_argument(one->bot), bot_argument(other->bot));
+    return order ? order : strverscmp(one->submission->source, other->submission->source);
 }
 
-// One unreadable hand-in must not stop the competition.
-static void admit(Contest *contest, Candidate *candidate) {
-    const char *source = bot_argument(candidate->bot);
+// Returns the entrant's index, or -1. One unreadable hand-in must not stop the competition.
+static int admit(Contest *contest, const Candidate *candidate) {
+    Submission *submission = candidate->submission;
     g_autoptr(GError) why = NULL;
-    char *digest = bot_digest(candidate->bot, &why);
-    if (!digest) {
-        contest_skip(contest, source, why->message);
-        return;
-    }
-    Entrant *entrant =
-        contest_add_entrant(contest, g_steal_pointer(&candidate->bot), candidate->name);
+    char *digest = submission->bot ? bot_digest(submission->bot, &why) : NULL;
+    if (why)
+        submission->reason = g_strdup(why->message);
+    if (!digest)
+        return -1;
+    Entrant *entrant = contest_add_entrant(contest, bot_ref(submission->bot), candidate->name);
     entrant->digest = digest;
-    if (candidate->was_picked)
-        contest_warn(entrant->warnings, "Its folder's only program, %s, plays as a lone file.",
-                     source);
-    else if (!g_str_equal(entrant->name, candidate->name))
-        contest_warn(entrant->warnings, "This is the name given to %s.", source);
-    in1000_warn_of_several_brains(entrant);
+    entrant->source = text_plain(submission->source, G_MAXSIZE);
+    entrant->delivery = g_strdup(submission->delivery);
+    if (!g_str_equal(entrant->name, candidate->name))
+        contest_warn(entrant->warnings, "This is the name given to %s.", submission->source);
+    for (guint index = 0; index < submission->remarks->len; index++)
+        contest_warn(entrant->warnings, "%s", (char *)submission->remarks->pdata[index]);
+    for (const char *const *remark = bot_remarks(entrant->bot); *remark; remark++)
+        contest_warn(entrant->warnings, "%s", *remark);
+    return (int)contest->entrants->len - 1;
 }
 
-static bool refuse_none(const Contest *contest, GError **error) {
+static void add_students(Contest *contest, const Candidate *candidate, int entrant) {
+    const Submission *submission = candidate->submission;
+    Student student = {.id = submission->id,
+                       .source = submission->source,
+                       .entrant = entrant,
+                       .reason = submission->reason};
+    for (guint index = 0; index < candidate->members->len; index++) {
+        const RosterRow *row = candidate->members->pdata[index];
+        student.name = row->name;
+        student.roster_id = row->ids[0];
+        student.id = submission->id && candidate->members->len == 1 ? submission->id : row->ids[0];
+        contest_add_student(contest, &student);
+    }
+    if (candidate->members->len > 0)
+        return;
+    // Where names are ids, as in Devilry, a group's are listed with commas.
+    bool is_list = g_strcmp0(submission->id, submission->name) == 0 && strchr(submission->id, ',');
+    g_auto(GStrv) users = g_strsplit(is_list ? submission->id : "", ",", -1);
+    for (char **user = users; *user; user++) {
+        student.name = student.id = g_strstrip(*user);
+        contest_add_student(contest, &student);
+    }
+    student.name = entrant < 0 ? candidate->name : contest_entrant(contest, entrant)->name;
+    if (!is_list)
+        contest_add_student(contest, &student);
+}
+
+bool entrants_find(Contest *contest, char *const *arguments, const SearchOptions *options,
+                   const GPtrArray *roster, GError **error) {
+    g_autoptr(GPtrArray) submissions = hand_in_search(contest, arguments, options, error);
+    if (!submissions)
+        return false;
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
+    for (guint index = 0; index < submissions->len; index++) {
+        Candidate candidate = {submissions->pdata[index], g_ptr_array_new(), NULL};
+        g_array_append_val(candidates, candidate);
+    }
+    g_autoptr(GPtrArray) absent = g_ptr_array_new();
+    if (roster)
+        match_roster(candidates, roster, absent);
+    name_all(candidates);
+    g_array_sort(candidates, compare_candidates);
+    for (guint index = 0; index < candidates->len; index++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, index);
+        int entrant = admit(contest, candidate);
+        if (is_built_in(candidate->submission))
+            continue;
+        add_students(contest, candidate, entrant);
+        if (roster && candidate->members->len == 0)
+            contest_warn(contest->warnings, "No row of the roster is sure to be %s's.",
+                         candidate->name);
+    }
+    for (guint index = 0; index < absent->len; index++) {
+        const RosterRow *row = absent->pdata[index];
+        contest_add_student(contest, &(Student){.name = row->name,
+                                                .id = row->ids[0],
+                                                .roster_id = row->ids[0],
+                                                .entrant = -1,
+                                                .reason = "No hand-in was found."});
+    }
+    look_alikes_find(contest);
+    return true;
+}
+
+bool entrants_check_any(const Contest *contest, GError **error) {
+    if (contest->entrants->len > 0)
+        return true;
     g_autoptr(GString) reasons = g_string_new("");
+    for (guint index = 0; index < MIN(contest->students->len, MAX_LISTED_LINES); index++) {
+        const Student *student = contest->students->pdata[index];
+        g_string_append_printf(reasons, "\n  %s: %s", student->name, student->reason);
+    }
     for (guint index = 0; index < MIN(contest->skipped->len, MAX_LISTED_LINES); index++) {
         const Skipped *skipped = contest->skipped->pdata[index];
         g_string_append_printf(reasons, "\n  %s: %s", skipped->path, skipped->why);
     }
     return error_usage(error, "No entrant was found.%s", reasons->str);
-}
-
-bool entrants_find(Contest *contest, char *const *arguments, const char *output_folder,
-                   GError **error) {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(candidate_free);
-    Search search = {contest, output_folder, candidates, 0};
-    for (char *const *argument = arguments; *argument; argument++)
-        search.folder_arguments += is_folder(*argument);
-    for (char *const *argument = arguments; *argument; argument++)
-        if (!take_argument(&search, *argument, error))
-            return false;
-    if (candidates->len > MAX_ENTRANTS)
-        return error_usage(error, "There are %u entrants, and the most is %d.", candidates->len,
-                           MAX_ENTRANTS);
-    g_ptr_array_sort(candidates, compare_candidates);
-    for (guint index = 0; index < candidates->len; index++)
-        admit(contest, candidates->pdata[index]);
-    return contest->entrants->len > 0 || refuse_none(contest, error);
 }

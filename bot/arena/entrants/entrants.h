@@ -1,9 +1,12 @@
-// Finds a competition's entrants among bots and folders of hand-ins.
+// Makes a competition's entrants and students of its hand-ins and its roster.
 #pragma once
 
-#include "bot/arena/contest/contest.h"
+#include "bot/arena/entrants/hand_in_search.h"
 
-// Adds them to the contest in the order of their names, with their digests, and lists what is no
-// entrant as skipped. The output folder is passed over.
-bool entrants_find(Contest *contest, char *const *arguments, const char *output_folder,
-                   GError **error);
+// Adds them to the contest in the order of their names, the entrants with their digests. `roster`
+// is an array of RosterRow, or NULL. There may be no entrant at all.
+bool entrants_find(Contest *contest, char *const *arguments, const SearchOptions *options,
+                   const GPtrArray *roster, GError **error);
+
+// Fails if there is no entrant, and gives the reasons.
+bool entrants_check_any(const Contest *contest, GError **error);

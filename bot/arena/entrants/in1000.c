@@ -4,29 +4,20 @@
 
 #include "common/games/sheep/map.h"
 
-#define BRAIN_FILE "sauehjerne.py"
-
 static bool holds(const char *folder, const char *file) {
     g_autofree char *path = g_build_filename(folder, file, NULL);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 bool in1000_is_project(const char *folder) {
-    return holds(folder, BRAIN_FILE) && (holds(folder, "sau.py") || holds(folder, "spillbrett.py"));
+    return holds(folder, IN1000_BRAIN_FILE) &&
+           (holds(folder, "sau.py") || holds(folder, "spillbrett.py"));
 }
 
-void in1000_warn_of_several_brains(Entrant *entrant) {
-    int brains = 0;
-    for (const char *const *file = bot_files(entrant->bot); file && *file; file++) {
-        g_autofree char *name = g_path_get_basename(*file);
-        brains += g_ascii_strcasecmp(name, BRAIN_FILE) == 0;
-    }
-    if (brains > 1 && bot_kind(entrant->bot) == BOT_COURSE_BRAIN)
-        contest_warn(entrant->warnings,
-                     "Its folder holds %d files called " BRAIN_FILE
-                     ", and only the one nearest the top plays. If they are different students', "
-                     "name the folder that holds their folders.",
-                     brains);
+bool in1000_is_course_file(const char *stem) {
+    static const char *const stems[] = {"sau",        "ulv",          "gress", "stein",
+                                        "spillbrett", "hovedprogram", NULL};
+    return g_strv_contains(stems, stem);
 }
 
 static bool has_course_size(const ContestMap *contest_map) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "bot/arena/hand_ins/file_name.h"
+
 static int compare_paths(const void *one, const void *other) {
     return strverscmp(*(char *const *)one, *(char *const *)other);
 }
@@ -17,11 +19,26 @@ GPtrArray *listing_read(const char *folder, GError **error) {
     return paths;
 }
 
+gboolean listing_is_folder(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
 gboolean listing_is_clutter(const char *path) {
-    static const char *const names[] = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini",
-                                        NULL};
     g_autofree char *name = g_path_get_basename(path);
-    return name[0] == '.' || g_str_has_suffix(name, "~") || g_strv_contains(names, name);
+    return file_name_is_clutter(name);
+}
+
+const char *listing_only_content(const GPtrArray *paths) {
+    const char *only = NULL;
+    for (guint index = 0; index < paths->len; index++) {
+        const char *path = paths->pdata[index];
+        if (listing_is_clutter(path) || !(listing_is_folder(path) || file_name_is_code(path)))
+            continue;
+        if (only)
+            return NULL;
+        only = path;
+    }
+    return only;
 }
 
 gboolean listing_encloses(const char *folder, const char *path) {

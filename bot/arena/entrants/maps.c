@@ -111,3 +111,10 @@ bool maps_load_over(Contest *contest, const Contest *kept, char *const *settings
     in1000_warn_of_maps(contest);
     return true;
 }
+
+bool maps_is_map(const Game *game, const char *path) {
+    const Setting *setting = contest_map_setting(game);
+    g_autoptr(Settings) trial = settings_new(game);
+    return setting && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           settings_arguments_set(trial, setting->key, path, NULL, NULL);
+}

@@ -9,3 +9,6 @@ bool maps_load(Contest *contest, char *const *settings, char *const *maps, GErro
 // The same, but what is not given stays as in `kept`, which may be NULL.
 bool maps_load_over(Contest *contest, const Contest *kept, char *const *settings, char *const *maps,
                     GError **error);
+
+// Whether the file can be read as one of the game's maps.
+bool maps_is_map(const Game *game, const char *path);

@@ -143,7 +143,8 @@ static char *kept_path(const char *folder, const Bot *bot) {
     g_autofree char *parent = g_path_get_dirname(bot_path(bot));
     g_autofree char *real_parent = realpath(parent, NULL);
     g_autofree char *real_folder = realpath(folder, NULL);
-    if (g_path_is_absolute(bot_argument(bot)) || !real_parent || !real_folder)
+    bool is_inside = listing_encloses(folder, bot_path(bot));
+    if ((g_path_is_absolute(bot_argument(bot)) && !is_inside) || !real_parent || !real_folder)
         return g_strdup(bot_path(bot));
     g_autofree char *name = g_path_get_basename(bot_path(bot));
     g_autofree char *target = g_build_filename(real_parent, name, NULL);

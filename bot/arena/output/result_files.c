@@ -5,6 +5,7 @@
 
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/report/contest_report.h"
+#include "bot/arena/roster/csv.h"
 
 static bool write_file(OwnFiles *folder, const char *name, const char *text, GError **error) {
     return own_files_write(folder, name, text, strlen(text), error);
@@ -47,6 +48,8 @@ static bool write_json(const Contest *contest, const Placing *placings, OwnFiles
     for (const Placing *placing = placings; placing < placings + results.entrant_count; placing++) {
         json_t *row = describe(contest, placing);
         add_shares(row, contest, placing, &by_map[(size_t)placing->entrant * results.map_count]);
+        const char *file = contest_entrant(contest, placing->entrant)->file;
+        json_object_set_new(row, "file", file ? json_string(file) : json_null());
         json_array_append_new(rows, row);
     }
     bool too_few = standings_most_deals(placings, results.entrant_count) < FEWEST_TELLING_DEALS;
@@ -59,45 +62,27 @@ static bool write_json(const Contest *contest, const Placing *placings, OwnFiles
     return write_file(folder, OUT_FOLDER_STANDINGS, line, error);
 }
 
-// A spreadsheet takes a cell that starts with one of these for a formula, quoted or not. Where its
-// separator is the semicolon, a cell also starts after each one.
-static void append_csv_text(GString *csv, const char *text) {
-    g_string_append_c(csv, '"');
-    bool starts_cell = true;
-    for (; *text; text++) {
-        if (starts_cell && strchr("=+-@", *text))
-            g_string_append_c(csv, '\'');
-        g_string_append_len(csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-        starts_cell = *text == ';' || (starts_cell && strchr(" \"", *text));
-    }
-    g_string_append_c(csv, '"');
-}
-
-static void append_csv_number(GString *csv, const char *format, double value) {
-    g_string_append_c(csv, ',');
-    if (!isnan(value))
-        g_string_append_printf(csv, format, value);
-}
-
 static bool write_csv(const Contest *contest, const Placing *placings, OwnFiles *folder,
                       GError **error) {
     g_autoptr(GString) csv = g_string_new("rank,name,score,games,faults,low,high,elo,level_from,"
-                                          "level_to,share,share_low,share_high,errors\r\n");
+                                          "level_to,share,share_low,share_high,errors,file\r\n");
     for (const Placing *placing = placings; placing < placings + contest->entrants->len;
          placing++) {
         g_string_append_printf(csv, "%d,", placing->rank);
-        append_csv_text(csv, contest_entrant(contest, placing->entrant)->name);
+        csv_append_text(csv, contest_entrant(contest, placing->entrant)->name);
         g_string_append_printf(csv, ",%.15g,%d,%d", placing->score, placing->games,
                                placing->faults);
-        append_csv_number(csv, "%.4f", placing->score_interval.low);
-        append_csv_number(csv, "%.4f", placing->score_interval.high);
-        append_csv_number(csv, "%.1f", placing->elo);
+        csv_append_number(csv, "%.4f", placing->score_interval.low);
+        csv_append_number(csv, "%.4f", placing->score_interval.high);
+        csv_append_number(csv, "%.1f", placing->elo);
         g_string_append_printf(csv, placing->is_clear ? ",," : ",%d,%d", placing->tied_from,
                                placing->tied_to);
-        append_csv_number(csv, "%.10g", placing->share);
-        append_csv_number(csv, "%.4f", placing->share_interval.low);
-        append_csv_number(csv, "%.4f", placing->share_interval.high);
-        g_string_append_printf(csv, ",%d\r\n", placing->errors);
+        csv_append_number(csv, "%.10g", placing->share);
+        csv_append_number(csv, "%.4f", placing->share_interval.low);
+        csv_append_number(csv, "%.4f", placing->share_interval.high);
+        g_string_append_printf(csv, ",%d,", placing->errors);
+        csv_append_text(csv, contest_entrant(contest, placing->entrant)->file);
+        g_string_append(csv, "\r\n");
     }
     return write_file(folder, "standings.csv", csv->str, error);
 }

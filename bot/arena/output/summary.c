@@ -144,6 +144,14 @@ void summary_print_faults(const Contest *contest, FILE *to) {
 }
 
 void summary_print_notes(const Contest *contest) {
+    for (guint index = 0; index < contest->students->len; index++) {
+        const Student *student = contest->students->pdata[index];
+        // An id shows that the name says more than the path does.
+        if (student->entrant < 0)
+            fprintf(stderr, "skipped %s: %s\n",
+                    student->id || !student->source ? student->name : student->source,
+                    student->reason);
+    }
     for (guint index = 0; index < contest->skipped->len; index++) {
         const Skipped *skipped = contest->skipped->pdata[index];
         fprintf(stderr, "skipped %s: %s\n", skipped->path, skipped->why);

@@ -62,7 +62,8 @@ static ReportEntrant describe_entrant(const Contest *contest, const Placing *pla
                                       const MeanScore *cells) {
     const Entrant *entrant = contest_entrant(contest, placing->entrant);
     return (ReportEntrant){.name = entrant->name,
-                           .source = bot_argument(entrant->bot),
+                           .source = entrant->source ? entrant->source : bot_argument(entrant->bot),
+                           .file = entrant->file,
                            .rank = placing->rank,
                            .games = placing->games,
                            .faults = placing->faults,
@@ -127,6 +128,17 @@ static void list_maps_and_skipped(const Contest *contest, Scratch *scratch, Repo
     report->skipped = all;
 }
 
+static void list_absences(const Contest *contest, Scratch *scratch, Report *report) {
+    ReportAbsence *absences = SCRATCH_ARRAY(scratch, ReportAbsence, contest->students->len);
+    for (guint index = 0; index < contest->students->len; index++) {
+        const Student *student = contest->students->pdata[index];
+        if (student->entrant < 0)
+            absences[report->absence_count++] =
+                (ReportAbsence){student->name, student->id, student->reason};
+    }
+    report->absences = absences;
+}
+
 static void show_progress(void *context, size_t done, size_t total) {
     progress_update(context, (double)done, (double)total);
 }
@@ -155,6 +167,7 @@ bool contest_report_write(const Contest *contest, const Placing *placings, OwnFi
                      .progress = show_progress,
                      .context = &progress};
     list_maps_and_skipped(contest, scratch, &report);
+    list_absences(contest, scratch, &report);
 
     size_t columns = report.table == REPORT_CROSS_TABLE ? count : contest->maps->len;
     g_autofree MeanScore *cells = fill_cells(&builder, report.table == REPORT_CROSS_TABLE, columns);

@@ -67,6 +67,7 @@ static void open_entrant(const Report *report, int index, GString *out) {
     const ReportEntrant *entrant = &report->entrants[index];
     g_string_append_printf(out, "%d:{index:%d,", index, index);
     put_text("name", entrant->name, out);
+    put_text("file", entrant->file, out);
     put_number("rank", entrant->rank, out);
     put_number("games", entrant->games, out);
     put_number("faults", entrant->faults, out);
@@ -113,6 +114,14 @@ void page_data_append_whole(const Report *report, const ReportFiles *files, GStr
         g_string_append_c(out, '{');
         put_text("path", report->skipped[i].path, out);
         put_text("why", report->skipped[i].why, out);
+        g_string_append(out, "},\n");
+    }
+    g_string_append(out, "],absences:[");
+    for (size_t i = 0; i < report->absence_count; i++) {
+        g_string_append_c(out, '{');
+        put_text("name", report->absences[i].name, out);
+        put_text("id", report->absences[i].id, out);
+        put_text("reason", report->absences[i].reason, out);
         g_string_append(out, "},\n");
     }
     g_string_append(out, "],entrants:{\n");

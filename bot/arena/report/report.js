@@ -20,7 +20,9 @@ function showReport(report) {
         "The share is of the most points that each map allows, so every map counts alike. ",
         `The score is the mean per game${report.fewerIsBetter ? "; fewer is better" : ""}.`,
         report.tooFewDeals ? " There are too few deals to tell any places apart."
-          : " Where places are too close to call, other deals could well have changed their order.")];
+          : " Where places are too close to call, other deals could well have changed their order."),
+      report.absences.length > 0 &&
+        [el("h2", "Students for whom no bot played"), absencesTable(report.absences)]];
   }
 
   function notesScreen() {
@@ -57,6 +59,7 @@ function showReport(report) {
     const leftOut = report.own !== undefined && own.some(game => !films.has(game.film));
     return [
       el(".row", el("h2.grow", el("bdi", entrant.name)), el("code.faint", entrant.source),
+        entrant.file && el("span.faint", "played ", el("code", entrant.file)),
         column !== undefined && el("a.button", {href: `#entrant/${index}`}, "All its games"),
         entrant.page && el("a.button", {href: `entrants/${encodeURIComponent(entrant.page)}`},
           "Page to hand back")),

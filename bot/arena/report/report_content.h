@@ -10,6 +10,7 @@
 typedef struct {
     const char *name;   // unique
     const char *source; // the file or built-in name, as the organiser typed it
+    const char *file;   // the one that played
     int rank;           // from 1
     int games, faults;
     int errors;                          // moves lost to an error
@@ -47,6 +48,11 @@ typedef struct {
     const char *why;
 } ReportSkipped;
 
+// A student for whom no bot played.
+typedef struct {
+    const char *name, *id, *reason;
+} ReportAbsence;
+
 typedef enum {
     REPORT_NO_TABLE,
     REPORT_TABLE_BY_MAP,
@@ -70,6 +76,8 @@ typedef struct {
     size_t game_count;
     const ReportSkipped *skipped;
     size_t skipped_count;
+    const ReportAbsence *absences;
+    size_t absence_count;
     const char *const *warnings; // for the organiser only, NULL-terminated
 
     // Optional: called now and then while the pages are written.

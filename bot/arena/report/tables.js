@@ -67,7 +67,8 @@ function standingsTable(report, entrants) {
   return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
     report.byShare && " Score", "Too close to call", hasElo && " Elo",
     " Games", " Faults", hasErrors && " Moves lost"], entrants, entrant => el("tr",
-    el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
+    el("td", placeBadge(entrant.rank)),
+    el("td", entrantLink(report, entrant.index), entrant.file && el("small.faint.file", entrant.file)),
     el("td.number", el("b", ranked(entrant).text)), el("td", bar(ranked(entrant))),
     report.byShare && el("td.number", entrant.score.toFixed(2)),
     el("td.faint", tiedPlaces(entrant) && `places ${tiedPlaces(entrant)}`),
@@ -76,6 +77,11 @@ function standingsTable(report, entrants) {
     el("td.number", entrant.faults ? el("span.badge.bad", String(entrant.faults)) : ""),
     hasErrors && el("td.number", entrant.errors
       ? el("a", {href: `#entrant/${entrant.index}`}, el("span.badge.bad", String(entrant.errors))) : "")));
+}
+
+function absencesTable(absences) {
+  return table(["Student", "Id", "Reason"], absences, ({name, id, reason}) =>
+    el("tr", el("td", el("bdi", name)), el("td.faint", id), el("td.cause", reason)));
 }
 
 // A function from a score to its standing among these, from 0 for the worst to 1 for the best.
