@@ -11,6 +11,7 @@
 #include "common/session/link.h"
 #include "server/app/discovery_responder.h"
 #include "server/app/metrics.h"
+#include "server/host/host_commands.h"
 
 enum {
     DEFAULT_HTTP_PORT = 7879
@@ -26,8 +27,6 @@ static const Option options[] = {
     {"listen", OPTION_TEXT, &given.listen, "ADDR:PORT",
      .help = "where to listen (127.0.0.1:7878); port 0 picks a free one"},
     {"lan", OPTION_FLAG, &given.lan, .help = "listen on every interface, and answer 'parlor find'"},
-    {"store", OPTION_TEXT, &given.store, "FILE|none",
-     .help = "where matches and accounts are kept (~/.local/share/parlor/server.db)"},
     {"name", OPTION_TEXT, &given.name, "TEXT", .help = "the server's name (this machine's)"},
     {"password-file", OPTION_TEXT, &given.password_file, "FILE",
      .help = "admit only those who know the password on this file's first line"},
@@ -42,11 +41,21 @@ static const Option options[] = {
     {0},
 };
 
+static const Option shared_options[] = {
+    {"store", OPTION_TEXT, &given.store, "FILE|none",
+     .help = "where matches and accounts are kept (~/.local/share/parlor/server.db)"},
+    {0},
+};
+
+static char *default_store_path(void) {
+    return g_build_filename(g_get_user_data_dir(), "parlor",
+                            given.private ? "personal.db" : "server.db", NULL);
+}
+
 static Store *open_store(GError **error) {
     if (given.store)
         return store_open(g_str_equal(given.store, "none") ? NULL : given.store, error);
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "parlor",
-                                             given.private ? "personal.db" : "server.db", NULL);
+    g_autofree char *path = default_store_path();
     Store *store = store_open(path, error);
     if (store || !given.private || !store_error_is_busy(*error))
         return store;
@@ -124,12 +133,50 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
     return server && serve_on(server, socket, error);
 }
 
+static char *chosen_store_path(void) {
+    return given.store ? g_strdup(given.store) : default_store_path();
+}
+
+static bool reset_password(char **arguments, GError **error) {
+    g_autofree char *path = chosen_store_path();
+    g_autofree char *password =
+        given.password_file ? link_read_password_file(given.password_file, error) : NULL;
+    return !*error && host_commands_reset_password(path, arguments[0], password, error);
+}
+
+static bool remove_account(char **arguments, GError **error) {
+    g_autofree char *path = chosen_store_path();
+    return host_commands_remove_account(path, arguments[0], error);
+}
+
+static bool back_up(char **arguments, GError **error) {
+    g_autofree char *path = chosen_store_path();
+    return host_commands_back_up(path, arguments[0], error);
+}
+
+static const Option reset_options[] = {
+    {"password-file", OPTION_TEXT, &given.password_file, "FILE",
+     .help = "take the new password from this file's first line, instead of making one up"},
+    {0},
+};
+
+static const Command *const commands[] = {
+    &(Command){.options = options, .run = serve},
+    &(Command){"reset-password", "NAME", 1, 1, "give an account a new password", reset_options,
+               reset_password},
+    &(Command){"remove-account", "NAME", 1, 1, "remove an account, with its ratings and history",
+               .run = remove_account},
+    &(Command){"backup", "FILE", 1, 1, "copy the store, also while its server runs",
+               .run = back_up},
+    NULL,
+};
+
 int main(int argc G_GNUC_UNUSED, char **argv) {
-    const Command command = {.options = options, .run = serve};
     const Program program = {.name = "parlor-server",
                              .summary = "host games for a room full of people and their bots",
                              .description = "It arbitrates every match, and keeps it in its store "
                                             "before anyone is told. Traffic is not encrypted.",
-                             .commands = (const Command *const[]){&command, NULL}};
+                             .options = shared_options,
+                             .commands = commands};
     return command_line_run(&program, argv);
 }

@@ -28,6 +28,7 @@ struct BotSeat {
     Brain *brain;
     SandboxCell *cell;
     bool running;
+    int move_ms, bank_ms;
     BrainLog *problem_log;
 };
 
@@ -105,10 +106,25 @@ static void start_program(BotSeat *seat, int move_ms, int bank_ms) {
         .bank_ms = bank_ms,
         .echo_log = seat->shared->options->echo_logs,
     };
+    seat->move_ms = move_ms;
+    seat->bank_ms = bank_ms;
     seat->cell = launch_options(seat->bot, &options);
     seat->brain = brain_start(seat->shared->loop, &options, &handlers, seat);
     seat->question.asks_for_errors = bot_kind(seat->bot) == BOT_COURSE_BRAIN;
     seat->running = true;
+}
+
+// A bot is never asked a turn twice, so a new one takes over.
+static void on_rewind(void *context) {
+    BotSeat *seat = context;
+    StrategyChoice choice = seat->run.choice;
+    strategy_run_clear(&seat->run);
+    seat->run = (StrategyRun){.choice = choice};
+    if (!seat->running || seat->stopped)
+        return;
+    brain_free(seat->brain);
+    sandbox_cell_free(seat->cell);
+    start_program(seat, seat->move_ms, seat->bank_ms);
 }
 
 static void refuse_to_start(BotSeat *seat, const char *problem) {
@@ -149,7 +165,7 @@ BotSeat *bot_seat_new(const BotSeatContext *shared, const Bot *bot, const Parlor
                       .bot = bot,
                       .session = seat_session_new(shared->link, table, number),
                       .question = question};
-    seat_session_follow(seat->session, on_turn, seat, NULL);
+    seat_session_follow(seat->session, on_turn, on_rewind, seat, NULL);
     return seat;
 }
 

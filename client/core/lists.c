@@ -90,7 +90,7 @@ static void describe_rating(const void *row, guint index, char *cells[LIST_COLUM
 const ListKind ratings_list = {
     .answer = PARLOR__SERVER_MESSAGE__BODY_RATINGS,
     .json_key = "ratings",
-    .when_empty = "No ratings yet. A match between registered players is rated.",
+    .when_empty = "No ratings yet. Public matches of registered players are rated.",
     .headings = {"rank", "name", "rating", "matches"},
     .request = request_ratings,
     .collect = collect_ratings,

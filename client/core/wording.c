@@ -87,14 +87,19 @@ void wording_ranking(const MatchModel *match, int order[MAX_SEATS]) {
 
 char *wording_verdict(const MatchModel *match) {
     SeatSet winners = 0;
-    for (int seat = 0; seat < match->seats; seat++)
-        if (match->result->outcomes[seat]->rank == 1)
-            winners |= SEAT_BIT(seat);
+    bool all_are_out = true, one_left = false;
+    for (int seat = 0; seat < match->seats; seat++) {
+        const Parlor__Outcome *outcome = match->result->outcomes[seat];
+        winners |= outcome->rank == 1 ? SEAT_BIT(seat) : 0;
+        all_are_out &= *outcome->fault != '\0';
+        one_left |= fault_from_name(outcome->fault) == FAULT_LEFT;
+    }
     int count = __builtin_popcount(winners);
     if (match->seats == 1 || count == 0)
         return g_strdup("The game is over.");
     if (count == match->seats)
-        return g_strdup("It is a tie.");
+        return g_strdup(all_are_out && one_left ? "Everybody left, so nobody wins."
+                                                : "It is a tie.");
     if (count == 1 && winners == match->mine)
         return g_strdup("You win!");
     g_autofree char *names = wording_seats(match, winners);
@@ -117,5 +122,13 @@ char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after,
         return g_strdup_printf(after->away ? "%s has lost the connection." : "%s is back.", name);
     if (after->autopilot != before->autopilot)
         return g_strdup_printf("%s turns autopilot %s.", name, after->autopilot ? "on" : "off");
+    if (after->helped && !before->helped)
+        return g_strdup_printf("%s takes a hint.", name);
     return NULL;
+}
+
+const char *wording_rating_news(const Parlor__Table *before, const Parlor__Table *after) {
+    bool is_news = *after->rating_note && after->phase <= PARLOR__PHASE__PLAYING &&
+                   !(before && g_str_equal(before->rating_note, after->rating_note));
+    return is_news ? after->rating_note : NULL;
 }

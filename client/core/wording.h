@@ -8,7 +8,6 @@ const char *wording_plural(long count);
 // Points, with a fraction only where there is one.
 #define SCORE_FORMAT "%.10g"
 
-#define SEED_WAS_CHOSEN "The match's creator chose its seed, so it is not rated."
 #define MATCH_WAS_CANCELLED "The match was cancelled before it began."
 // If this refusal means that our place at the table is gone, why; else NULL.
 const char *wording_lost_place(uint32_t request, const Parlor__Error *refusal);
@@ -34,3 +33,5 @@ char *wording_verdict(const MatchModel *match);
 char *wording_fault(const Parlor__Outcome *outcome);
 // What has happened to one seat between two Tables, or NULL.
 char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name);
+// The server's word on whether the match is rated, if that is news. `before` may be NULL.
+const char *wording_rating_news(const Parlor__Table *before, const Parlor__Table *after);

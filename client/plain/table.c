@@ -135,8 +135,6 @@ static void on_line(void *context, const char *line) {
 static void introduce(const MatchModel *match) {
     g_autofree char *names = wording_seats(match, SEAT_BIT(match->seats) - 1);
     say("%s: %s", match->game->title, names);
-    if (match->table->seed_chosen)
-        say(SEED_WAS_CHOSEN);
     if (match->mine)
         say_lines(match->game->rules);
 }
@@ -164,6 +162,8 @@ static void finish(PlainTable *table) {
     if (match->result && (match->seats > 1 || !match->mine || !table->drawing->part ||
                           fault_from_name(match_model_fault(match, 0)) == FAULT_TIMEOUT))
         plain_show_result(match);
+    if (match->result && match->seats > 1 && *match->result->rating_note)
+        say("%s", match->result->rating_note);
     if (table->gave_up) {
         fail(table, "The input ended while a move was due, so you resigned.");
         return;
@@ -191,6 +191,9 @@ static void on_table(PlainTable *table) {
         if (change)
             say("%s", change);
     }
+    const char *rating_news = wording_rating_news(table->told_table, match->table);
+    if (rating_news && match->seats > 1)
+        say("%s", rating_news);
     message_free(table->told_table);
     table->told_table = message_copy(match->table);
 

@@ -9,10 +9,12 @@ typedef enum {
     EVENT_MISS,
     EVENT_OUT,
     EVENT_TURN,
+    EVENT_ABANDON,
 } EventKind;
 
 typedef struct {
     uint32_t turn;
+    uint32_t moves;
     uint32_t moved_turn; // that of the latest accepted move
     guint spelling;      // a hash of its text
     uint8_t moved;
@@ -24,7 +26,7 @@ struct Play {
     void *state;
     GByteArray *events;
     uint32_t step;
-    bool paced;
+    bool paced, abandoned;
     SeatSet asked; // this turn
     SeatSet waiting;
     SeatSet retiring; // out, but the rules hear of it only when the turn is applied
@@ -79,6 +81,14 @@ uint32_t play_step(const Play *play) {
 
 uint32_t play_turn(const Play *play, int seat) {
     return play->seats[seat].turn;
+}
+
+uint32_t play_moves_made(const Play *play, int seat) {
+    return play->seats[seat].moves;
+}
+
+bool play_is_abandoned(const Play *play) {
+    return play->abandoned;
 }
 
 SeatSet play_waiting(const Play *play) {
@@ -152,6 +162,7 @@ void play_move(Play *play, int seat, Move move) {
     play->held[seat] = move;
     play->waiting &= ~SEAT_BIT(seat);
     PlaySeat *own = &play->seats[seat];
+    own->moves++;
     own->moved = (uint8_t)move;
     own->moved_turn = own->turn;
     own->spelling = 0;
@@ -177,6 +188,17 @@ void play_out(Play *play, int seat, Fault fault) {
     }
     play->game->retire(play->state, seat);
     play->waiting &= play->game->due(play->state);
+}
+
+void play_abandon(Play *play) {
+    note_event(play, EVENT_ABANDON, 0, 0);
+    SeatSet leaving = play_in_play(play);
+    FOR_EACH_SEAT (seat, leaving) {
+        play->seats[seat].fault = FAULT_LEFT;
+    }
+    play->retiring |= leaving;
+    play->waiting = 0;
+    play->abandoned = true;
 }
 
 void play_advance(Play *play) {
@@ -213,6 +235,8 @@ bool play_event(Play *play, const uint8_t event[EVENT_BYTES]) {
         play_out(play, seat, (Fault)value);
     else if (kind == EVENT_TURN && !seat && !value && !play->waiting && !play_is_over(play))
         play_advance(play);
+    else if (kind == EVENT_ABANDON && !seat && !value && play_in_play(play))
+        play_abandon(play);
     else
         return false;
     return true;
@@ -294,7 +318,7 @@ Parlor__Outcome **play_outcomes(const Play *play, Scratch *scratch) {
             outcome->detail = (char *)standing.why;
         outcome->fault = (char *)fault_name(play_fault(play, seat));
         outcome->rank = 1;
-        for (int other = 0; other < play->seat_count; other++)
+        for (int other = 0; other < play->seat_count && !play->abandoned; other++)
             outcome->rank += ranks_above(play, other, seat);
     }
     return list;

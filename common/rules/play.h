@@ -24,6 +24,9 @@ const void *play_rules_state(const Play *play);
 uint32_t play_step(const Play *play);
 // The times that this seat has been asked to move, the present one included.
 uint32_t play_turn(const Play *play, int seat);
+// Those that it answered with a legal move.
+uint32_t play_moves_made(const Play *play, int seat);
+bool play_is_abandoned(const Play *play);
 // The seats whose move for this turn is still missing.
 SeatSet play_waiting(const Play *play);
 // The seats that can still be put out.
@@ -45,6 +48,8 @@ void play_miss(Play *play, int seat);
 // Puts a seat that is in play out. After a program's fault the others still finish the turn, so
 // the result does not depend on which of two failing programs is noticed first.
 void play_out(Play *play, int seat, Fault fault);
+// Everybody in play has left. The turn, once applied, ends the game with all ranks equal.
+void play_abandon(Play *play);
 // Applies the turn; no seat may be waiting.
 void play_advance(Play *play);
 

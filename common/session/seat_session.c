@@ -5,7 +5,12 @@ struct SeatSession {
     char *match;
     int seat;
     bool is_bot;
-    CatchUp *catch_up; // NULL unless somebody follows the turns
+    CatchUp *catch_up;    // NULL unless somebody follows the turns
+    uint32_t step;        // of the latest State
+    bool has_reconnected; // since that State
+    RewindHandler *rewind;
+    StateHandler *follower;
+    void *context;
     uint32_t due_turn; // 0 when no move is due, or that is not known
 
     uint32_t move_turn; // 0 with no move
@@ -72,7 +77,28 @@ static void send_what_is_due(SeatSession *session) {
         send_forfeit(session);
 }
 
+// After a power cut the server may be at an earlier turn, or the others may have brought it to our
+// turn by other moves. A move in another spelling looks like that too, which does no harm.
+static bool was_rewound(const SeatSession *session, const Parlor__State *state) {
+    bool is_legal = state->n_legal == 0 || state->turn != session->move_turn;
+    for (size_t i = 0; i < state->n_legal && !is_legal; i++)
+        is_legal = g_ascii_strcasecmp(state->legal[i], session->move) == 0;
+    return state->step < session->step || (!is_legal && session->is_bot);
+}
+
+static void start_over(SeatSession *session) {
+    session->move_turn = 0;
+    if (!session->catch_up || session->fault)
+        return;
+    seat_session_follow(session, session->follower, session->rewind, session->context, NULL);
+    session->rewind(session->context);
+}
+
 void seat_session_take_state(SeatSession *session, const Parlor__State *state) {
+    if (session->has_reconnected && was_rewound(session, state))
+        start_over(session);
+    session->has_reconnected = false;
+    session->step = state->step;
     session->due_turn = state->n_legal > 0 ? state->turn : 0;
     send_what_is_due(session);
     if (session->catch_up && !session->fault)
@@ -106,6 +132,7 @@ SeatReply seat_session_take(SeatSession *session, const Parlor__ServerMessage *m
 
 void seat_session_reconnected(SeatSession *session, Link *link) {
     session->link = link;
+    session->has_reconnected = true;
     session->due_turn = 0; // until the State comes again
     session->move_request = 0;
     session->move_was_sent = session->forfeit_was_sent = false;
@@ -113,8 +140,11 @@ void seat_session_reconnected(SeatSession *session, Link *link) {
         catch_up_reconnected(session->catch_up, link);
 }
 
-void seat_session_follow(SeatSession *session, StateHandler *handler, void *context,
-                         const Parlor__State *latest) {
+void seat_session_follow(SeatSession *session, StateHandler *handler, RewindHandler *rewind,
+                         void *context, const Parlor__State *latest) {
+    session->follower = handler;
+    session->rewind = rewind;
+    session->context = context;
     CatchUpOptions options = {
         .match = session->match, .seat = session->seat, .handler = handler, .context = context};
     catch_up_free(session->catch_up);

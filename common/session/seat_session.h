@@ -30,10 +30,13 @@ void seat_session_take_state(SeatSession *session, const Parlor__State *state);
 // Call it from the link's `ready`. The link may be a new one.
 void seat_session_reconnected(SeatSession *session, Link *link);
 
+// The server has lost turns that were handed over, and they will come again from the first.
+typedef void RewindHandler(void *context);
+
 // From now on the handler gets every turn of the seat, from the first, each once and in order. It
 // may move or forfeit. `latest` is the seat's last State, if one has come already.
-void seat_session_follow(SeatSession *session, StateHandler *handler, void *context,
-                         const Parlor__State *latest);
+void seat_session_follow(SeatSession *session, StateHandler *handler, RewindHandler *rewind,
+                         void *context, const Parlor__State *latest);
 void seat_session_unfollow(SeatSession *session);
 
 // Plays the move, unless that turn has passed or has a move already.

@@ -1,4 +1,5 @@
-// Puts all that has changed into the store, in one transaction. While that fails, play is paused.
+// Puts all that has changed into the store, in one transaction, and has the store synced: soon for
+// an account or a result, a little later for moves. While either fails, play is paused.
 #pragma once
 
 #include "server/match/match_index.h"
@@ -11,9 +12,9 @@ Committer *committer_new(MatchIndex *matches, Players *players, Journal *journal
                          ConnectionPool *connections);
 void committer_free(Committer *committer);
 
-// True if the store now has everything, so that held output may go. Otherwise the changes stay
-// noted and nothing more is read; a timer wakes the loop when it is worth calling again.
-bool committer_commit(Committer *committer);
-// The same without waiting for that timer, for a server that stops.
-bool committer_commit_now(Committer *committer);
+// Ends a pass. True if the store now has everything, so that output may go. With no output the
+// changes may be left for later, and in a pause they must; a timer then wakes the loop.
+bool committer_end_pass(Committer *committer);
+// Commits, and blocks until all is on the disk. False if play is paused instead.
+bool committer_flush(Committer *committer);
 bool committer_is_paused(const Committer *committer);

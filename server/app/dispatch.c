@@ -64,6 +64,8 @@ static void call_handler(const Dispatcher *dispatcher, const MessageRoute *route
     else
         route->handshake(&dispatcher->handshake, client, message);
     bool has_just_logged_in = route->state == CLIENT_GREETED && client->state == CLIENT_LOGGED_IN;
+    if (has_just_logged_in && client->player->registered)
+        connection_hold_output(client->connection); // the account may be a moment old
     if (has_just_logged_in && message->login->resume) {
         connection_set_request(client->connection, 0); // the Welcome was the answer
         seating_resume_all(dispatcher->matches, client);

@@ -3,11 +3,13 @@
 #include "common/cli/signals.h"
 #include "server/app/committer.h"
 #include "server/app/dispatch.h"
+#include "server/app/host_channel.h"
 #include "server/lobby/lobby.h"
 #include "server/lobby/seating.h"
 #include "server/match/timeouts.h"
 #include "server/net/acceptor.h"
 #include "server/persistence/match_loader.h"
+#include "server/store/boot_mark.h"
 
 struct Server {
     ServerContext context;
@@ -22,7 +24,8 @@ struct Server {
     Committer *committer;
     struct event *sweep;
     Signals *signals;
-    bool stopping;
+    HostChannel *host_channel;
+    bool stopping, is_marked;
 };
 
 static void on_frame(void *data, Connection *connection, const Frame *frame) {
@@ -56,14 +59,11 @@ void server_pass(Server *server, bool wait) {
     event_base_loop(server->context.loop, waits ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
     if (had_input)
         connection_pool_continue_input(server->connections);
-    bool paused = committer_is_paused(server->committer);
-    if (!paused)
+    if (!committer_is_paused(server->committer))
         timeouts_enforce_all(server->matches);
     drop_closed_clients(server);
     lobby_notice_changes(server->lobby);
-    // With nothing to tell, the changes can wait for the next commit.
-    if ((connection_pool_has_output(server->connections) || paused) &&
-        committer_commit(server->committer)) {
+    if (committer_end_pass(server->committer)) {
         connection_pool_send_output(server->connections);
         match_index_trim(server->matches);
     }
@@ -82,7 +82,7 @@ void server_run(Server *server, int socket) {
     while (!server->stopping)
         server_pass(server, true);
     acceptor_free(acceptor);
-    connection_pool_end_all(server->connections, committer_commit_now(server->committer));
+    connection_pool_end_all(server->connections, committer_flush(server->committer));
     server_log_line(server->context.log, "stopped with %u unfinished matches", unfinished->length);
 }
 
@@ -94,9 +94,6 @@ static void on_sweep(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNU
     Server *server = data;
     server_context_refresh(&server->context);
     connection_pool_sweep(server->connections);
-    // Changes that nobody was told of, such as the end of a match that all had left.
-    if (match_index_unsaved(server->matches)->len > 0 && committer_commit(server->committer))
-        match_index_trim(server->matches);
     const ServerLimits *limits = &server->context.options.limits;
     clock_arm(server->sweep, CLAMP(MIN(limits->heartbeat_ms, limits->hello_ms) / 4, 1, 1000));
 }
@@ -122,13 +119,22 @@ Server *server_new(const ServerOptions *options, Store *store, GError **error) {
     server->signals = signals_watch_stop(context->loop, on_stop, server);
     server->sweep = evtimer_new(context->loop, on_sweep, server);
     clock_arm(server->sweep, 0);
-    if (!match_loader_load_unfinished(server->matches, server->players, server->journal, error))
+    if (!match_loader_load_unfinished(server->matches, server->players, server->journal, error) ||
+        !store_accept(store, error))
         return NULL;
-    store_accept(store);
+    server->is_marked = true;
+    committer_flush(server->committer);
+    HostTargets targets = {server->matches, server->players, server->clients, server->committer};
+    g_autoptr(GError) trouble = NULL;
+    if (store_path(store) && !(server->host_channel = host_channel_new(&targets, &trouble)))
+        server_log_line(context->log, "the host's commands will not work: %s", trouble->message);
     return g_steal_pointer(&server);
 }
 
 void server_free(Server *server) {
+    g_clear_pointer(&server->host_channel, host_channel_free);
+    if (server->is_marked && !committer_is_paused(server->committer))
+        boot_mark_clear(server->store, NULL);
     event_free(server->sweep);
     signals_free(server->signals);
     committer_free(server->committer);

@@ -1,5 +1,6 @@
 // Puts the server's parts together, and runs its loop. A pass reads, applies, commits and then
 // sends: handlers only queue their output, so nobody is told anything that the store does not have.
+// Accounts and results wait longer, until the store has them on the disk.
 #pragma once
 
 #include "server/core/server_context.h"

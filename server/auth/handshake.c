@@ -130,7 +130,7 @@ static Player *admit_account(const Handshake *handshake, Client *client, const P
         return NULL;
     Identity identity = guest_identity(name, &login->token);
     Player *player = players_hold(handshake->players, account->name, &identity);
-    player_set_account(player, account->public_key);
+    player_set_account(player, account);
     return player;
 }
 
@@ -211,6 +211,8 @@ void handshake_enrol(const Handshake *handshake, Client *client,
                           "The signature does not fit the key.");
     } else {
         player_register(player, enrol->public_key.data);
+        client->context->last_made++;
+        connection_hold_output(client->connection);
         server_log_line(client->context->log, "%s registered", player->name);
         connection_answer(client->connection, &((Parlor__Enrolled)PARLOR__ENROLLED__INIT).base);
     }

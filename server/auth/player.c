@@ -53,6 +53,7 @@ static StoredAccount account_of(const Player *player) {
     StoredAccount account;
     g_strlcpy(account.name, player->name, sizeof account.name);
     memcpy(account.public_key, player->public_key, PUBLIC_KEY_BYTES);
+    account.identity = player->identity;
     return account;
 }
 
@@ -118,16 +119,27 @@ void player_reclaim(Player *player, const Identity *identity) {
         player->identity = *identity;
 }
 
-void player_set_account(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
-    if (player->registered)
-        return;
+void player_set_account(Player *player, const StoredAccount *account) {
+    if (!player->registered)
+        player->guest_identity = player->identity;
     player->registered = true;
-    player->guest_identity = player->identity;
-    player->identity = identity_of(player->key, NULL, 0);
-    memcpy(player->public_key, public_key, PUBLIC_KEY_BYTES);
+    player->identity = account->identity;
+    memcpy(player->public_key, account->public_key, PUBLIC_KEY_BYTES);
 }
 
 void player_register(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
-    player_set_account(player, public_key);
+    StoredAccount account = {.identity = identity_draw()};
+    memcpy(account.public_key, public_key, PUBLIC_KEY_BYTES);
+    player_set_account(player, &account);
     g_ptr_array_add(player->players->unsaved, player_hold(player));
+}
+
+void player_give_up_name(Player *player) {
+    G_STATIC_ASSERT(MAX_NAME_CHARACTERS < 36); // so nobody can log in under a UUID
+    g_hash_table_remove(player->players->by_key, player->key);
+    g_free(player->name);
+    g_free(player->key);
+    player->name = g_uuid_string_random();
+    player->key = text_name_key(player->name);
+    g_hash_table_insert(player->players->by_key, player->key, player);
 }

@@ -46,5 +46,8 @@ bool player_has_identity(const Player *player, const Identity *identity);
 // Gives a guest's name to this identity, unless somebody is logged in under it.
 void player_reclaim(Player *player, const Identity *identity);
 // Makes it the registered owner of its name: of an account in the store, or of a new one.
-void player_set_account(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]);
+void player_set_account(Player *player, const StoredAccount *account);
 void player_register(Player *player, const uint8_t public_key[PUBLIC_KEY_BYTES]);
+// Frees the name at once, though seats may hold the player for a while yet. Close its connections
+// first.
+void player_give_up_name(Player *player);

@@ -25,6 +25,8 @@ typedef struct {
     struct event_base *loop;
     ServerLog *log;
     ServerCounters counters;
+    // Accounts and results are numbered as they are made, and told once they are on the disk.
+    uint64_t last_made, last_on_disk;
     int64_t now_ms;   // when the input or timer in hand was taken up
     Scratch *scratch; // reset before each message and timer
 } ServerContext;

@@ -38,6 +38,8 @@ enum {
     ACCEPTS_PER_PASS = 64,
     ACCEPT_RETRY_MS = 100,
     STORE_RETRY_MS = 250,
+    SYNC_MOVES_MS = 200, // the longest that a change waits for its sync to begin
+    SYNC_GAP_MS = 10,    // the least from the start of one sync to that of the next
 
     MIN_TOKEN_BYTES = 16,
     MAX_TOKEN_BYTES = 64,

@@ -35,7 +35,7 @@ static void show_table(MatchIndex *matches, Match *match, Client *client, bool t
     else
         connection_answer(client->connection, &match_messages_describe_table(match, client)->base);
     match_messages_catch_up(match, client);
-    if (match_is_unfinished(match))
+    if (match_is_unfinished(match) || match->untold_result)
         return;
     finished_table_keep_or_dismiss(matches, match, client);
     match_index_settle(matches, match);
@@ -145,6 +145,10 @@ void seating_leave(MatchIndex *matches, Client *client, const Parlor__ClientMess
         lifecycle_vacate(matches, match, held);
         return;
     }
+    // One who gives up waiting for the others to come back does not lose to them.
+    SeatSet in_play = match->play ? play_in_play(match->play) : 0;
+    if (in_play & held && in_play & ~held && match_is_deserted(match))
+        turns_abandon(matches, match);
     FOR_EACH_SEAT (seat, held) {
         turns_put_out(matches, match, seat, FAULT_RESIGNED, NULL);
     }
@@ -162,7 +166,7 @@ static void drop_from_match(MatchIndex *matches, Match *match, Client *client) {
         match->unwanted_since_ms = match->context->now_ms;
         if (held)
             match_messages_send_table(matches, match, NULL);
-        match_clock_update(match);
+        match_clock_seat_lost(match);
     }
 }
 

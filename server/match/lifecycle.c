@@ -42,25 +42,19 @@ Match *lifecycle_create(MatchIndex *matches, const MatchPlan *plan) {
     return match;
 }
 
-static bool has_person(const Match *match) {
-    for (int seat = 0; seat < match->seat_count; seat++)
-        if (!match->seats[seat].bot)
-            return true;
-    return false;
-}
-
 void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *asker) {
     match_index_note_seats(matches, match);
     if (match_open_seats(match)) {
+        rating_rules_judge_table(match);
         match_messages_send_table(matches, match, asker);
         return;
     }
     match_index_dequeue(matches, match);
-    match->rated = rating_rules_allow(match);
-    settings_use_defaults(match->settings, has_person(match));
+    settings_use_defaults(match->settings, match_has_person(match));
     settings_resolve(match->settings, &match->seed, NULL); // checked when the match was made
     match->play = play_new(match->settings, match->seat_count, &match->seed);
     match->phase = PARLOR__PHASE__PLAYING;
+    rating_rules_judge_table(match);
     for (int seat = 0; seat < match->seat_count; seat++)
         match->seats[seat].bank_ms = settings_number(match->settings, "bank_ms");
     log_match(match, "started");
@@ -100,15 +94,31 @@ static void close_match(MatchIndex *matches, Match *match) {
     match_index_close(matches, match);
 }
 
+static void tell_result(MatchIndex *matches, Match *match) {
+    match->untold_result = 0;
+    match_messages_send_states(match);
+    match_messages_send_result(match);
+    finished_table_clear(matches, match);
+}
+
+void lifecycle_tell_results(MatchIndex *matches) {
+    for (Match *match; (match = match_index_take_result_on_disk(matches));) {
+        scratch_reset(match->context->scratch);
+        tell_result(matches, match);
+    }
+}
+
 static void finish(MatchIndex *matches, Match *match) {
     match->phase = PARLOR__PHASE__OVER;
     match->ended = (uint64_t)time(NULL);
     match->context->counters.matches_finished++;
     log_match(match, "ended");
-    match_messages_send_states(match);
-    match_messages_send_result(match);
+    rating_rules_judge_result(match);
     close_match(matches, match);
-    finished_table_clear(matches, match);
+    if (match->rated || store_keeps_matches(match_index_store(matches)))
+        match_index_hold_result(matches, match);
+    else
+        tell_result(matches, match);
 }
 
 void lifecycle_next_turn(MatchIndex *matches, Match *match) {
@@ -136,6 +146,7 @@ void lifecycle_vacate(MatchIndex *matches, Match *match, SeatSet seats) {
     if (!match_is_wanted(match)) {
         lifecycle_cancel(matches, match);
     } else if (seats) {
+        rating_rules_judge_table(match);
         match_index_note_seats(matches, match);
         match_messages_send_table(matches, match, NULL);
     }

@@ -22,6 +22,9 @@ void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *as
 bool lifecycle_resume(Match *match);
 // Call after a turn has been applied: begins the next, or ends the match.
 void lifecycle_next_turn(MatchIndex *matches, Match *match);
+// Sends the last States and the Result of each match whose end is now on the disk. Only those wait:
+// the members' other matches go on meanwhile.
+void lifecycle_tell_results(MatchIndex *matches);
 
 // For a match that has not started. It is cancelled too if nobody is left to wait for it.
 void lifecycle_vacate(MatchIndex *matches, Match *match, SeatSet seats);

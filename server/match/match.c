@@ -47,6 +47,13 @@ bool match_is_open_to_all(const Match *match) {
     return match->phase == PARLOR__PHASE__WAITING && !match->bots_only;
 }
 
+bool match_has_person(const Match *match) {
+    for (int seat = 0; seat < match->seat_count; seat++)
+        if (match->seats[seat].name && !match->seats[seat].bot)
+            return true;
+    return false;
+}
+
 SeatSet match_open_seats(const Match *match) {
     SeatSet seats = 0;
     for (int seat = 0; seat < match->seat_count; seat++)
@@ -72,6 +79,15 @@ SeatSet match_seats_owned_by(const Match *match, const Player *player) {
             seats |= SEAT_BIT(i);
     }
     return seats;
+}
+
+bool match_is_deserted(const Match *match) {
+    SeatSet in_play = match->play && match->seat_count > 1 ? play_in_play(match->play) : 0;
+    for (int seat = 0; in_play && seat < match->seat_count; seat++)
+        if (in_play & SEAT_BIT(seat) ? match->seats[seat].client != NULL
+                                     : !play_fault(match->play, seat))
+            return false;
+    return in_play;
 }
 
 bool match_is_wanted(const Match *match) {

@@ -4,6 +4,7 @@
 #include "common/rules/play.h"
 #include "server/auth/client.h"
 #include "server/core/alarm.h"
+#include "store.pb-c.h"
 
 typedef struct {
     char *name;     // as shown; NULL while the seat is open
@@ -13,7 +14,10 @@ typedef struct {
     char *detail;   // why it is out
     char *against;  // in a queue: the name key of the only rival that it wants
     bool bot, registered, autopilot;
-    bool excused; // away since a restart, so its clock waits
+    bool helped;  // by a hint or the autopilot, at any time
+    bool excused; // away since a restart, or since everybody was; so its clock waits
+    bool rated;   // once over: whether the match counted for it
+    double rating, rating_change; // if so, once committed
     int bank_ms;
     int64_t asked_at_ms, away_since_ms;
 } Seat;
@@ -42,13 +46,15 @@ typedef struct {
     GArray *members;
     Seed seed;
     bool unlisted, seed_chosen, rated, bots_only, clients_keep_time;
+    Parlor__Unrated unrated; // why it is not rated, or will not be
+    uint64_t untold_result;  // its number among `last_made`, until its members are told; else 0
     Identity creator;
     AddressQuota *origin; // the creator's address, while the match counts against it
     uint64_t serial;
     uint64_t ended;      // Unix seconds
     GBytes *record;      // packed on demand, once over
     const char *queue;   // its key in the index's queues, while it waits there
-    GList link;          // in the index's unfinished or recent matches
+    GList link;          // in the index's unfinished, untold or recent matches
     size_t recent_bytes; // not 0 while it is among the recent
 
     // match_clock.c
@@ -74,9 +80,12 @@ bool match_is_unfinished(const Match *match);
 // Whether the lobby shows it to everybody.
 bool match_is_listed(const Match *match);
 bool match_is_open_to_all(const Match *match);
+bool match_has_person(const Match *match);
 SeatSet match_open_seats(const Match *match);
 SeatSet match_seats_held_by(const Match *match, const Client *client);
 SeatSet match_seats_owned_by(const Match *match, const Player *player);
+// Whether a match of several has begun, and all who are not out are away from it in mid-play.
+bool match_is_deserted(const Match *match);
 // Whether a waiting match still has a person, or its creator, to wait for it.
 bool match_is_wanted(const Match *match);
 

@@ -18,10 +18,16 @@ int64_t match_clock_grace_deadline(const Match *match, int index) {
     const Seat *seat = &match->seats[index];
     if (seat->client || !(needed_seats(match) & SEAT_BIT(index)))
         return never;
-    return seat->away_since_ms + match->context->options.limits.grace_ms;
+    // While everybody is away, the first to have left must not lose to the last.
+    int64_t since = seat->away_since_ms;
+    SeatSet absent = match_is_deserted(match) ? needed_seats(match) : 0;
+    FOR_EACH_SEAT (other, absent) {
+        since = MAX(since, match->seats[other].away_since_ms);
+    }
+    return since + match->context->options.limits.grace_ms;
 }
 
-// After a restart, ticks wait until every seat is back or out.
+// Ticks wait until every excused seat is back or out.
 int64_t match_clock_tick_deadline(const Match *match) {
     if (!match->tick_ms)
         return never;
@@ -79,6 +85,14 @@ bool match_clock_charge(Match *match, int index) {
         return false;
     seat->bank_ms = (int)MAX(seat->bank_ms - overtime, 0);
     return true;
+}
+
+void match_clock_seat_lost(Match *match) {
+    SeatSet absent = match_is_deserted(match) ? needed_seats(match) : 0;
+    FOR_EACH_SEAT (seat, absent) {
+        match->seats[seat].excused = true;
+    }
+    match_clock_update(match);
 }
 
 void match_clock_seat_returned(Match *match, int index) {

@@ -9,6 +9,8 @@ void match_clock_start(Match *match);
 void match_clock_begin_turn(Match *match);
 // Takes a move's overtime out of the seat's bank. Returns whether there was any.
 bool match_clock_charge(Match *match, int index);
+// Call when a seat's player has gone: the clocks stop if it was the last.
+void match_clock_seat_lost(Match *match);
 // Call when a seat's player has come back.
 void match_clock_seat_returned(Match *match, int index);
 // Moves every deadline, after a pause that was the server's fault.

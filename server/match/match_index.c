@@ -16,6 +16,7 @@ struct MatchIndex {
     GHashTable *queues; // by key: a GQueue of waiting matches
     GQueue unfinished;  // newest first
     GQueue recent;      // finished, with nobody at the table; newest first
+    GQueue untold;      // finished, and not yet on the disk; oldest first
     size_t recent_bytes;
     uint64_t last_serial;
     GPtrArray *unsaved, *ended;
@@ -116,11 +117,23 @@ void match_index_close(MatchIndex *matches, Match *match) {
 
 void match_index_settle(MatchIndex *matches, Match *match) {
     leave_recent(matches, match);
-    if (match_is_unfinished(match) || match->members->len > 0)
+    if (match_is_unfinished(match) || match->untold_result || match->members->len > 0)
         return;
     match->recent_bytes = MATCH_OVERHEAD_BYTES + (match->play ? play_events(match->play)->len : 0);
     matches->recent_bytes += match->recent_bytes;
     g_queue_push_head_link(&matches->recent, &match->link);
+}
+
+void match_index_hold_result(MatchIndex *matches, Match *match) {
+    match->untold_result = ++matches->context->last_made;
+    g_queue_push_tail_link(&matches->untold, &match->link);
+}
+
+Match *match_index_take_result_on_disk(MatchIndex *matches) {
+    const Match *oldest = g_queue_peek_head(&matches->untold);
+    return oldest && oldest->untold_result <= matches->context->last_on_disk
+               ? g_queue_pop_head_link(&matches->untold)->data
+               : NULL;
 }
 
 GList *match_index_queued(const MatchIndex *matches, const char *key) {

@@ -31,6 +31,10 @@ void match_index_close(MatchIndex *matches, Match *match);
 // Call after a finished match has gained or lost a member: with none it may be forgotten.
 void match_index_settle(MatchIndex *matches, Match *match);
 
+// Keeps a match that has just ended until its result is on the disk, and then gives it up.
+void match_index_hold_result(MatchIndex *matches, Match *match);
+Match *match_index_take_result_on_disk(MatchIndex *matches);
+
 // The tables that wait in one queue of matchmaking, oldest first.
 GList *match_index_queued(const MatchIndex *matches, const char *key);
 void match_index_enqueue(MatchIndex *matches, Match *match, const char *key);

@@ -2,6 +2,7 @@
 
 #include "common/net/turn_frames.h"
 #include "server/match/match_clock.h"
+#include "server/match/rating_rules.h"
 
 #define FOR_EACH_MEMBER(member, match)                                                             \
     for (const MatchMember *member = (const MatchMember *)(match)->members->data; /* NOLINT */     \
@@ -17,6 +18,7 @@ static Parlor__Seat *describe_seat(const Match *match, int index, const Client *
     told->mine = reader && seat->client == reader;
     told->away = seat->name && !seat->client;
     told->autopilot = seat->autopilot;
+    told->helped = seat->helped;
     told->registered = seat->registered;
     told->detail = reader ? seat->detail : NULL;
     if (match->play)
@@ -46,6 +48,7 @@ Parlor__Table *match_messages_describe_table(const Match *match, const Client *r
     table->unlisted = match->unlisted;
     table->seed_chosen = match->seed_chosen;
     table->rated = match->rated;
+    table->rating_note = reader ? (char *)rating_rules_describe(match) : NULL;
     table->bots_only = match->bots_only;
     table->rematch = (char *)match->rematch;
     return table;
@@ -124,12 +127,29 @@ void match_messages_send_moved(const Match *match, int seat) {
     }
 }
 
+static void describe_rating_changes(const Match *match, Parlor__Result *result) {
+    Scratch *scratch = match->context->scratch;
+    result->rating_changes =
+        SCRATCH_ARRAY(scratch, Parlor__RatingChange *, (size_t)match->seat_count);
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        if (!match->seats[seat].rated)
+            continue;
+        Parlor__RatingChange *change = SCRATCH_ARRAY(scratch, Parlor__RatingChange, 1);
+        parlor__rating_change__init(result->rating_changes[result->n_rating_changes++] = change);
+        change->seat = (uint32_t)seat;
+        change->rating = match->seats[seat].rating;
+        change->change = match->seats[seat].rating_change;
+    }
+}
+
 static Parlor__Result describe_result(const Match *match) {
     Parlor__Result result = PARLOR__RESULT__INIT;
     result.match = (char *)match->code;
     result.n_outcomes = (size_t)match->seat_count;
     result.outcomes = match_outcomes(match);
     result.seed = (ProtobufCBinaryData){SEED_BYTES, (uint8_t *)match->seed.bytes};
+    result.rating_note = (char *)rating_rules_describe(match);
+    describe_rating_changes(match, &result);
     return result;
 }
 
@@ -141,7 +161,7 @@ void match_messages_send_result(const Match *match) {
 }
 
 void match_messages_catch_up(const Match *match, Client *client) {
-    if (!match->play)
+    if (!match->play || match->untold_result)
         return;
     ProtobufCBinaryData view = {0};
     SeatSet held = match_seats_held_by(match, client);

@@ -1,21 +1,141 @@
 #include "server/match/rating_rules.h"
 
-// A text setting, such as the list to reverse, lets the creator choose the deal as a seed does.
-static bool has_chosen_deal(const Match *match) {
-    const Setting *entry;
-    for (int i = 0; (entry = settings_entry(match_game(match), i)); i++)
-        if (entry->kind == SETTING_TEXT && entry->help &&
-            settings_is_given(match->settings, entry->key))
-            return true;
-    return match->seed_chosen;
+#include <math.h>
+
+#include "common/rules/standard_settings.h"
+
+enum {
+    LEAST_MOVES = 5 // of a seat that goes out, for it to have really played
+};
+
+static const char *const reasons[] = {
+    [UNRATED(NOT_STATED)] = "This match was not rated.",
+    [UNRATED(ALONE)] = "Not rated: there is no rival.",
+    [UNRATED(PRIVATE)] = "Not rated: the match is private.",
+    [UNRATED(CHOSEN_SEED)] = "Not rated: the match's creator chose its seed.",
+    [UNRATED(OWN_CLOCKS)] = "Not rated: the players keep their own time.",
+    [UNRATED(SAME_PLAYER)] = "Not rated: one player has several seats.",
+    [UNRATED(GUEST)] = "Not rated: not every player is registered.",
+    [UNRATED(SETTINGS)] = "Not rated: the settings are not the standard ones.",
+    [UNRATED(HELPED)] = "Not rated: a player had a hint or the autopilot.",
+    [UNRATED(HELPED_LATE)] = "Not rated, unless the player who had a hint or the autopilot loses.",
+    [UNRATED(HARDLY_PLAYED)] = "Not rated: the match was hardly played.",
+    [UNRATED(ABANDONED)] = "Not rated: everybody left.",
+    [UNRATED(MOVES_LOST)] = "Not rated: the server went down, and may have lost the latest moves.",
+    [UNRATED(ACCOUNT_REMOVED)] = "Not rated: a player's account was removed.",
+};
+
+static void set_verdict(Match *match, Parlor__Unrated reason) {
+    match->unrated = reason;
+    match->rated = match->play && !reason;
 }
 
-bool rating_rules_allow(const Match *match) {
-    for (int i = 0; i < match->seat_count; i++) {
-        const Seat *seat = &match->seats[i];
-        if (!seat->player->registered || seat->autopilot ||
-            match_seats_owned_by(match, seat->player) != SEAT_BIT(i))
-            return false;
+static Parlor__Unrated judge_seat(const Match *match, int index) {
+    const Seat *seat = &match->seats[index];
+    if (!seat->player)
+        return UNRATED(NOT_STATED);
+    if (match_seats_owned_by(match, seat->player) != SEAT_BIT(index))
+        return UNRATED(SAME_PLAYER);
+    if (!seat->registered && !seat->player->registered)
+        return UNRATED(GUEST);
+    return seat->helped ? UNRATED(HELPED) : UNRATED(NOT_STATED);
+}
+
+static Parlor__Unrated judge_table(const Match *match) {
+    if (match->seat_count == 1)
+        return UNRATED(ALONE);
+    if (match->seed_chosen)
+        return UNRATED(CHOSEN_SEED);
+    if (match->unlisted)
+        return UNRATED(PRIVATE);
+    if (match->clients_keep_time)
+        return UNRATED(OWN_CLOCKS);
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        Parlor__Unrated reason = judge_seat(match, seat);
+        if (reason)
+            return reason;
     }
-    return match->seat_count > 1 && !match->clients_keep_time && !has_chosen_deal(match);
+    return settings_are_standard(match->settings, match_has_person(match), &match->seed)
+               ? UNRATED(NOT_STATED)
+               : UNRATED(SETTINGS);
+}
+
+void rating_rules_judge_table(Match *match) {
+    set_verdict(match, judge_table(match));
+}
+
+void rating_rules_restore(Match *match, bool rated, Parlor__Unrated reason) {
+    match->rated = rated;
+    match->unrated = (size_t)reason < G_N_ELEMENTS(reasons) ? reason : UNRATED(NOT_STATED);
+    if (match->ended || match->unrated)
+        return;
+    rating_rules_judge_table(match);
+    if (match->rated && !rated)
+        set_verdict(match, UNRATED(HELPED)); // the one cause that 1.0.0 left no trace of
+}
+
+static bool has_really_played(const Match *match, int seat) {
+    uint32_t moves = play_moves_made(match->play, seat);
+    return moves >= LEAST_MOVES || (moves > 0 && !play_fault(match->play, seat));
+}
+
+// Or whoever is about to lose would only have to ask for a hint.
+void rating_rules_note_help(Match *match, int seat) {
+    match->seats[seat].helped = true;
+    bool is_late = match->play && play_moves_made(match->play, seat) >= LEAST_MOVES;
+    if (!match->unrated)
+        set_verdict(match, is_late ? UNRATED(HELPED_LATE) : UNRATED(HELPED));
+}
+
+static bool may_count(const Match *match) {
+    return match->rated || match->unrated == UNRATED(HELPED_LATE);
+}
+
+void rating_rules_rule_out(Match *match, Parlor__Unrated reason) {
+    if (may_count(match))
+        set_verdict(match, reason);
+}
+
+// Whether their result counts: between two who played, unless help won or tied it.
+static bool counts_between(const Match *match, Parlor__Outcome *const *outcomes, int one,
+                           int other) {
+    return has_really_played(match, one) && has_really_played(match, other) &&
+           (!match->seats[one].helped || outcomes[one]->rank > outcomes[other]->rank) &&
+           (!match->seats[other].helped || outcomes[other]->rank > outcomes[one]->rank);
+}
+
+void rating_rules_judge_result(Match *match) {
+    if (play_is_abandoned(match->play))
+        rating_rules_rule_out(match, UNRATED(ABANDONED));
+    if (!may_count(match))
+        return;
+    set_verdict(match, match->rated ? UNRATED(HARDLY_PLAYED) : UNRATED(HELPED));
+    Parlor__Outcome **outcomes = match_outcomes(match);
+    for (int one = 0; one < match->seat_count; one++)
+        for (int other = 0; other < one; other++)
+            if (counts_between(match, outcomes, one, other)) {
+                match->seats[one].rated = match->seats[other].rated = true;
+                set_verdict(match, UNRATED(NOT_STATED));
+            }
+}
+
+static const char *describe_changes(const Match *match) {
+    g_autoptr(GString) list = g_string_new("");
+    for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
+        if (seat->rated)
+            g_string_append_printf(list, "%s %s %.0f (%+.*f)",
+                                   list->len ? "," : "Ratings:", seat->name, seat->rating,
+                                   fabs(seat->rating_change) < 1, seat->rating_change);
+    if (list->len == 0)
+        return "This match was rated."; // by 1.0.0, which kept no changes
+    return scratch_copy_text(match->context->scratch, g_string_append_c(list, '.')->str);
+}
+
+const char *rating_rules_describe(const Match *match) {
+    if (match->rated)
+        return match->ended && !match->untold_result ? describe_changes(match)
+                                                     : "This match is rated.";
+    if (match->unrated || match->play)
+        return reasons[match->unrated];
+    return "This match will be rated if those who join are registered.";
 }

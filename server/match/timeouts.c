@@ -6,7 +6,12 @@
 
 static void expire_seat(MatchIndex *matches, Match *match, int seat) {
     int64_t now = match->context->now_ms;
-    if (match_clock_move_deadline(match, seat) <= now) {
+    if (match_is_deserted(match)) {
+        if (match_clock_grace_deadline(match, seat) <= now)
+            turns_abandon(matches, match);
+        else
+            match_clock_seat_lost(match); // the last who was here may just have been put out
+    } else if (match_clock_move_deadline(match, seat) <= now) {
         g_autofree char *detail = g_strdup_printf(
             "No move came for turn %u within %d ms and the %d ms left in its bank.",
             play_turn(match->play, seat), match->move_ms, match->seats[seat].bank_ms);

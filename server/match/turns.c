@@ -33,6 +33,11 @@ void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, con
         match_clock_update(match);
 }
 
+void turns_abandon(MatchIndex *matches, Match *match) {
+    play_abandon(match->play);
+    advance(matches, match);
+}
+
 bool turns_is_due(const Match *match, int seat, uint32_t turn) {
     return match->play && play_waiting(match->play) & SEAT_BIT(seat) &&
            play_turn(match->play, seat) == turn;

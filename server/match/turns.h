@@ -9,4 +9,6 @@ bool turns_is_due(const Match *match, int seat, uint32_t turn);
 bool turns_take_move(MatchIndex *matches, Client *client, const Parlor__Move *move);
 // Does nothing if the seat is no longer in play.
 void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, const char *detail);
+// Ends a deserted match, with no winner.
+void turns_abandon(MatchIndex *matches, Match *match);
 void turns_tick(MatchIndex *matches, Match *match);

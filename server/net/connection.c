@@ -82,6 +82,10 @@ void connection_send_frames(Connection *connection, const GString *frames) {
     connection->context->counters.bytes_queued += frames->len;
 }
 
+void connection_hold_output(Connection *connection) {
+    connection->awaited_on_disk = connection->context->last_made;
+}
+
 bool connection_refuse(Connection *connection, RefusalCode code, const char *match,
                        const char *format, ...) {
     va_list arguments;

@@ -30,6 +30,8 @@ void connection_answer(Connection *connection, const ProtobufCMessage *body);
 void connection_send_state(Connection *connection, const Parlor__State *state,
                            ProtobufCBinaryData view);
 void connection_send_frames(Connection *connection, const GString *frames);
+// What is queued, and what follows it, waits until every account and result so far is on disk.
+void connection_hold_output(Connection *connection);
 // Answers with an Error; `match` may be NULL. Returns false, for `return connection_refuse(...)`.
 bool connection_refuse(Connection *connection, RefusalCode code, const char *match,
                        const char *format, ...) G_GNUC_PRINTF(4, 5);

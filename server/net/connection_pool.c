@@ -124,10 +124,14 @@ bool connection_pool_has_output(const ConnectionPool *pool) {
 }
 
 void connection_pool_send_output(ConnectionPool *pool) {
-    // Those that are lost on the way add themselves again, for the next pass.
+    // Those that are lost on the way, or await the disk, are added again, for the next pass.
     guint count = pool->with_output->len;
     for (guint i = 0; i < count; i++) {
         Connection *connection = pool->with_output->pdata[i];
+        if (connection->awaited_on_disk > pool->context->last_on_disk) {
+            g_ptr_array_add(pool->with_output, connection);
+            continue;
+        }
         connection->has_output = false;
         outbox_release(connection);
         if (connection->state != CONNECTION_LINGERING) {

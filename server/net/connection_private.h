@@ -30,7 +30,8 @@ struct Connection {
     GString *input;  // only while it holds unhandled bytes
     GString *output; // `sent` of it are gone, and up to `released` is committed and may go
     size_t sent, released, stalled;
-    int64_t heard_at_ms; // until it is logged in, and while it lingers: when that state began
+    uint64_t awaited_on_disk; // nothing more is released until `last_on_disk` reaches this
+    int64_t heard_at_ms;      // until it is logged in, and while it lingers: when that state began
     GList link;
 };
 

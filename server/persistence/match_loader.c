@@ -4,6 +4,8 @@
 
 #include "common/rules/record.h"
 #include "server/match/lifecycle.h"
+#include "server/match/rating_rules.h"
+#include "server/store/boot_mark.h"
 
 static bool read_identity(const ProtobufCBinaryData *bytes, Identity *identity) {
     if (bytes->len == sizeof *identity)
@@ -24,6 +26,10 @@ static bool restore_seats(Match *match, Players *players, const Parlor__SavedMat
                        .bot = outcome->bot,
                        .registered = kept->registered,
                        .autopilot = kept->autopilot,
+                       .helped = kept->helped || kept->autopilot,
+                       .rated = kept->rated,
+                       .rating = kept->rating,
+                       .rating_change = kept->rating_change,
                        .bank_ms = (int)kept->bank_ms,
                        .excused = true};
         if (!read_identity(&kept->identity, &seat->identity))
@@ -31,7 +37,7 @@ static bool restore_seats(Match *match, Players *players, const Parlor__SavedMat
         if (players && *kept->player)
             seat->player = players_hold(players, kept->player, &seat->identity);
     }
-    match->rated = saved->rated;
+    rating_rules_restore(match, saved->rated, saved->unrated);
     return !saved->started || !match_open_seats(match);
 }
 
@@ -104,7 +110,12 @@ static bool apply_entry(MatchIndex *matches, Players *players, const Parlor__Jou
     return match && apply_events(match, &entry->events);
 }
 
-static bool resume(Match *match) {
+// Whoever saw the lost moves knows the next cards, or the rival's next throws.
+static bool resume(MatchIndex *matches, Match *match, bool may_lack_moves) {
+    if (may_lack_moves && match->play) {
+        rating_rules_rule_out(match, UNRATED(MOVES_LOST));
+        match_index_note_seats(matches, match);
+    }
     match->in_journal = true;
     match->saved_event_bytes = match->play ? play_events(match->play)->len : 0;
     return lifecycle_resume(match);
@@ -120,11 +131,12 @@ bool match_loader_load_unfinished(MatchIndex *matches, Players *players, Journal
             is_sound = apply_entry(matches, players, page->entries[i]);
         scratch_reset(context->scratch);
     }
+    bool may_lack_moves = !*error && boot_mark_is_foreign(match_index_store(matches), error);
     if (*error)
         return false;
     server_context_refresh(context);
     for (GList *each = match_index_unfinished(matches)->head; each && is_sound; each = each->next)
-        is_sound = resume(each->data);
+        is_sound = resume(matches, each->data, may_lack_moves);
     return is_sound || store_report_damage(match_index_store(matches),
                                            "an unfinished match cannot be replayed", error);
 }

@@ -10,6 +10,8 @@ static Parlor__SavedSeat *describe_seat(const Seat *seat, Scratch *scratch) {
     saved->identity = (ProtobufCBinaryData){sizeof(Identity), (uint8_t *)seat->identity.bytes};
     saved->registered = seat->registered;
     saved->autopilot = seat->autopilot;
+    saved->helped = seat->helped;
+    saved->rated = seat->rated;
     saved->bank_ms = (uint32_t)seat->bank_ms;
     return saved;
 }
@@ -26,6 +28,7 @@ static Parlor__SavedMatch *describe_match(const Match *match) {
     saved->started = match->play != NULL;
     saved->unlisted = match->unlisted;
     saved->rated = match->rated;
+    saved->unrated = match->unrated;
     saved->bots_only = match->bots_only;
     saved->holders_keep_time = match->clients_keep_time;
     saved->creator = (ProtobufCBinaryData){sizeof(Identity), (uint8_t *)match->creator.bytes};
@@ -62,18 +65,28 @@ bool match_saver_has_work(const MatchIndex *matches) {
     return false;
 }
 
+static bool write_ratings(Store *store, Match *match, Parlor__SavedMatch *saved, GError **error) {
+    if (!ratings_update(store, saved, error))
+        return false;
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        match->seats[seat].rating = saved->seats[seat]->rating;
+        match->seats[seat].rating_change = saved->seats[seat]->rating_change;
+    }
+    return true;
+}
+
 bool match_saver_write_ended(const MatchIndex *matches, GError **error) {
     Store *store = match_index_store(matches);
     bool keeps_matches = store_keeps_matches(store);
     const GPtrArray *ended = match_index_ended(matches);
     for (guint i = 0; i < ended->len; i++) {
-        const Match *match = ended->pdata[i];
+        Match *match = ended->pdata[i];
         if (!keeps_matches && !match->rated)
             continue;
         scratch_reset(match->context->scratch);
-        const Parlor__SavedMatch *saved = describe_match(match);
-        if ((keeps_matches && !archive_add(store, saved, error)) ||
-            (match->rated && !ratings_update(store, saved->record, error)))
+        Parlor__SavedMatch *saved = describe_match(match);
+        if ((match->rated && !write_ratings(store, match, saved, error)) ||
+            (keeps_matches && !archive_add(store, saved, error)))
             return false;
     }
     return true;

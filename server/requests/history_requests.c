@@ -69,6 +69,8 @@ void history_requests_views(MatchIndex *matches, Client *client,
                           "Seat %d of match %s is not yours.", request->seat, match->code);
         return;
     }
+    if (match->untold_result)
+        connection_hold_output(client->connection);
     Parlor__Views views = PARLOR__VIEWS__INIT;
     views.match = (char *)match->code;
     views.seat = request->seat;
@@ -93,6 +95,8 @@ void history_requests_record(MatchIndex *matches, Client *client,
                           match->code);
         return;
     }
+    if (match->untold_result)
+        connection_hold_output(client->connection);
     if (!match->record)
         match->record = record_pack(match_record(match));
     size_t size = 0;
@@ -108,6 +112,7 @@ void history_requests_record(MatchIndex *matches, Client *client,
 }
 
 static void answer_or_refuse(Client *client, const ProtobufCMessage *answer, const GError *error) {
+    connection_hold_output(client->connection);
     if (error)
         connection_refuse(client->connection, REFUSAL(UNKNOWN), NULL, "%s", error->message);
     else
@@ -128,11 +133,12 @@ void history_requests_history(MatchIndex *matches, Client *client,
     g_autofree char *name = text_plain(request->name, MAX_NAME_CHARACTERS);
     g_autofree char *key = text_name_key(name);
     bool is_own = !*key || g_str_equal(key, client->player->key);
-    Identity identity = is_own ? client->player->identity : identity_of(key, NULL, 0);
+    StoredAccount account = {.identity = client->player->identity};
     Parlor__History history = PARLOR__HISTORY__INIT;
     g_autoptr(GError) error = NULL;
-    archive_history(match_index_store(matches), &identity, is_own, request->from, context->scratch,
-                    &history, &error);
+    if (is_own || accounts_find(match_index_store(matches), name, &account, &error))
+        archive_history(match_index_store(matches), &account.identity, is_own, request->from,
+                        context->scratch, &history, &error);
     answer_or_refuse(client, &history.base, error);
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "server/lobby/match_search.h"
 #include "server/match/match_messages.h"
+#include "server/match/rating_rules.h"
 #include "server/match/turns.h"
 
 // The match in which this connection speaks for that seat, or NULL after a refusal.
@@ -95,7 +96,8 @@ void seat_requests_autopilot(MatchIndex *matches, Client *client,
     if (!match || !match_is_unfinished(match))
         return;
     match->seats[autopilot->seat].autopilot = autopilot->on;
-    match->rated &= !autopilot->on;
+    if (autopilot->on || autopilot->hint)
+        rating_rules_note_help(match, (int)autopilot->seat);
     match_index_note_seats(matches, match);
     match_messages_send_table(matches, match, client);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     char name[4 * MAX_NAME_CHARACTERS + 1];
     uint8_t public_key[PUBLIC_KEY_BYTES];
+    Identity identity;
 } StoredAccount;
 
 // False if there is none, or with the error set.
@@ -16,3 +17,6 @@ bool accounts_find(Store *store, const char *name, StoredAccount *account, GErro
 // The matches that were played as `guest` become the account's.
 bool accounts_add(Store *store, const StoredAccount *account, const Identity *guest,
                   GError **error);
+bool accounts_set_key(Store *store, const StoredAccount *account, GError **error);
+// With its ratings and its history. Its matches stay in the histories of its rivals.
+bool accounts_remove(Store *store, const StoredAccount *account, GError **error);

@@ -10,6 +10,12 @@ Identity identity_of(const char *name_key, const uint8_t *token, size_t token_si
     return identity;
 }
 
+Identity identity_draw(void) {
+    Identity identity;
+    randombytes_buf(identity.bytes, sizeof identity.bytes);
+    return identity;
+}
+
 bool identity_equal(const Identity *one, const Identity *other) {
     return sodium_memcmp(one->bytes, other->bytes, sizeof one->bytes) == 0;
 }

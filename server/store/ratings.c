@@ -9,8 +9,13 @@
 enum {
     FIRST_RATING = 1500,
     STAKE = 32,
-    POINTS_FOR_TENFOLD_ODDS = 400
+    POINTS_FOR_TENFOLD_ODDS = 400,
+    MEETING_HALF_LIFE_SECONDS = 30 * 24 * 60 * 60,
 };
+
+// Each earlier meeting of two rivals shrinks their stake by this factor, whoever won it. Shrinking
+// only the wins would, in a long series, sink the stronger of the two.
+static const double repeat_factor = 0.75;
 
 static bool read_rating(Store *store, const char *game, const char *name, double *rating,
                         GError **error) {
@@ -24,34 +29,85 @@ static bool read_rating(Store *store, const char *game, const char *name, double
     return true;
 }
 
-static double rating_change(const Parlor__Record *record, const double *ratings, size_t seat) {
-    double surprise = 0;
-    uint32_t rank = record->outcomes[seat]->rank;
-    for (size_t rival = 0; rival < record->n_outcomes; rival++) {
-        uint32_t rival_rank = record->outcomes[rival]->rank;
-        double result = rank < rival_rank ? 1 : rank == rival_rank ? 0.5 : 0;
-        surprise +=
-            result - 1 / (1 + pow(10, (ratings[rival] - ratings[seat]) / POINTS_FOR_TENFOLD_ODDS));
-    }
-    return STAKE * surprise / (double)(record->n_outcomes - 1);
+// Earlier meetings fade with time, so that old rivals can move each other's ratings again.
+static bool read_meetings(Store *store, const Parlor__Record *record, const char *one,
+                          const char *other, double *count, GError **error) {
+    g_autoptr(Query) query =
+        store_query(store,
+                    "SELECT total(count), total(at) FROM meetings"
+                    " WHERE one = min(?1, ?2) AND other = max(?1, ?2) AND game = ?3",
+                    "ttt", one, other, record->game);
+    if (!store_next_row(store, query, error))
+        return false;
+    double age = MAX((double)record->ended - sqlite3_column_double(query, 1), 0);
+    *count = sqlite3_column_double(query, 0) * exp2(-age / MEETING_HALF_LIFE_SECONDS);
+    return true;
 }
 
-bool ratings_update(Store *store, const Parlor__Record *record, GError **error) {
-    double ratings[MAX_SEATS] = {0};
-    for (size_t seat = 0; seat < record->n_outcomes; seat++)
-        if (!read_rating(store, record->game, record->outcomes[seat]->name, &ratings[seat], error))
-            return false;
-    for (size_t seat = 0; seat < record->n_outcomes; seat++) {
-        g_autofree char *key = text_name_key(record->outcomes[seat]->name);
-        Query *query = store_query(store,
-                                   "INSERT INTO ratings VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT"
-                                   " DO UPDATE SET rating = ?3, matches = matches + 1, bot = ?4",
-                                   "ttdi", record->game, key,
-                                   ratings[seat] + rating_change(record, ratings, seat),
-                                   (int64_t)record->outcomes[seat]->bot);
-        if (!store_run(store, query, error))
+// Counts this meeting of two seats, and gives its share of the usual stake.
+static bool count_meeting(Store *store, const Parlor__Record *record, size_t seat, size_t rival,
+                          double *weight, GError **error) {
+    g_autofree char *one = text_name_key(record->outcomes[seat]->name);
+    g_autofree char *other = text_name_key(record->outcomes[rival]->name);
+    double earlier = 0;
+    if (!read_meetings(store, record, one, other, &earlier, error))
+        return false;
+    *weight = pow(repeat_factor, earlier);
+    Query *query =
+        store_query(store, "REPLACE INTO meetings VALUES (min(?1, ?2), max(?1, ?2), ?3, ?4, ?5)",
+                    "tttdi", one, other, record->game, earlier + 1, (int64_t)record->ended);
+    return store_run(store, query, error);
+}
+
+// Until write_rating, a seat's `rating` is that from before the match.
+static bool rate_pair(Store *store, Parlor__SavedMatch *match, size_t seat, size_t rival,
+                      GError **error) {
+    Parlor__SavedSeat *one = match->seats[seat], *other = match->seats[rival];
+    uint32_t rank = match->record->outcomes[seat]->rank,
+             rival_rank = match->record->outcomes[rival]->rank;
+    double result = rank < rival_rank ? 1 : rank == rival_rank ? 0.5 : 0, weight = 0;
+    // Only its losses count for a seat that had a bot's help.
+    if (!one->rated || !other->rated || (one->helped && result > 0) ||
+        (other->helped && result < 1))
+        return true;
+    if (!count_meeting(store, match->record, seat, rival, &weight, error))
+        return false;
+    double expected = 1 / (1 + pow(10, (other->rating - one->rating) / POINTS_FOR_TENFOLD_ODDS));
+    double change = weight * STAKE * (result - expected) / (double)(match->n_seats - 1);
+    one->rating_change += change;
+    other->rating_change -= change;
+    return true;
+}
+
+static bool write_rating(Store *store, const Parlor__SavedMatch *match, size_t seat,
+                         GError **error) {
+    const Parlor__Outcome *outcome = match->record->outcomes[seat];
+    g_autofree char *key = text_name_key(outcome->name);
+    match->seats[seat]->rating += match->seats[seat]->rating_change;
+    Query *query = store_query(store,
+                               "INSERT INTO ratings VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT"
+                               " DO UPDATE SET rating = ?3, matches = matches + 1, bot = ?4",
+                               "ttdi", match->record->game, key, match->seats[seat]->rating,
+                               (int64_t)outcome->bot);
+    return store_run(store, query, error);
+}
+
+bool ratings_update(Store *store, Parlor__SavedMatch *match, GError **error) {
+    const Parlor__Record *record = match->record;
+    for (size_t seat = 0; seat < match->n_seats; seat++) {
+        match->seats[seat]->rating_change = 0;
+        if (match->seats[seat]->rated &&
+            !read_rating(store, record->game, record->outcomes[seat]->name,
+                         &match->seats[seat]->rating, error))
             return false;
     }
+    for (size_t seat = 0; seat < match->n_seats; seat++)
+        for (size_t rival = seat + 1; rival < match->n_seats; rival++)
+            if (!rate_pair(store, match, seat, rival, error))
+                return false;
+    for (size_t seat = 0; seat < match->n_seats; seat++)
+        if (match->seats[seat]->rated && !write_rating(store, match, seat, error))
+            return false;
     return true;
 }
 

@@ -4,9 +4,10 @@
 #include "common/base/scratch.h"
 #include "parlor.pb-c.h"
 #include "server/store/store.h"
+#include "store.pb-c.h"
 
-// Updates the ratings of a finished match's players, whom the outcomes name.
-bool ratings_update(Store *store, const Parlor__Record *record, GError **error);
+// Updates the ratings of a finished match's rated seats, and notes the changes in those seats.
+bool ratings_update(Store *store, Parlor__SavedMatch *match, GError **error);
 // Fills in a page for `ratings->game`, in the scratch.
 bool ratings_read_page(Store *store, uint32_t from, Scratch *scratch, Parlor__Ratings *ratings,
                        GError **error);

@@ -25,8 +25,8 @@ const char *const schema_migrations[] = {
     // Version 2. An account from version 1 has no identity here: its name's hash serves.
     "ALTER TABLE accounts ADD COLUMN identity BLOB;"
     "DELETE FROM ratings WHERE key NOT IN (SELECT key FROM accounts);"
-    // When the machine of the server that has the store started. NULL after a clean stop.
-    "ALTER TABLE server ADD COLUMN boot_time INTEGER;"
+    // See boot_mark.h.
+    "ALTER TABLE server ADD COLUMN boot_id TEXT;"
     // How often two accounts have met in rated matches, as of a Unix time; `one` < `other`.
     "CREATE TABLE meetings (one TEXT, other TEXT, game TEXT, count REAL NOT NULL,"
     "  at INTEGER NOT NULL, PRIMARY KEY (one, other, game)) WITHOUT ROWID;"

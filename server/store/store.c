@@ -19,16 +19,17 @@ enum {
 };
 
 static const char ways_of_writing[] =
-    // This survives a killed process. FULL would survive a power cut, at 45 times the cost.
+    // A commit survives a killed process, and after store_sync a power cut too.
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-    // Play waits for the disk during a checkpoint, so they are kept small.
-    "PRAGMA wal_autocheckpoint = 256;"
+    // Play waits for the disk during a checkpoint, so they are rare: one for each 32 MB of log.
+    "PRAGMA wal_autocheckpoint = 8192;"
     // Debian's build would write zeros over each old journal.
     "PRAGMA secure_delete = OFF";
 
 struct Store {
     sqlite3 *database;
-    char *path; // NULL in memory
+    char *path;   // NULL in memory
+    int log_file; // the write-ahead log, once the store is accepted; else -1
     GHashTable *queries;
     uint8_t server_id[SERVER_ID_BYTES];
 };
@@ -139,13 +140,14 @@ static bool check_pages(Store *store, GError **error) {
            store_report_damage(store, "it fails SQLite's check of its pages", error);
 }
 
+// The transaction stays open until the store is accepted.
 static bool migrate(Store *store, int version, GError **error) {
-    if (!run_script(store, ways_of_writing, error))
+    if (!run_script(store, ways_of_writing, error) || !store_begin(store, error))
         return false;
     for (; schema_migrations[version]; version++) {
-        g_autofree char *script = g_strdup_printf(
-            "BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-            schema_migrations[version], APPLICATION_ID, version + 1);
+        g_autofree char *script =
+            g_strdup_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %d",
+                            schema_migrations[version], APPLICATION_ID, version + 1);
         if (!run_script(store, script, error))
             return false;
     }
@@ -187,6 +189,7 @@ static bool open_database(Store *store, GError **error) {
 Store *store_open(const char *path, GError **error) {
     g_autoptr(Store) store = g_new0(Store, 1);
     store->path = g_strdup(path);
+    store->log_file = -1;
     store->queries = g_hash_table_new(NULL, NULL);
     int version = 0;
     bool is_open = (!path || create_file(path, error)) && open_database(store, error) &&
@@ -195,8 +198,29 @@ Store *store_open(const char *path, GError **error) {
     return is_open ? g_steal_pointer(&store) : NULL;
 }
 
-void store_accept(Store *store) {
+bool store_accept(Store *store, GError **error) {
+    if (!store_end(store, true, error))
+        return false;
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    if (!store->path)
+        return true;
+    const char *log_path = sqlite3_filename_wal(sqlite3_db_filename(store->database, "main"));
+    store->log_file = open(log_path, O_RDONLY | O_CLOEXEC);
+    return store->log_file >= 0 ||
+           error_failure(error, "Cannot open %s: %s.", log_path, g_strerror(errno));
+}
+
+// SQLite syncs the log's folder itself when it starts a log, and all else in a checkpoint.
+bool store_sync(const Store *store, GError **error) {
+    return !store->path || fdatasync(store->log_file) == 0 ||
+           error_failure(error, "The store %s cannot be written to its disk: %s.", store->path,
+                         g_strerror(errno));
+}
+
+bool store_checkpoint(Store *store, GError **error) {
+    return sqlite3_wal_checkpoint_v2(store->database, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                     NULL) == SQLITE_OK ||
+           report(store, error);
 }
 
 static void finalize(void *sql G_GNUC_UNUSED, void *query, void *context G_GNUC_UNUSED) {
@@ -207,12 +231,22 @@ void store_close(Store *store) {
     g_hash_table_foreach(store->queries, finalize, NULL);
     g_hash_table_unref(store->queries);
     sqlite3_close(store->database);
+    if (store->log_file >= 0)
+        close(store->log_file);
     g_free(store->path);
     g_free(store);
 }
 
 bool store_keeps_matches(const Store *store) {
     return store->path;
+}
+
+const char *store_path(const Store *store) {
+    return store->path;
+}
+
+sqlite3 *store_database(const Store *store) {
+    return store->database;
 }
 
 const uint8_t *store_server_id(const Store *store) {

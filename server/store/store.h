@@ -11,14 +11,18 @@ typedef struct Store Store;
 // Makes the file if there is none. With no path, accounts and ratings last until the store is
 // closed, and matches are not kept. One server at a time can have a file open.
 Store *store_open(const char *path, GError **error);
-// Until this is called, closing leaves an existing store exactly as it was found.
-void store_accept(Store *store);
+// Commits all that was written since the opening, migrations too. Until then, closing leaves an
+// existing store exactly as it was found.
+bool store_accept(Store *store, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
 // Whether an error of store_open means that another server has the file.
 bool store_error_is_busy(const GError *error);
 bool store_keeps_matches(const Store *store);
+// NULL for a store in memory.
+const char *store_path(const Store *store);
+sqlite3 *store_database(const Store *store);
 const uint8_t *store_server_id(const Store *store);
 // Sets an error that names the file and says that it is damaged. Returns false.
 bool store_report_damage(const Store *store, const char *what, GError **error);
@@ -38,3 +42,9 @@ bool store_run(Store *store, Query *query, GError **error);
 bool store_begin(Store *store, GError **error);
 // Commits if `keep`; otherwise, or if that fails, rolls back and returns false.
 bool store_end(Store *store, bool keep, GError **error);
+
+// Returns once all that is committed is on the disk. Any thread may call it, beside other work.
+bool store_sync(const Store *store, GError **error);
+// The same by writing it all again. After a failed sync nothing less will do, as Linux then takes
+// the lost pages for written.
+bool store_checkpoint(Store *store, GError **error);

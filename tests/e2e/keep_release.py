@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from harness import ROOT, Server, run
-from tables import pair, play_round
+from tables import pair, play_round, win
 from wire import REPLAY_HEADER, Client
 
 TOKEN = b"the token of the kept guest"
@@ -63,13 +63,13 @@ def keep_store(folder):
             guest.move(state, state.legal[0])
         views = guest.ask("get_views", match=code, seat=0)
         notes["unfinished"][code] = views.states[-1].view.SerializeToString().hex()
-    ada, bo, first = pair(server, rounds=1)
+    ada, bo, _ = pair(server, rounds=1)
     ada.register(PASSWORD)
     bo.register(PASSWORD)
     play_round(ada, bo)
-    bo.ask("join", match=ada.create("rps", settings={"rounds": 1}).match)
-    play_round(ada, bo)
-    ada.expect("result", lambda result: result.match != first)
+    ada.expect("result")
+    bo.expect("result")
+    win(ada, bo)
     server.stop()
     (folder / "store.json").write_text(json.dumps(notes, indent=1) + "\n")
 

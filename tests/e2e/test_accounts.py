@@ -2,7 +2,7 @@
 import pytest
 
 from harness import run
-from tables import assert_serves, limits, pair, play_round, refused
+from tables import assert_serves, limits, pair, play_round, refused, win
 from wire import Client, Connection, pb, signing_key
 
 
@@ -153,11 +153,7 @@ def test_ratings_and_history_count_what_they_should(start_server, tmp_path):
     ada, bo, eve = (Client(server.port, name) for name in ("Ada", "Bo", "Eve"))
 
     def match(rival, **fields):
-        code = ada.create("rps", settings={"rounds": 1}, **fields).match
-        rival.ask("join", match=code)
-        play_round(ada, rival)
-        ada.expect("result")
-        return code
+        return win(ada, rival, **fields).match
 
     as_guests = match(bo)
     ada.register("a")

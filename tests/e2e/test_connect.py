@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from harness import Process
 from programs import STARTERS, clock, processes_with, python_bot, write
 from wire import Client
 
@@ -19,24 +18,6 @@ def interrupted(connection, body=None, **options):
     end_headers(connection, body, **options)
 HTTPConnection.endheaders = interrupted
 """
-
-
-@pytest.fixture
-def connect(tmp_path, request):
-    """connect(gateway, *arguments) runs it with no package but the standard library in reach."""
-    processes = []
-
-    def start(gateway, *arguments, url=None, prelude=""):
-        # A copy each, as an earlier one may still be loading.
-        script = write(tmp_path / f"parlor_connect_{len(processes)}.py",
-                       prelude + gateway.call("/parlor_connect.py"))
-        processes.append(Process([sys.executable, "-IS", script, url or gateway.url,
-                                  *map(str, arguments)], cwd=tmp_path))
-        return processes[-1]
-
-    yield start
-    for process in processes:
-        process.kill()
 
 
 def test_it_is_one_file_for_python_3_8_and_its_standard_library(gateway):

@@ -180,9 +180,11 @@ def test_registered_players_in_a_locked_room_are_rated(start, start_server, tmp_
     for name in ("ada", "bo"):
         done = parlor(*at, *room, "--name", name, "--account-file", tmp_path / name, "register")
         assert f"{name} is registered" in done.stdout
-    ada, code = seat(start, server, "ada", "play", "rps", "--set", "rounds=1")
-    ada.type("rock")
-    parlor(*at, "--name", "bo", "join", code, moves=["scissors"])
+    ada, code = seat(start, server, "ada", "play", "rps")
+    ada.expect("will be rated")
+    ada.type("\n".join(["rock"] * 100))
+    told = parlor(*at, "--name", "bo", "join", code, moves=["scissors"] * 100).stdout
+    assert told.index("This match is rated.") < told.index("Ratings: ada 1516 (+16), bo 1484")
     assert re.search(r"1 +ada +\d+ +1\n2 +bo", parlor(*at, "ratings", "rps").stdout)
 
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "another computer"))

@@ -1,8 +1,12 @@
 """Gateways and a browser, for tests that name this module in `pytest_plugins`."""
+import sys
+
 import pytest
 
 from browser import ABSENT, Browser
 from gateway import Gateway
+from harness import Process
+from programs import write
 
 
 @pytest.fixture
@@ -22,6 +26,24 @@ def start_gateway():
 @pytest.fixture
 def gateway(server, start_gateway):
     return start_gateway(server=server)
+
+
+@pytest.fixture
+def connect(tmp_path, request):
+    """connect(gateway, *arguments) runs it with no package but the standard library in reach."""
+    processes = []
+
+    def start(gateway, *arguments, url=None, prelude=""):
+        # A copy each, as an earlier one may still be loading.
+        script = write(tmp_path / f"parlor_connect_{len(processes)}.py",
+                       prelude + gateway.call("/parlor_connect.py"))
+        processes.append(Process([sys.executable, "-IS", script, url or gateway.url,
+                                  *map(str, arguments)], cwd=tmp_path))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
 
 
 @pytest.fixture(scope="module")

@@ -117,7 +117,7 @@ static void answer_every_turn(void *context G_GNUC_UNUSED, const Parlor__State *
 }
 
 TEST(a_move_goes_once_while_others_move_on) {
-    seat_session_follow(session, answer_every_turn, NULL, NULL);
+    seat_session_follow(session, answer_every_turn, NULL, NULL, NULL);
     ask(1);
     Parlor__State later = state_of(1, true);
     later.step = 7;
@@ -230,7 +230,7 @@ TEST(a_resignation_goes_at_once_and_again_if_lost) {
 TEST(a_late_start_gets_every_turn_and_plays_only_the_last) {
     Parlor__State latest = state_of(3, true);
     tell(latest);
-    seat_session_follow(session, answer_every_turn, NULL, &latest);
+    seat_session_follow(session, answer_every_turn, NULL, NULL, &latest);
     send_page(1, true);
     ask(4);
     send_page(2, true);
@@ -240,7 +240,7 @@ TEST(a_late_start_gets_every_turn_and_plays_only_the_last) {
 }
 
 TEST(fetching_goes_on_after_a_rate_limit_and_a_reconnection) {
-    seat_session_follow(session, answer_every_turn, NULL, NULL);
+    seat_session_follow(session, answer_every_turn, NULL, NULL, NULL);
     ask(1);
     ask(3);
     assert_int_equal(refuse(wire.last_request, PARLOR__ERROR__CODE__TOO_FAST), SEAT_PAST_TURNS);
@@ -255,7 +255,7 @@ TEST(fetching_goes_on_after_a_rate_limit_and_a_reconnection) {
 }
 
 TEST(it_plays_on_if_the_past_is_refused) {
-    seat_session_follow(session, answer_every_turn, NULL, NULL);
+    seat_session_follow(session, answer_every_turn, NULL, NULL, NULL);
     ask(3);
     refuse(wire.last_request, PARLOR__ERROR__CODE__BAD_REQUEST);
     assert_sent("from 0;3:a;");

@@ -15,7 +15,7 @@ struct Controls {
     OwnSeats *seats;
     char *bot; // NULL until one is needed
     HintBot *hint_bots[MAX_SEATS];
-    SeatSet automatic;
+    SeatSet automatic, hinted;
     bool wants_hint;
     uint32_t turn; // of the scene's seat
     int64_t sent_ms;
@@ -116,8 +116,9 @@ static void tell_table(Controls *controls) {
         autopilot.match = controls->match->table->match;
         autopilot.seat = (uint32_t)seat;
         autopilot.on = (controls->automatic & SEAT_BIT(seat)) != 0;
+        autopilot.hint = (controls->hinted & SEAT_BIT(seat)) != 0;
         // A seat that is on may have been told so a moment ago, with no Table back yet.
-        if (autopilot.on || controls->hint_bots[seat] ||
+        if (autopilot.on || autopilot.hint || controls->hint_bots[seat] ||
             controls->match->table->seats[seat]->autopilot)
             app_send(controls->app, &autopilot.base);
     }
@@ -219,6 +220,10 @@ void controls_ask_for_hint(Controls *controls) {
     bool switches_off = controls->wants_hint && match_model_is_paced(controls->match);
     *controls->scene->hint = '\0';
     controls->wants_hint = !switches_off && call_hint_bot(controls, controls->scene->seat);
+    if (controls->wants_hint && !(controls->hinted & SEAT_BIT(controls->scene->seat))) {
+        controls->hinted |= SEAT_BIT(controls->scene->seat);
+        tell_table(controls);
+    }
     proceed(controls);
 }
 

@@ -36,6 +36,11 @@ static void on_failed(void *context, Fault fault G_GNUC_UNUSED, const char *why)
     hint_bot->handler(hint_bot->context, why);
 }
 
+static void on_rewind(void *context) {
+    HintBot *hint_bot = context;
+    hint_bot->handler(hint_bot->context, "The server has gone back some turns. Ask again.");
+}
+
 HintBot *hint_bot_new(struct event_base *loop, SeatSession *session, const MatchModel *match,
                       int seat, const char *bot, HintBotHandler *handler, void *context,
                       GError **error) {
@@ -53,7 +58,7 @@ HintBot *hint_bot_new(struct event_base *loop, SeatSession *session, const Match
     int tick_ms = game_tick_ms(match->settings);
     if (!hint_bot->question.time_ms)
         hint_bot->question.time_ms = tick_ms ? tick_ms : ADVICE_MS;
-    seat_session_follow(session, on_turn, hint_bot, match_model_state(match, seat));
+    seat_session_follow(session, on_turn, on_rewind, hint_bot, match_model_state(match, seat));
     return hint_bot;
 }
 

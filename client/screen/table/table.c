@@ -63,6 +63,10 @@ static void on_step(void *scene, const Parlor__State *state) {
 static void show_step(Table *table, const Parlor__State *state) {
     if (!table->scene->drawing->see || state->seat != match_model_first_seat(table->match))
         return;
+    if (state->step + 1 < table->scene->steps_seen) { // the server has lost its latest moves
+        g_clear_pointer(&table->catch_up, catch_up_free);
+        scene_forget(table->scene);
+    }
     if (!table->catch_up)
         table->catch_up = catch_up_new(table->page.app->link,
                                        &(CatchUpOptions){.match = state->match,
@@ -74,6 +78,12 @@ static void show_step(Table *table, const Parlor__State *state) {
     catch_up_take_state(table->catch_up, state);
 }
 
+static void tell_of_rating(Table *table, const Parlor__Table *before) {
+    const char *news = wording_rating_news(before, table->match->table);
+    if (news && table->match->seats > 1)
+        chat_add(&table->chat, DIM, "%s", news);
+}
+
 static void tell_changes(Table *table, const Parlor__Table *before) {
     const MatchModel *match = table->match;
     for (int seat = 0; seat < match->seats; seat++) {
@@ -82,6 +92,7 @@ static void tell_changes(Table *table, const Parlor__Table *before) {
         if (change)
             chat_add(&table->chat, DIM, "%s", change);
     }
+    tell_of_rating(table, before);
 }
 
 static void take_place(Table *table, const ServerMessage *answer) {
@@ -93,8 +104,7 @@ static void take_place(Table *table, const ServerMessage *answer) {
     }
     table->scene = scene_new(table->match);
     table->controls = controls_new(table->page.app, table->match, table->scene);
-    if (table->match->table->seed_chosen)
-        chat_add(&table->chat, DIM, "%s", SEED_WAS_CHOSEN);
+    tell_of_rating(table, NULL);
     seat_bots(table);
 }
 
@@ -125,6 +135,10 @@ static void on_message(Page *page, const ServerMessage *message) {
     } else if (change == CHANGE_TABLE && before) {
         tell_changes(table, before);
         seat_bots(table);
+    } else if (change == CHANGE_RESULT && table->match->seats > 1) {
+        if (!g_str_equal(message->result->rating_note, table->match->table->rating_note) ||
+            message->result->n_rating_changes)
+            chat_add(&table->chat, BOLD, "%s", message->result->rating_note);
     } else if (change == CHANGE_CHAT) {
         chat_add(&table->chat, PLAIN, "%s: %s", message->said->name, message->said->text);
     } else if (change == CHANGE_ERROR || (MESSAGE_IS(message, ERROR) && !message->request)) {
@@ -263,7 +277,7 @@ static char *table_help(const Page *page) {
     if (!table->match)
         return g_strdup("q\tleave");
     return scene_help(table->scene, table->match->mine
-                                        ? "i\ta hint from a bot\n"
+                                        ? "i\ta hint from a bot; the table is told\n"
                                           "o\tautopilot on or off; the table is told\n"
                                           "b\tchoose the bot for hints and autopilot\n"
                                           "t\tchat\n"

@@ -64,6 +64,11 @@ class Program:
     """The bot's process. Its lines go to the inbox as {"answer": TEXT}, and None at their end."""
 
     def __init__(self, command: Union[str, List[str]], inbox: "queue.Queue[Json]") -> None:
+        self._command, self._inbox = command, inbox
+        self._launch()
+
+    def _launch(self) -> None:
+        command, inbox = self._command, self._inbox
         # With PYTHONUNBUFFERED a missing flush would pass here and fail in the competition.
         environment = dict(os.environ, PYTHONHASHSEED="0", PYTHONUTF8="1", PYTHONUNBUFFERED="")
         try:
@@ -124,6 +129,12 @@ class Program:
         self._output.join(PROBE_SECONDS)
         self._log.join(PROBE_SECONDS)
         return True
+
+    def restart(self) -> None:
+        """The old process's lines, and their None, are in the inbox before any of the new."""
+        self.stop()
+        self._output.join(PROBE_SECONDS)
+        self._launch()
 
     def stop(self) -> None:
         self._ends_with_its_input()

@@ -26,6 +26,7 @@ class Seat:
         self._last_turn = self._next_step = self._answers = 0
         self._fetching = self._hinted = False
         self._asked_at = 0.0
+        self._replaced_programs = 0  # whose last lines have yet to come
         self._lines: List[Optional[str]] = []  # from the program, and not yet used
         self._answered: Optional[Tuple[str, Json]] = None
 
@@ -67,6 +68,8 @@ class Seat:
 
     def _take_state(self, state: Json) -> None:
         self._due = state if state["legal"] else None
+        if state["step"] + 1 < self._next_step and not self.fault:
+            self._start_over()
         if not self._due or self._fetching:
             return
         if state["turn"] > self._last_turn + 1:
@@ -74,6 +77,13 @@ class Seat:
         else:
             self._line_up(state)
             self._move()
+
+    def _start_over(self) -> None:
+        """The server has lost its latest moves, and a program is never asked a turn twice."""
+        self.program.restart()
+        self._replaced_programs += 1
+        self._last_turn = self._next_step = self._answers = 0
+        self._turns, self._lines, self._answered = [], [], None
 
     def _fetch(self, step: int) -> None:
         self._fetching = True
@@ -107,7 +117,9 @@ class Seat:
                           "view": state["view"][game]})
 
     def _take_answer(self, line: Optional[str]) -> None:
-        if len(self._lines) < MAX_ANSWER_BYTES:
+        if self._replaced_programs:
+            self._replaced_programs -= line is None
+        elif len(self._lines) < MAX_ANSWER_BYTES:
             self._lines.append(line)
         self._use_lines()
 

@@ -85,6 +85,7 @@ function matchScreen(visit, about, code, wantsSeat) {
   const heading = el(".row.grow"), status = el("b.status", {role: "status"});
   const arena = el(".arena"), over = el(".over"), people = el("ul.people"), hint = el("small.faint");
   const dealt = el("small.bad", {hidden: true}, "Its creator chose the seed, and may know the deal.");
+  const rating = el("small.rating-note");
   const ticker = setInterval(() => match.table && put(status, statusOf(match)), 500);
   let shown = "", player = null, wasOver = null;
 
@@ -140,6 +141,7 @@ function matchScreen(visit, about, code, wantsSeat) {
     put(status, statusOf(match));
     status.toggleAttribute("data-due", match.isDue());
     put(people, seatRows(match.result ? {seats: match.result.outcomes} : match.table));
+    rating.textContent = match.table.seats.length > 1 ? (match.result ?? match.table).rating_note : "";
     dealt.hidden = !match.table.seed_chosen;
     if (!player) drawArena();
   }
@@ -183,6 +185,6 @@ function matchScreen(visit, about, code, wantsSeat) {
     el(".row.match-bar", heading, status,
       el("button", {onclick: () => match.table && showRules(game())}, "Rules"),
       el("button", {onclick: leave}, "Leave")),
-    arena, el("aside.sheet", people, dealt, hint, chat.element));
+    arena, el("aside.sheet", people, rating, dealt, hint, chat.element));
   return {element, sync, take, destroy, key: name => isPlaying() && match.stage?.key(name)};
 }

@@ -92,7 +92,7 @@ function followMatch(visit, about, code, changed) {
 function seatRows(table) {
   return table.seats.map((seat, number) => el("li", seatDot(number),
     seat.name ? el("bdi.grow", seat.name) : el("span.grow.faint", "open seat"),
-    [seat.mine && "you", seat.bot && "bot", seat.autopilot && "autopilot"].map(word =>
+    [seat.mine && "you", seat.bot && "bot", seat.autopilot ? "autopilot" : seat.helped && "helped"].map(word =>
       word && el("span.badge", word)),
     (seat.fault || seat.away) && el("span.badge.bad", {title: seat.detail}, seat.fault || "away")));
 }
@@ -107,6 +107,8 @@ function invitation(about, table) {
 function verdictOf({outcomes}, seat) {
   const winners = outcomes.filter(outcome => outcome.rank === 1);
   if (outcomes.length === 1) return "Game over";
+  if (winners.length === outcomes.length && outcomes.every(({fault}) => fault) &&
+      outcomes.some(({fault}) => fault === "left")) return "Everybody left, so nobody wins";
   if (winners.length > 1) return seat < 0 || outcomes[seat].rank === 1 ? "A tie" : "Game over";
   return outcomes[seat]?.rank === 1 ? "You win" : [el("bdi", winners[0].name), " wins"];
 }
@@ -117,5 +119,6 @@ function resultSheet(result, seat, ...actions) {
       el("li", el("span.place", {"data-rank": outcome.rank}, String(outcome.rank)),
         el(".grow", el("bdi", outcome.name), el("small.faint", outcome.detail)),
         outcome.fault && el("span.badge.bad", outcome.fault), el("b", figure(outcome.score))))),
+    result.rating_changes?.length > 0 && el("p", result.rating_note),
     actions.length > 0 && el(".row.ends", actions));
 }

@@ -1,0 +1,159 @@
+"""Which matches are rated, and the ways in which one might farm a rating."""
+import pytest
+
+from harness import run
+from tables import limits, pair, play_round, registered, resign, start_match, win
+from wire import REPLAY_HEADER, Client
+
+WALLED_IN = "S.*XXX\n..*XSX\n..*XXX"
+
+
+@pytest.fixture
+def rivals(server):
+    return registered(server, "Ada", "Bo")
+
+
+def ratings(client, game="rps"):
+    return {row.name: row.rating for row in client.ask("get_ratings", game=game).ratings}
+
+
+def test_a_match_says_beforehand_that_it_is_rated_and_afterwards_by_how_much(rivals):
+    ada, bo = rivals
+    table = ada.create("rps")
+    assert "will be rated" in table.rating_note
+    table = bo.ask("join", match=table.match)
+    assert (table.rated, table.rating_note) == (True, "This match is rated.")
+    for _ in range(100):
+        play_round(ada, bo)
+    result = ada.expect("result")
+    assert result.rating_note == "Ratings: Ada 1516 (+16), Bo 1484 (-16)."
+    assert [(c.seat, c.rating, c.change) for c in result.rating_changes] == \
+        [(0, 1516, 16), (1, 1484, -16)]
+    assert ratings(ada) == {"Ada": 1516, "Bo": 1484}
+
+
+def test_a_match_is_rated_only_in_public_on_standard_settings(server, rivals):
+    ada, bo = rivals
+    meadow = {s.key: s.value for s in start_match(ada, bo, "sheep").settings}
+    drawn = {s.key: s.value for s in start_match(ada, bo, "sheep", settings={"map": "random"})
+             .settings}
+    for game, fields, cause in [
+        ("sheep", {"settings": {"map": WALLED_IN}}, "settings"),
+        ("sheep", {"settings": {"map": WALLED_IN, "map_name": "meadow"}}, "settings"),
+        ("sheep", {"settings": drawn}, "settings"),  # a random map that one has seen before
+        ("sheep", {"settings": {"tick_ms": 10}}, "settings"),
+        ("sheep", {"settings": {"ticks": 1}}, "settings"),
+        ("pigtail", {"settings": {"move_ms": 1}}, "settings"),
+        ("pigtail", {"settings": {"move_ms": 1000, "bank_ms": 5000}}, "settings"),  # a bot's clock
+        ("rps", {"settings": {"rounds": 1}}, "settings"),
+        ("reverse", {"seats": ["mine", "open"], "settings": {"list": "2,1,3,4,5,6,7,8,9"}},
+         "settings"),
+        ("rps", {"unlisted": True}, "private"),
+        ("rps", {"seed": "7"}, "seed"),
+        ("rps", {"holders_keep_time": True}, "own time"),
+        ("sheep", {"seats": ["mine", "mine", "open"]}, "several seats"),
+        ("rps", {"settings": {"rounds": 100}}, None),
+        ("sheep", {"settings": {"map": "random", "countdown_ms": 3000}}, None),
+        ("sheep", {"settings": meadow}, None),  # as a rematch asks for it
+    ]:
+        waiting = ada.create(game, **{"seats": ["mine", "open"], **fields})
+        started = bo.ask("join", match=waiting.match)
+        assert started.rated == (not cause), (game, fields)
+        for note in (waiting.rating_note, started.rating_note):
+            assert note.startswith("Not rated") == bool(cause) and (cause or "") in note, fields
+    assert "registered" in start_match(ada, Client(server.port, "Eve")).rating_note
+
+
+def test_a_rival_who_leaves_at_once_gives_nothing(rivals):
+    for rounds in (0, 1, 4):
+        result = win(*rivals, rounds=rounds)
+        assert "hardly played" in result.rating_note and not result.rating_changes
+    assert not ratings(rivals[0])
+
+
+def test_wins_over_one_rival_count_for_less_and_less(server, rivals):
+    ada, bo = rivals
+    gains = [win(ada, bo).rating_changes[0].change for _ in range(40)]
+    assert gains == sorted(gains, reverse=True) and gains[0] == 16 and gains[-1] < 0.01
+    assert ratings(ada)["Ada"] == pytest.approx(1500 + sum(gains)) and sum(gains) < 55
+    assert win(bo, ada).rating_changes[0].change < 0.01, "a loss does not open the tap again"
+    assert win(ada, *registered(server, "Cy")).rating_changes[0].change > 13
+
+
+@pytest.mark.parametrize("help", [{"hint": True}, {"on": True}])
+def test_help_never_wins_rating_and_is_no_way_out_of_a_loss(rivals, help):
+    ada, bo = rivals
+
+    def end(rounds, loser):
+        table = start_match(ada, bo)
+        for _ in range(rounds):
+            play_round(ada, bo)
+        ada.due(), bo.due()
+        ada.ask("autopilot", match=table.match, seat=0, **help)
+        told = ada.ask("autopilot", match=table.match, seat=0, on=False)
+        assert not told.rated and told.seats[0].helped and "hint" in told.rating_note
+        result = resign(loser, table)
+        ada.settle(), bo.settle()
+        return [change.change for change in result.rating_changes]
+
+    assert end(0, bo) == end(0, ada) == end(9, bo) == []
+    assert end(9, ada) == [-16, 16]
+
+
+def test_one_who_leaves_at_once_does_not_spoil_the_others_match(server):
+    ada, bo, cy = registered(server, "Ada", "Bo", "Cy", bot=True)
+    code = ada.create("reverse", ["mine", "open", "open"]).match
+    bo.ask("join", match=code)
+    cy.ask("join", match=code)
+    cy.send("leave", match=code)
+    for _ in range(5):
+        play_round(ada, bo, "2", "2")
+    bo.move(bo.due(), "0")
+
+    def sort(state):
+        numbers = list(state.view.reverse.list)
+        largest = max(n for place, n in enumerate(numbers, 1) if n != place)
+        return str(largest if numbers[0] == largest else numbers.index(largest) + 1)
+
+    assert [(c.seat, c.change) for c in ada.play(sort).rating_changes] == [(0, 8), (1, -8)]
+
+
+@pytest.mark.parametrize("clock", [{}, {"move_ms": 400, "bank_ms": 0}])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_match_that_everybody_has_left_has_no_winner(start_server, tmp_path, clock, first):
+    server = start_server(*limits(grace_ms=500), store=tmp_path / "store.db")
+    players = registered(server, "Ada", "Bo")
+    eve = Client(server.port, "Eve")
+    code = start_match(*players, settings=clock).match
+    for _ in range(5):
+        play_round(*players)
+    eve.ask("watch", match=code)
+    players[first].close()
+    players[1 - first].close()
+    result = eve.expect("result")
+    assert [(o.rank, o.fault) for o in result.outcomes] == [(1, "left")] * 2
+    assert not result.rating_changes and not ratings(eve)
+    (tmp_path / "a.replay").write_bytes(REPLAY_HEADER + eve.record_bytes(code))
+    run("parlor", "replay", tmp_path / "a.replay", "--verify")
+
+
+@pytest.mark.parametrize("game", ["rps", "pigtail", "sheep", "reverse"])
+def test_giving_up_on_an_absent_rival_is_no_loss(server, game):
+    ada, bo, code = pair(server, game)
+    eve = Client(server.port, "Eve")
+    eve.ask("watch", match=code)
+    bo.close()
+    ada.expect("table", lambda table: table.seats[1].away)
+    ada.send("leave", match=code)
+    assert [(o.rank, o.fault) for o in eve.expect("result").outcomes] == [(1, "left")] * 2
+
+
+def test_the_one_who_comes_back_wins(start_server):
+    server = start_server(*limits(grace_ms=1500))
+    ada, bo, code = pair(server)
+    ada.close()
+    bo.expect("table", lambda table: table.seats[0].away)
+    bo.close()
+    server.expect("Bo at")
+    result = Client(server.port, "Ada", ada.token, resume=True).expect("result")
+    assert [(o.rank, o.fault) for o in result.outcomes] == [(1, ""), (2, "left")]
