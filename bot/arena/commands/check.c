@@ -1,23 +1,16 @@
-// `parlor-arena check`: plays a bot briefly and says in a beginner's words what is wrong.
+// `parlor-arena check`: plays a bot as a competition would, and says in a beginner's words what
+// happened.
 #include <stdio.h>
 #include <string.h>
 
 #include "bot/arena/commands/commands.h"
-#include "bot/arena/commands/trial.h"
-#include "bot/arena/contest/contest.h"
+#include "bot/arena/commands/trial_story.h"
+#include "bot/arena/entrants/entrants.h"
+#include "bot/arena/entrants/maps.h"
+#include "bot/arena/output/summary.h"
 #include "common/base/error.h"
-#include "common/cli/settings_arguments.h"
+#include "common/base/text.h"
 #include "common/rules/registry.h"
-
-enum {
-    LOG_LINES_FROM_START = 15,
-    LOG_LINES_FROM_END = 25,
-};
-
-// Settings that keep a trial brief, where the game has them.
-static const struct {
-    const char *key, *value;
-} brief_settings[] = {{"rounds", "20"}, {"ticks", "100"}};
 
 #define CLASSIC_GAME "rps"
 #define CLASSIC_ROUNDS "1000"
@@ -27,90 +20,76 @@ static const struct {
 } classic_test[] = {{"historian:2", 60}, {"sequential", 95}};
 
 static struct {
-    char **settings;
+    char **settings, **maps;
     char *seed;
-    bool sandbox;
+    bool sandbox, no_sandbox;
 } given = {.seed = "check"};
 
+// The worst last.
+typedef enum {
+    VERDICT_READY,
+    VERDICT_WARNED,
+    VERDICT_LOSES_MOVES,
+    VERDICT_NOT_READY,
+} Verdict;
+
+static const char *const verdict_texts[] = {
+    [VERDICT_READY] = "is ready to play.",
+    [VERDICT_WARNED] = "plays, but perhaps not as it should: see the warning above.",
+    [VERDICT_LOSES_MOVES] = "plays, but loses moves to errors, and stands still on those ticks.",
+    [VERDICT_NOT_READY] = "is not ready: see the cause above.",
+};
+
 typedef struct {
-    Trials *trials;
-    const Bot *bot;
-    const Game *game;
-    bool has_fault, has_warnings;
+    TrialRunner *trials;
+    const Contest *contest;
+    const Entrant *entrant;
+    Verdict verdict;
+    bool has_scored;
 } Check;
 
-static void print_lines(const char *title, const char *text) {
-    g_autofree char *trimmed = g_strchomp(g_strdup(text));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
-    int count = (int)g_strv_length(lines);
-    int left_out = count - LOG_LINES_FROM_START - LOG_LINES_FROM_END;
-    if (count > 0)
-        printf("  %s\n", title);
-    for (int i = 0; i < count; i++) {
-        if (i == LOG_LINES_FROM_START && left_out > 1) {
-            printf("  | [%d more lines]\n", left_out);
-            i += left_out;
-        }
-        printf("  | %s\n", lines[i]);
-    }
+static Verdict judge(const TrialResult *result, const Bot *bot) {
+    const BotErrors *errors = result->errors;
+    // A program's only warning is that its moves are played on the wrong turns.
+    if (result->fault || (errors && *errors->warning && bot_kind(bot) != BOT_COURSE_BRAIN))
+        return VERDICT_NOT_READY;
+    if (errors && errors->lost_moves > 0)
+        return VERDICT_LOSES_MOVES;
+    return errors && *errors->warning ? VERDICT_WARNED : VERDICT_READY;
 }
 
-static void print_times(const BrainTimes *times, const Settings *settings) {
-    if (times->answers == 0)
-        return;
-    printf("  Start-up and the first move took %.0f ms.\n", times->first_ms);
-    if (times->answers == 1)
-        return;
-    int move_ms = settings_number(settings, "move_ms");
-    printf("  The slowest move took %.1f ms, on turn %u", times->slowest_ms, times->slowest_turn);
-    if (move_ms > 0 && times->slowest_ms > move_ms)
-        printf(": too slow. Time beyond %d ms a move comes out of %d ms for the whole game.\n",
-               move_ms, settings_number(settings, "bank_ms"));
-    else if (move_ms > 0)
-        printf("; %d ms are allowed.\n", move_ms);
-    else
-        printf(".\n");
-}
-
-static void print_result(Check *check, const TrialResult *result, const Settings *settings) {
-    if (result->fault)
-        printf("  Your bot is out (%s). %s\n", fault_name(result->fault), result->why);
-    print_times(&result->times, settings);
-    print_lines("What it printed to its log:", result->log);
-    check->has_fault |= result->fault != FAULT_NONE;
-    check->has_warnings |=
-        bot_kind(check->bot) == BOT_COURSE_BRAIN && strstr(result->log, "Warning: on tick") != NULL;
-}
-
-static bool play(Check *check, const Settings *settings, const char *opponent_name, int seat,
+static bool play(Check *check, const Settings *settings, const char *opponent, int seat,
                  TrialResult *result, GError **error) {
     fflush(stdout);
-    g_autofree char *seed = g_strdup_printf("%s%s", given.seed, seat ? "'" : "");
-    Trial trial = {settings, seed, opponent_name, seat};
-    return trials_play(check->trials, &trial, result, error);
+    g_autofree char *seed = g_strdup_printf("%s%s", seat ? "'" : "", given.seed);
+    if (!trial_runner_play(check->trials, &(Trial){settings, seed, opponent, seat}, result, error))
+        return false;
+    Verdict verdict = judge(result, check->entrant->bot);
+    check->verdict = MAX(check->verdict, verdict);
+    check->has_scored |= result->score != 0;
+    return true;
 }
 
-static bool play_briefly(Check *check, const Settings *wanted, GError **error) {
-    g_autoptr(Settings) settings = settings_copy(wanted);
-    for (size_t i = 0; i < G_N_ELEMENTS(brief_settings); i++)
-        if (settings_find(check->game, brief_settings[i].key, NULL) &&
-            !settings_is_given(settings, brief_settings[i].key))
-            settings_put(settings, brief_settings[i].key, brief_settings[i].value);
-
-    const char *opponent = check->game->min_seats > 1 ? "random" : NULL;
-    for (int seat = 0; seat < (opponent ? 2 : 1) && !check->has_fault; seat++) {
+static bool play_on_map(Check *check, const ContestMap *map, GError **error) {
+    const Game *game = check->contest->game;
+    const char *opponent = game->min_seats > 1 ? "random" : NULL;
+    for (int seat = 0; seat < (opponent ? 2 : 1) && check->verdict != VERDICT_NOT_READY; seat++) {
         if (opponent)
-            printf("A short game of %s against %s, in seat %d:\n", check->game->name, opponent,
-                   seat);
+            printf("A game of %s against %s, in seat %d:\n", game->name, opponent, seat);
         else
-            printf("A short game of %s:\n", check->game->name);
+            printf("A game of %s%s%s:\n", game->name, *map->name ? " on " : "", map->name);
         g_auto(TrialResult) result = {0};
-        if (!play(check, settings, opponent, seat, &result, error))
+        if (!play(check, map->settings, opponent, seat, &result, error))
             return false;
-        if (!result.fault)
-            printf("  It played to the end, and scored %g%s.\n", result.score,
-                   check->game->fewer_is_better ? " (fewer is better)" : "");
-        print_result(check, &result, settings);
+        const char *problem = bot_problem(check->entrant->bot);
+        if (problem) {
+            trial_story_quote("Your bot cannot start:", problem);
+            break;
+        }
+        trial_story_print(&result, map->settings, seat);
+        g_autofree char *name = g_strdup_printf("%s-%s-%d", check->entrant->label,
+                                                *map->label ? map->label : game->name, seat);
+        trial_story_offer_replay(&result, name);
     }
     return true;
 }
@@ -120,58 +99,94 @@ static bool take_classic_test(Check *check, const Settings *wanted, GError **err
     settings_put(settings, "rounds", CLASSIC_ROUNDS);
     printf("The classic test, " CLASSIC_ROUNDS " rounds against each:\n");
     bool passes = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(classic_test) && !check->has_fault; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(classic_test) && check->verdict != VERDICT_NOT_READY; i++) {
         g_auto(TrialResult) result = {0};
         if (!play(check, settings, classic_test[i].opponent, 0, &result, error))
             return false;
         double percent = 100 * result.score / (result.score + result.opponent_score);
-        passes &= percent >= classic_test[i].needed_percent && !result.fault;
+        passes &= percent >= classic_test[i].needed_percent && check->verdict != VERDICT_NOT_READY;
         printf("  %.2f%% of the points against %s; %g%% are needed.\n", percent,
                classic_test[i].opponent, classic_test[i].needed_percent);
-        if (result.fault)
-            print_result(check, &result, settings);
+        if (check->verdict == VERDICT_NOT_READY)
+            trial_story_print(&result, settings, 0);
     }
     printf("  Your bot %s the classic test.\n", passes ? "passes" : "fails");
     return true;
 }
 
-static bool examine(Check *check, const Settings *settings, GError **error) {
-    if (bot_problem(check->bot)) {
-        printf("Your bot cannot start.\n");
-        print_lines("The cause:", bot_problem(check->bot));
-        check->has_fault = true;
+static bool examine(Check *check, Sandbox *sandbox, GError **error) {
+    const Contest *contest = check->contest;
+    g_autoptr(TrialRunner) trials = check->trials =
+        trial_runner_open(check->entrant->bot, sandbox, error);
+    if (!trials)
+        return false;
+    for (int map = 0; map < (int)contest->maps->len; map++)
+        if (!play_on_map(check, contest_map(contest, map), error))
+            return false;
+    return check->verdict == VERDICT_NOT_READY || strcmp(contest->game->name, CLASSIC_GAME) != 0 ||
+           take_classic_test(check, contest_map(contest, 0)->settings, error);
+}
+
+// What is no bot as it stands may be a hand-in, such as an archive.
+static bool add_entrant(Contest *contest, char *argument, GError **error) {
+    g_autoptr(GError) why = NULL;
+    Bot *bot = bot_open(argument, contest->game, &why);
+    if (bot) {
+        Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
+        for (const char *const *remark = bot_remarks(bot); *remark; remark++)
+            contest_warn(entrant->warnings, "%s", *remark);
         return true;
     }
-    if (!play_briefly(check, settings, error))
+    if (!entrants_find(contest, (char *[]){argument, NULL}, NULL, error))
         return false;
-    return check->has_fault || strcmp(check->game->name, CLASSIC_GAME) != 0 ||
-           take_classic_test(check, settings, error);
+    if (contest->entrants->len > 1)
+        return error_usage(error, "%s holds %u entrants, and check takes one.", argument,
+                           contest->entrants->len);
+    return contest->entrants->len == 1 || error_usage(error, "%s", why->message);
+}
+
+static void print_verdict(const Check *check) {
+    const Bot *bot = check->entrant->bot;
+    printf("\n%s %s%s\n", check->entrant->name, verdict_texts[check->verdict],
+           check->verdict == VERDICT_READY && !check->has_scored ? " But it scored nothing." : "");
+    if (check->verdict >= VERDICT_LOSES_MOVES && contest_needs_sandbox(check->contest) &&
+        bot_path(bot) && !bot_files(bot))
+        puts(
+            "A lone file plays without the files beside it. If it needs them, check their folder.");
 }
 
 static bool run(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
-    g_autoptr(Settings) settings =
-        game ? settings_arguments_parse(game, given.settings, error) : NULL;
+    if (!game || !contest_check_seed(given.seed, error))
+        return false;
+    if (given.sandbox && given.no_sandbox)
+        return error_usage(error, "Give --sandbox or --no-sandbox, not both.");
     g_autoptr(Sandbox) sandbox = NULL;
-    if (!settings || !contest_check_seed(given.seed, error) ||
-        (given.sandbox && !(sandbox = sandbox_open(error))))
+    g_autoptr(Contest) contest = contest_new(game, FORMAT_SOLO);
+    contest->sandboxed = !given.no_sandbox;
+    if (!add_entrant(contest, arguments[1], error) ||
+        !maps_load(contest, given.settings, given.maps, error) ||
+        (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error))))
         return false;
-    g_autoptr(Bot) bot = bot_open(arguments[1], game, error);
-    g_autoptr(Trials) trials = bot ? trials_open(bot, settings, sandbox, error) : NULL;
-    Check check = {.trials = trials, .bot = bot, .game = game};
-    if (!trials || !examine(&check, settings, error))
+    contest_set_seed(contest, given.seed);
+    summary_print_notes(contest);
+    Check check = {.contest = contest, .entrant = contest_entrant(contest, 0)};
+    if (bot_files(check.entrant->bot)) {
+        g_autofree char *file = text_plain(bot_file(check.entrant->bot), G_MAXSIZE);
+        printf("The file that plays is %s.\n", file);
+    }
+    if (!examine(&check, sandbox, error))
         return false;
-    printf("\n%s %s\n", bot_name(bot),
-           check.has_fault      ? "is not ready: see the cause above."
-           : check.has_warnings ? "plays, but stands still on the ticks that its log warns of."
-                                : "is ready to play.");
+    print_verdict(&check);
     return true;
 }
 
 static const Option options[] = {
-    {"set", OPTION_LIST, &given.settings, "KEY=VALUE", .help = "a setting of the game"},
-    {"seed", OPTION_TEXT, &given.seed, "TEXT", .help = "play other deals"},
-    {"sandbox", OPTION_FLAG, &given.sandbox, .help = "play in the sandbox, as in a competition"},
+    {"set", OPTION_LIST, &given.settings, "KEY=VALUE", .help = "Change a setting of the game"},
+    {"maps", OPTION_LIST, &given.maps, "FILE|FOLDER", .help = "Play once on each of these maps"},
+    {"seed", OPTION_TEXT, &given.seed, "TEXT", .help = "Play other deals"},
+    {"sandbox", OPTION_FLAG, &given.sandbox, .help = "Play in the sandbox (the default)"},
+    {"no-sandbox", OPTION_FLAG, &given.no_sandbox, .help = "Let the bot do all that you may do"},
     {0},
 };
 
@@ -180,7 +195,7 @@ const Command check_command = {
     .arguments = "GAME BOT",
     .min_arguments = 2,
     .max_arguments = 2,
-    .summary = "Play a bot briefly, and say what is wrong with it",
+    .summary = "Play a bot as a competition would, and say what happened",
     .options = options,
     .run = run,
 };

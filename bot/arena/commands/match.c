@@ -3,6 +3,7 @@
 #include "bot/arena/commands/play_contest.h"
 #include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
+#include "bot/arena/contest/match_rows.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/output/match_curves.h"
@@ -21,13 +22,14 @@ enum {
 
 static struct {
     int games, jobs;
-    char *seed, *plot, *out;
-    char **settings;
-    bool json, verbose, sprt;
+    char *seed, *plot, *out, *format;
+    char **settings, **maps;
+    bool json, verbose, sprt, sandbox;
 } given;
 
 typedef struct {
     Contest *contest;
+    Sandbox *sandbox;   // may be NULL
     GPtrArray *records; // packed, by game; NULL where there is none or it is no longer needed
     size_t counted;     // the games up to here have been taken in order
     bool follows_rounds;
@@ -42,9 +44,13 @@ static Record *unpack_record(const MatchRun *match, size_t game) {
     return record_unpack(bytes, size, NULL);
 }
 
-static double first_bots_share(const MatchRun *match, size_t game) {
-    const Matchup *matchup = contest_matchup(match->contest, game);
-    return matchup_win_share(matchup, matchup_seat_of(matchup, 0));
+// Two games in a row have one deal: they swap the seats, or are each bot's own.
+static double first_bots_share_of_pair(const Contest *contest, size_t pair) {
+    if (contest->format == FORMAT_SOLO)
+        return match_row_win_share(contest, pair, 0);
+    return (match_row_win_share(contest, 2 * pair, 0) +
+            match_row_win_share(contest, 2 * pair + 1, 0)) /
+           2;
 }
 
 static void count_game(MatchRun *match, size_t game) {
@@ -55,8 +61,7 @@ static void count_game(MatchRun *match, size_t game) {
     if (!given.verbose)
         g_clear_pointer(&match->records->pdata[game], g_bytes_unref);
     if (given.sprt && game % 2 == 1)
-        match->verdict = sprt_add(
-            &match->sprt, (first_bots_share(match, game - 1) + first_bots_share(match, game)) / 2);
+        match->verdict = sprt_add(&match->sprt, first_bots_share_of_pair(match->contest, game / 2));
 }
 
 // Games count in the schedule's order, so that where the test stops does not depend on timing.
@@ -73,8 +78,10 @@ static bool on_played(void *context, size_t game, const JobResult *result) {
 static bool play(MatchRun *match, OwnFiles *folder, GError **error) {
     GPtrArray *matchups = match->contest->matchups;
     g_autoptr(EventLoop) loop = event_base_new();
-    LocalRunnerOptions runner_options = {
-        .jobs = given.jobs ? given.jobs : local_runner_default_jobs(), .echo_logs = given.verbose};
+    LocalRunnerOptions runner_options = {.jobs =
+                                             given.jobs ? given.jobs : local_runner_default_jobs(),
+                                         .sandbox = match->sandbox,
+                                         .echo_logs = given.verbose};
     g_autoptr(Runner) runner = local_runner_new(loop, &runner_options, error);
     PlayOptions options = {.folder = folder,
                            .wants_records = folder || match->follows_rounds || given.verbose,
@@ -137,7 +144,8 @@ static void print_results(const MatchRun *match, const Placing *placings, const 
     } else {
         if (plot->curves[0].count > 1)
             plot_print(plot);
-        const char *map = contest_map(contest, 0)->name;
+        const char *map = contest->maps->len > 1 ? COUNTED(contest->maps->len, "map")
+                                                 : contest_map(contest, 0)->name;
         printf("%s%s%s: %s on %s%s%s\n", contest->game->name, *map ? " on " : "", map,
                COUNTED(match->counted, "game"), COUNTED(contest->deals, "deal"),
                given.seed ? "" : ", seed ", given.seed ? "" : contest->seed);
@@ -148,11 +156,12 @@ static void print_results(const MatchRun *match, const Placing *placings, const 
         print_verdict(match, prose);
 }
 
-static bool play_and_tell(Contest *contest, OwnFiles *folder, GError **error) {
+static bool play_and_tell(Contest *contest, Sandbox *sandbox, OwnFiles *folder, GError **error) {
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(records, (int)contest->matchups->len);
     g_autofree MatchRun *match = g_new0(MatchRun, 1);
     match->contest = contest;
+    match->sandbox = sandbox;
     match->records = records;
     match->follows_rounds = match_curves_need_records(contest->game) && (!given.json || given.plot);
     if (!play(match, folder, error))
@@ -166,29 +175,60 @@ static bool play_and_tell(Contest *contest, OwnFiles *folder, GError **error) {
                        result_files_write(contest, placings, folder, error));
 }
 
+static bool choose_format(Format *format, GError **error) {
+    *format =
+        given.format && g_ascii_strcasecmp(given.format, "solo") == 0 ? FORMAT_SOLO : FORMAT_MATCH;
+    return !given.format || *format == FORMAT_SOLO ||
+           g_ascii_strcasecmp(given.format, "shared") == 0 ||
+           error_usage(error, "A match has no format '%s'. There are solo and shared.",
+                       given.format);
+}
+
+static bool check_bot_count(const Contest *contest, GError **error) {
+    guint count = contest->entrants->len;
+    if (given.sprt && given.games % 2 && contest->format == FORMAT_MATCH && contest->maps->len > 1)
+        return error_usage(error, "--sprt plays each deal twice, so --games must be even.");
+    if (given.sprt && count != 2)
+        return error_usage(error, "--sprt compares two bots, not %u.", count);
+    return formats_check(contest, error) &&
+           (count <= MAX_SEATS ||
+            error_usage(error, "A match compares at most %d bots.", MAX_SEATS));
+}
+
 static Contest *set_up(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
-    if (!game)
+    Format format;
+    if (!game || !choose_format(&format, error))
         return NULL;
-    g_autoptr(Contest) contest = contest_new(game, FORMAT_MATCH);
+    g_autoptr(Contest) contest = contest_new(game, format);
+    contest->is_match = true;
+    contest->sandboxed = given.sandbox;
+    if (format == FORMAT_SOLO)
+        contest->rank_by = contest_default_ranking(contest);
     for (char **argument = arguments + 1; *argument; argument++) {
         Bot *bot = bot_open(*argument, game, error);
         if (!bot)
             return NULL;
-        contest_add_entrant(contest, bot, bot_name(bot));
+        Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
+        for (const char *const *remark = bot_remarks(bot); *remark; remark++)
+            contest_warn(entrant->warnings, "%s", *remark);
     }
-    if (given.sprt && contest->entrants->len != 2) {
-        error_usage(error, "--sprt compares two bots, not %u.", contest->entrants->len);
-        return NULL;
-    }
-    bool sound = formats_check(contest, error) && contest_check_seed(given.seed, error) &&
-                 maps_load(contest, given.settings, NULL, error);
+    bool sound = check_bot_count(contest, error) && contest_check_seed(given.seed, error) &&
+                 maps_load(contest, given.settings, given.maps, error);
     return sound ? g_steal_pointer(&contest) : NULL;
 }
 
+// On each map, and even, so that no pair is left half played.
+static int sprt_games(const Contest *contest) {
+    return 2 * MAX(DEFAULT_SPRT_GAMES / 2 / (int)(contest->maps->len * match_row_size(contest)), 1);
+}
+
 static bool run_match(char **arguments, GError **error) {
+    g_autoptr(Sandbox) sandbox = NULL;
     g_autoptr(Contest) contest = set_up(arguments, error);
     if (!contest || (given.plot && !plot_check_path(given.plot, error)))
+        return false;
+    if (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error)))
         return false;
     g_autoptr(OwnFiles) folder =
         given.out ? out_folder_claim(given.out, contest, given.seed, error) : NULL;
@@ -196,19 +236,24 @@ static bool run_match(char **arguments, GError **error) {
         return false;
     if (!folder)
         contest_set_seed(contest, given.seed);
-    int games = given.games || !given.sprt ? given.games : DEFAULT_SPRT_GAMES;
+    int games = given.games || !given.sprt ? given.games : sprt_games(contest);
     if (!formats_lay_out(contest, games, error) ||
         (folder && !out_folder_save(folder, contest, error)))
         return false;
     summary_print_notes(contest);
-    return play_and_tell(contest, folder, error);
+    return play_and_tell(contest, sandbox, folder, error);
 }
 
 static const Option options[] = {
-    {"games", OPTION_NUMBER, &given.games, "N", "Play this many games (default: one for each bot)",
-     1, MAX_GAMES},
+    {"games", OPTION_NUMBER, &given.games, "N",
+     "Games on each map (default: one for each bot; if solo, as in run)", 1, MAX_GAMES},
     {"seed", OPTION_TEXT, &given.seed, "TEXT", "Deal from this seed, so that results repeat", 0, 0},
     {"set", OPTION_LIST, &given.settings, "KEY=VALUE", "Change a setting of the game", 0, 0},
+    {"maps", OPTION_LIST, &given.maps, "FILE|FOLDER", "Play on these maps, or a built-in one", 0,
+     0},
+    {"format", OPTION_TEXT, &given.format, "FORMAT",
+     "shared (the default), or solo: each bot alone on the same deals, as run grades them", 0, 0},
+    {"sandbox", OPTION_FLAG, &given.sandbox, NULL, "Play in the sandbox, as run does", 0, 0},
     {"json", OPTION_FLAG, &given.json, NULL, "Print every game's result as JSON", 0, 0},
     {"verbose", OPTION_FLAG, &given.verbose, NULL, "Print every move, and what the bots print", 0,
      0},

@@ -69,8 +69,7 @@ static void on_signal(void *context, int number G_GNUC_UNUSED) {
     const ContestRun *run = context;
     g_autoptr(GError) error = NULL;
     error_failure(&error, "Interrupted.%s",
-                  run->contest->format == FORMAT_MATCH ? ""
-                                                       : " The same command goes on from here.");
+                  run->contest->is_match ? "" : " The same command goes on from here.");
     on_failed(context, error);
 }
 

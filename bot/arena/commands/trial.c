@@ -1,27 +1,20 @@
 #include "bot/arena/commands/trial.h"
 
 #include "bot/arena/runner/local_runner.h"
+#include "common/base/loop.h"
+#include "common/base/message.h"
 
-struct Trials {
-    struct event_base *loop;
+struct TrialRunner {
+    EventLoop *loop;
     Runner *runner;
-    const Bot *bot;
+    Bot *bot;
     int seat;
-    TrialResult *result; // while a game is on
+    TrialResult *result;
     GError *error;
 };
 
-static void wake(void *context) {
-    event_base_loopbreak(((Trials *)context)->loop);
-}
-
-static void on_failed(void *context, const GError *error) {
-    ((Trials *)context)->error = g_error_copy(error);
-    wake(context);
-}
-
 static void on_finished(void *context, const Job *job, const JobResult *result) {
-    Trials *trials = context;
+    TrialRunner *trials = context;
     const Parlor__Outcome *outcome = result->outcomes[trials->seat];
     const SeatDetails *details = &result->details[trials->seat];
     *trials->result = (TrialResult){
@@ -31,77 +24,80 @@ static void on_finished(void *context, const Job *job, const JobResult *result) 
         .why = g_strdup(details->why ? details->why : outcome->detail),
         .log = g_strdup(details->prints ? details->prints : ""),
         .times = details->times,
+        .errors = bot_errors_copy(outcome->errors),
+        .record = message_copy(result->record),
     };
-    trials->result = NULL;
-    wake(trials);
 }
 
-static bool run_loop(Trials *trials, GError **error) {
-    event_base_dispatch(trials->loop);
-    if (trials->error)
-        g_propagate_error(error, g_error_copy(trials->error));
-    return !trials->error;
+static void on_room(void *context G_GNUC_UNUSED) {
 }
 
-static bool wait_for_room(Trials *trials, const Job *job, GError **error) {
-    while (!trials->runner->has_room(trials->runner, job))
-        if (!run_loop(trials, error))
-            return false;
-    return true;
+static void on_failed(void *context, const GError *error) {
+    ((TrialRunner *)context)->error = g_error_copy(error);
 }
 
-Trials *trials_open(Bot *bot, const Settings *settings, Sandbox *sandbox, GError **error) {
+TrialRunner *trial_runner_open(Bot *bot, Sandbox *sandbox, GError **error) {
     static const RunnerHandlers handlers = {
-        .finished = on_finished, .room = wake, .failed = on_failed};
-    g_autoptr(Trials) trials = g_new(Trials, 1);
-    *trials = (Trials){.loop = event_base_new(), .bot = bot};
-    LocalRunnerOptions options = {.jobs = 1, .sandbox = sandbox};
-    Runner *runner = trials->runner = local_runner_new(trials->loop, &options, error);
-    if (!runner)
+        .finished = on_finished, .room = on_room, .failed = on_failed};
+    g_autoptr(TrialRunner) trials = g_new(TrialRunner, 1);
+    *trials = (TrialRunner){.loop = event_base_new(), .bot = bot};
+    trials->runner =
+        local_runner_new(trials->loop, &(LocalRunnerOptions){.jobs = 1, .sandbox = sandbox}, error);
+    if (!trials->runner)
         return NULL;
-    runner->handlers = &handlers;
-    runner->context = trials;
-    Job any = {.settings = settings, .seat_count = 1, .bots = {bot}};
-    bool is_ready = runner->add_bot(runner, bot, error) && wait_for_room(trials, &any, error);
-    return is_ready ? g_steal_pointer(&trials) : NULL;
+    trials->runner->handlers = &handlers;
+    trials->runner->context = trials;
+    return trials->runner->add_bot(trials->runner, bot, error) ? g_steal_pointer(&trials) : NULL;
 }
 
-void trials_free(Trials *trials) {
+void trial_runner_free(TrialRunner *trials) {
+    if (!trials)
+        return;
     runner_free(trials->runner);
     event_base_free(trials->loop);
-    g_clear_error(&trials->error);
     g_free(trials);
 }
 
-bool trials_play(Trials *trials, const Trial *trial, TrialResult *result, GError **error) {
+static bool play_job(TrialRunner *trials, const Job *job, GError **error) {
     Runner *runner = trials->runner;
-    Job job = {
-        .settings = trial->settings, .seat_count = trial->opponent ? 2 : 1, .wants_details = true};
+    while (!trials->error && !runner->has_room(runner, job))
+        event_base_loop(trials->loop, EVLOOP_ONCE);
+    if (!trials->error)
+        runner->submit(runner, job);
+    while (!trials->error && !trials->result->record)
+        event_base_loop(trials->loop, EVLOOP_ONCE);
+    if (!trials->error)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&trials->error));
+    return false;
+}
+
+bool trial_runner_play(TrialRunner *trials, const Trial *trial, TrialResult *result,
+                       GError **error) {
+    trials->seat = trial->seat;
+    trials->result = result;
+    Job job = {.settings = trial->settings,
+               .seat_count = trial->opponent ? 2 : 1,
+               .wants_record = true,
+               .wants_details = true};
     g_strlcpy(job.seed, trial->seed, sizeof job.seed);
     job.bots[trial->seat] = trials->bot;
     job.names[trial->seat] = "your bot";
-    g_autoptr(Bot) opponent = NULL;
-    if (trial->opponent) {
-        opponent = bot_open(trial->opponent, settings_game(trial->settings), error);
-        if (!opponent || !runner->add_bot(runner, opponent, error))
-            return false;
-        job.bots[1 - trial->seat] = opponent;
-        job.names[1 - trial->seat] = trial->opponent;
-    }
-    if (!wait_for_room(trials, &job, error))
+    if (!trial->opponent)
+        return play_job(trials, &job, error);
+    g_autoptr(Bot) opponent = bot_open(trial->opponent, settings_game(trial->settings), error);
+    if (!opponent || !trials->runner->add_bot(trials->runner, opponent, error))
         return false;
-    trials->seat = trial->seat;
-    trials->result = result;
-    runner->submit(runner, &job);
-    if (opponent)
-        runner->drop_bot(runner, opponent);
-    while (trials->result)
-        if (!run_loop(trials, error))
-            return false;
-    return true;
+    job.bots[1 - trial->seat] = opponent;
+    job.names[1 - trial->seat] = trial->opponent;
+    bool has_played = play_job(trials, &job, error);
+    trials->runner->drop_bot(trials->runner, opponent);
+    return has_played;
 }
 
 void trial_result_clear(TrialResult *result) {
     g_free(result->why);
     g_free(result->log);
+    bot_errors_free(result->errors);
+    g_clear_pointer(&result->record, record_free);
 }

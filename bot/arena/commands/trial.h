@@ -1,31 +1,35 @@
-// Plays the games of `check`, each to its end before the next.
+// Plays trial games one at a time, on the runner that competitions use.
 #pragma once
 
 #include "bot/arena/runner/runner.h"
 
-typedef struct Trials Trials;
+typedef struct TrialRunner TrialRunner;
 
 typedef struct {
     const Settings *settings;
     const char *seed;
     const char *opponent; // a built-in bot, or NULL for a game alone
-    int seat;             // of the bot on trial
+    int seat;             // the bot's
 } Trial;
 
-// How it went for the bot. It owns its texts.
+// How it went for the bot. It owns what it points to.
 typedef struct {
     double score, opponent_score;
     Fault fault;
     char *why; // "" with no fault
     char *log;
     BrainTimes times;
+    BotErrors *errors; // may be NULL
+    Record *record;
 } TrialResult;
 
-// The bot is prepared when this returns. The sandbox may be NULL.
-Trials *trials_open(Bot *bot, const Settings *settings, Sandbox *sandbox, GError **error);
-void trials_free(Trials *trials);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trials, trials_free)
+// The bot is not yet prepared. It and the sandbox, which may be NULL, outlive the runner.
+TrialRunner *trial_runner_open(Bot *bot, Sandbox *sandbox, GError **error);
+void trial_runner_free(TrialRunner *trials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialRunner, trial_runner_free)
 
-bool trials_play(Trials *trials, const Trial *trial, TrialResult *result, GError **error);
+// Blocks until the game is over.
+bool trial_runner_play(TrialRunner *trials, const Trial *trial, TrialResult *result,
+                       GError **error);
 void trial_result_clear(TrialResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialResult, trial_result_clear)

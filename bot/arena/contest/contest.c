@@ -258,7 +258,7 @@ void contest_set_seed(Contest *contest, const char *seed) {
     Seed drawn = seed_draw();
     g_autofree char *digits = seed_to_hex(&drawn);
     // A match is among one's own bots, and its seed is shown for typing in again.
-    size_t length = contest->format == FORMAT_MATCH ? MATCH_SEED_DIGITS : strlen(digits);
+    size_t length = contest->is_match ? MATCH_SEED_DIGITS : strlen(digits);
     contest->seed = seed ? g_strdup(seed) : g_strndup(digits, length);
     Seed root = seed_from_text(contest->seed);
     const Setting *setting = contest_map_setting(contest->game);

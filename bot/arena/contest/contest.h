@@ -78,6 +78,7 @@ typedef struct {
     Format format;
     char *seed;
     bool sandboxed;
+    bool is_match; // of `parlor-arena match`, which starts afresh; its format may be solo
     Measure rank_by;
     // They come from the two entrants' names and digests too, so that no game tells of a deal that
     // a changed or added entrant will play.

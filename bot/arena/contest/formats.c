@@ -46,11 +46,13 @@ bool formats_check(const Contest *contest, GError **error) {
 static void lay_out_match(Contest *contest, int games) {
     int bots = entrant_count(contest);
     contest->deals = divide_up(games, bots);
-    for (int game = 0; game < games; game++) {
-        Matchup *matchup = contest_add_matchup(contest, 0, game / bots, bots);
-        for (int bot = 0; bot < bots; bot++)
-            matchup->seats[(bot + game) % bots].entrant = bot;
-    }
+    for (int deal = 0; deal < contest->deals; deal++)
+        for (int map = 0; map < map_count(contest); map++)
+            for (int game = deal * bots; game < MIN(games, (deal + 1) * bots); game++) {
+                Matchup *matchup = contest_add_matchup(contest, map, deal, bots);
+                for (int bot = 0; bot < bots; bot++)
+                    matchup->seats[(bot + game) % bots].entrant = bot;
+            }
 }
 
 // Deal by deal, so that the first games already show how long the rest will take.
@@ -155,12 +157,8 @@ bool formats_lay_out(Contest *contest, int games, GError **error) {
         [FORMAT_SHARED] = lay_out_shared,
     };
     contest->games = games = games ? games : default_games(contest);
-    if (contest->format == FORMAT_MATCH) {
-        lay_out_match(contest, games);
-        return true;
-    }
     bool in_pairs = contest->format == FORMAT_ROUND_ROBIN;
-    int64_t entrants = entrant_count(contest);
+    int64_t entrants = contest->format == FORMAT_MATCH ? 1 : entrant_count(contest);
     int64_t total =
         (in_pairs ? entrants * (entrants - 1) / 2 : entrants) * map_count(contest) * games;
     if (total > MAX_GAMES)
@@ -168,6 +166,10 @@ bool formats_lay_out(Contest *contest, int games, GError **error) {
                            "That makes %" G_GINT64_FORMAT " games, and the most is %d. Give a "
                            "smaller --games.",
                            total, MAX_GAMES);
+    if (contest->format == FORMAT_MATCH) {
+        lay_out_match(contest, games);
+        return true;
+    }
     contest->deals = in_pairs ? divide_up(games, 2) : games;
     for (int game = 0; game < games; game++)
         for (int map = 0; map < map_count(contest); map++)

@@ -6,6 +6,6 @@
 // Whether the game can be played in that format by so many entrants.
 bool formats_check(const Contest *contest, GError **error);
 
-// The contest has passed that check and has its seed. `games` is in all for a match, for each
+// The contest has passed that check and has its seed. `games` is on each map for a match, for each
 // pairing and map in a round-robin, and otherwise for each entrant and map; 0 takes the default.
 bool formats_lay_out(Contest *contest, int games, GError **error);

@@ -89,7 +89,7 @@ static bool take_up(const char *path, Contest *contest, const char *seed, GError
                     &kept_seed) != 0)
         return error_failure(error, "%s/%s is damaged.", path, OUT_FOLDER_MANIFEST);
     bool was_match = g_str_equal(format, format_name(FORMAT_MATCH));
-    bool is_match = contest->format == FORMAT_MATCH;
+    bool is_match = contest->is_match;
     if (was_match != is_match || (!is_match && !g_str_equal(game, contest->game->name)))
         return error_usage(error, "%s holds a %s of %s. Give another --out.", path,
                            was_match ? "match" : "competition", game);
@@ -213,7 +213,8 @@ static json_t *describe_maps(const Contest *contest) {
 bool out_folder_save(OwnFiles *folder, const Contest *contest, GError **error) {
     g_autoptr(json_t) manifest =
         json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", OUT_FOLDER_VERSION, "game",
-                  contest->game->name, "format", format_name(contest->format), "seed",
+                  contest->game->name, "format",
+                  format_name(contest->is_match ? FORMAT_MATCH : contest->format), "seed",
                   contest->seed, "settings", describe_settings(contest), "entrants",
                   describe_entrants(own_files_folder(folder), contest));
     json_object_update_new(

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "bot/arena/contest/match_rows.h"
+
 // A game with this setting shares out one point on each turn.
 static const char ROUNDS[] = "rounds";
 
@@ -44,12 +46,9 @@ static void add_lone_games(Curve *curve, const Contest *contest) {
 }
 
 static void add_games(MatchCurves *curves, const Contest *contest) {
-    for (size_t index = 0; index < contest->matchups->len; index++) {
-        const Matchup *matchup = contest_matchup(contest, index);
-        for (int seat = 0; seat < matchup->seat_count; seat++)
-            curve_add(&curves->curves[matchup->seats[seat].entrant],
-                      matchup_win_share(matchup, seat));
-    }
+    for (size_t row = 0; row < contest->matchups->len / match_row_size(contest); row++)
+        for (int bot = 0; bot < (int)contest->entrants->len; bot++)
+            curve_add(&curves->curves[bot], match_row_win_share(contest, row, bot));
 }
 
 Plot match_curves_finish(MatchCurves *curves, const Contest *contest) {

@@ -2,34 +2,48 @@
 
 #include <stdio.h>
 
+#include "bot/arena/contest/match_rows.h"
 #include "common/base/message_json.h"
 
-typedef void SeatPrinter(const Matchup *matchup, int seat);
+typedef struct {
+    int seat, rank;
+    const Seating *seating;
+} Cell;
 
-static void print_seat(const Matchup *matchup G_GNUC_UNUSED, int seat) {
-    printf("%d", seat);
+typedef void CellPrinter(const Cell *cell);
+
+static void print_seat(const Cell *cell) {
+    printf("%d", cell->seat);
 }
 
-static void print_score(const Matchup *matchup, int seat) {
-    printf("%.15g", matchup->seats[seat].score);
+static void print_score(const Cell *cell) {
+    printf("%.15g", cell->seating->score);
 }
 
-static void print_rank(const Matchup *matchup, int seat) {
-    printf("%d", matchup->seats[seat].rank);
+static void print_rank(const Cell *cell) {
+    printf("%d", cell->rank);
 }
 
-static void print_fault(const Matchup *matchup, int seat) {
-    Fault fault = matchup->seats[seat].fault;
-    printf(fault ? "\"%s\"" : "null", fault_name(fault));
+static void print_fault(const Cell *cell) {
+    printf(cell->seating->fault ? "\"%s\"" : "null", fault_name(cell->seating->fault));
 }
 
-static void print_list(const char *key, const Matchup *matchup, SeatPrinter *print) {
+static void print_list(const char *key, const Contest *contest, size_t row, CellPrinter *print) {
     printf("%s:[", key);
-    for (int bot = 0; bot < matchup->seat_count; bot++) {
+    for (int bot = 0; bot < (int)contest->entrants->len; bot++) {
+        const Matchup *matchup = match_row_game(contest, row, bot);
+        int seat = matchup_seat_of(matchup, bot);
         fputs(bot ? "," : "", stdout);
-        print(matchup, matchup_seat_of(matchup, bot));
+        print(&(Cell){seat, match_row_rank(contest, row, bot), &matchup->seats[seat]});
     }
     putchar(']');
+}
+
+static void print_map(const Contest *contest, size_t row) {
+    g_autoptr(GString) name = g_string_new("");
+    message_json_append_text(contest_map(contest, match_row_game(contest, row, 0)->map)->label,
+                             name);
+    printf(",\"map\":%s", name->str);
 }
 
 void match_json_print(const Contest *contest, const Placing *placings, const char *verdict) {
@@ -47,12 +61,13 @@ void match_json_print(const Contest *contest, const Placing *placings, const cha
     }
     printf("{\"game\":\"%s\",\"bots\":[%s],\"mean\":[%s],\"games\":[", contest->game->name,
            bots->str, means->str);
-    for (size_t index = 0; index < contest->matchups->len; index++) {
-        const Matchup *matchup = contest_matchup(contest, index);
-        print_list(index ? ",{\"seats\"" : "{\"seats\"", matchup, print_seat);
-        print_list(",\"scores\"", matchup, print_score);
-        print_list(",\"ranks\"", matchup, print_rank);
-        print_list(",\"faults\"", matchup, print_fault);
+    for (size_t row = 0; row < contest->matchups->len / match_row_size(contest); row++) {
+        print_list(row ? ",{\"seats\"" : "{\"seats\"", contest, row, print_seat);
+        print_list(",\"scores\"", contest, row, print_score);
+        print_list(",\"ranks\"", contest, row, print_rank);
+        print_list(",\"faults\"", contest, row, print_fault);
+        if (contest->maps->len > 1)
+            print_map(contest, row);
         putchar('}');
     }
     printf(verdict ? "],\"sprt\":%s}\n" : "]}\n", verdict);
