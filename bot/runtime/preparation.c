@@ -1,6 +1,7 @@
 #include "bot/runtime/preparation.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -111,9 +112,21 @@ static bool compile_course_module(Preparation *preparation, const char *python, 
     return true;
 }
 
+static bool has_numpy(void) {
+    glob_t found;
+    int status = glob("/usr{,/local}/lib{,64}/python3*/*-packages/numpy", GLOB_BRACE, NULL, &found);
+    globfree(&found);
+    return status == 0;
+}
+
 static bool prepare_course_brain(Preparation *preparation, GError **error) {
     Bot *bot = preparation->bot;
     g_autofree char *python = bot_command_find_program(bot, "python3", "python3", error);
+    if (python && bot->sandbox && bot->wants_numpy && !has_numpy())
+        return error_failure(error,
+                             "The bot %s needs numpy, which is not installed in /usr, where the "
+                             "sandbox looks (the package is python3-numpy).",
+                             bot->name);
     if (!python || !(bot->tools = workspace_claim(error)))
         return false;
     g_autofree char *module = bot_command_tool_path(bot, COMPILED_COURSE_MODULE);

@@ -22,6 +22,8 @@ EMBED(web_projector_js, "client/web/page/projector.js");
 EMBED(web_main_js, "client/web/page/main.js");
 EMBED(web_connect_py, "client/web/connect/parlor_connect.py");
 EMBED(web_connect_basics_py, "client/web/connect/connect_basics.py");
+EMBED(web_connect_explain_py, "client/web/connect/connect_explain.py");
+EMBED(web_connect_finder_py, "client/web/connect/connect_finder.py");
 EMBED(web_connect_gateway_py, "client/web/connect/connect_gateway.py");
 EMBED(web_connect_program_py, "client/web/connect/connect_program.py");
 EMBED(web_connect_seat_py, "client/web/connect/connect_seat.py");
@@ -65,8 +67,9 @@ static char *replace_own_imports(const char *source, const char *replacement) {
 
 // One file: its modules stand where it imports them.
 static GString *compose_connector(void) {
-    g_autofree char *joined = g_strjoin("\n\n", web_connect_basics_py, web_connect_gateway_py,
-                                        web_connect_program_py, web_connect_seat_py, NULL);
+    g_autofree char *joined =
+        g_strjoin("\n\n", web_connect_basics_py, web_connect_explain_py, web_connect_finder_py,
+                  web_connect_gateway_py, web_connect_program_py, web_connect_seat_py, NULL);
     g_autofree char *modules = replace_own_imports(joined, "");
     g_autofree char *whole = replace_own_imports(web_connect_py, modules);
     g_autofree char *course_brain = quote_course_brain();

@@ -9,36 +9,13 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import sys
 
 from course_game import CourseGame, NoBrain
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
-    from typing import List, Optional, TextIO, Tuple
-
-BRAIN_FILE = "sauehjerne.py"
-
-
-def is_course_brain(path: str) -> bool:
-    """Tells a brain from a program that reads JSON lines, without running it."""
-    with open(path, "rb") as file:
-        source = file.read()
-    if b"stdin" in source and b"json" in source:
-        return False
-    return (os.path.basename(path).lower() == BRAIN_FILE
-            or re.search(rb"[ \t]def[ \t]+velg_retning\b", source) is not None)
-
-
-def find_brain(folder: str) -> Optional[str]:
-    """The least nested brain file in a hand-in folder."""
-    found: List[str] = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        found += [os.path.join(parent, name) for name in files if name.lower() == BRAIN_FILE]
-    found.sort(key=lambda path: (path.count(os.sep), path))
-    return found[0] if found else None
+    from typing import Optional, TextIO, Tuple
 
 
 def _take_pipes() -> Tuple[TextIO, TextIO]:

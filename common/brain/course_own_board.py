@@ -190,12 +190,13 @@ class OwnBoard:
         state.after_update.append(_keep_mirrors(
             [(mirrors["board"], self.board)]
             + [(mirrors[key], thing) for key in ("sheep", "wolves") for thing in things[key]]))
-        state.after_eating.append(lambda tuft: self._eat(tuft, mirrors["grass"], pruned))
+        state.after_tuft_change.append(lambda tuft: self._follow(tuft, mirrors["grass"], pruned))
         self._warn_of_stale(COURSE_ATTRIBUTES.union(*mirrors.values(), state.wolf_names, pruned))
         return state
 
-    def _eat(self, tuft: Any, mirror: Mirror, pruned: List[str]) -> None:
-        if hasattr(tuft, "blir_spist"):
+    def _follow(self, tuft: Any, mirror: Mirror, pruned: List[str]) -> None:
+        is_eaten = vars(tuft)["_er_spist"]
+        if is_eaten and hasattr(tuft, "blir_spist"):
             try:
                 tuft.blir_spist()
             except Exception as error:
@@ -204,7 +205,7 @@ class OwnBoard:
         apply_mirror(mirror, tuft)
         for name in pruned:
             listed = getattr(self.board, name)
-            listed[:] = [each for each in listed if each is not tuft]
+            listed[:] = [each for each in listed if each is not tuft] + [tuft] * (not is_eaten)
 
     def _warn_of_stale(self, kept_true: Any) -> None:
         kept_true |= {"__" + name.rpartition("__")[2] for name in kept_true}

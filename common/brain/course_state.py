@@ -34,10 +34,11 @@ class BoardState:
         # A student's classes may keep the same facts under other names.
         self.wolf_names = ["_ulv"]
         self.after_update: List[Callable[[], None]] = []
-        self.after_eating: List[Callable[[Any], None]] = []
+        self.after_tuft_change: List[Callable[[Any], None]] = []
         self._grass: List[Json] = view["grass"]
-        self._uneaten = [((cell["x"], cell["y"]), tuft)
-                         for cell, tuft in zip(view["grass"], things["grass"])]
+        self._tufts = [((cell["x"], cell["y"]), tuft)
+                       for cell, tuft in zip(view["grass"], things["grass"])]
+        self._grassy = {cell for cell, _ in self._tufts}
         self._stones = {(cell["x"], cell["y"]) for cell in view["stones"]}
         self._reachable: Any = None
         vars(board).update(_antall_runder=UPDATES_IN_A_TICK * view["ticks"],
@@ -67,20 +68,20 @@ class BoardState:
                 nearest, least = wolf, distance
         for name in self.wolf_names:
             board[name] = nearest
-        if len(view["grass"]) != len(self._grass):
-            self._eat_all_but(view["grass"])
+        if view["grass"] is not self._grass and view["grass"] != self._grass:
+            self._change_grass(view["grass"])
         for step in self.after_update:
             step()
 
-    def _eat_all_but(self, grass: List[Json]) -> None:
-        self._grass = grass
-        left = {(cell["x"], cell["y"]) for cell in grass}
-        for cell, tuft in self._uneaten:
-            if cell not in left:
-                vars(tuft)["_er_spist"] = True
-                for step in self.after_eating:
+    def _change_grass(self, grass: List[Json]) -> None:
+        grassy = {(cell["x"], cell["y"]) for cell in grass}
+        changed = grassy ^ self._grassy
+        self._grass, self._grassy = grass, grassy
+        for cell, tuft in self._tufts:
+            if cell in changed:
+                vars(tuft)["_er_spist"] = cell not in grassy
+                for step in self.after_tuft_change:
                     step(tuft)
-        self._uneaten = [each for each in self._uneaten if each[0] in left]
 
     def has_grass_in_reach(self, view: Json) -> bool:
         if self._reachable is None:
@@ -94,7 +95,7 @@ class BoardState:
                             Spillbrett.rute_tilgjengelig(self.board, *cell):
                         self._reachable.add(cell)
                         cells.append(cell)
-        return any(cell in self._reachable for cell, _ in self._uneaten)
+        return not self._grassy.isdisjoint(self._reachable)
 
 
 def build_plain_state(view: Json, seat: int) -> BoardState:

@@ -1,4 +1,5 @@
 // A bot program's faults in a beginner's words. The caller frees each sentence.
+// connect_explain.py has the same words, and one set of cases tests both.
 #pragma once
 
 #include <stdbool.h>

@@ -150,3 +150,15 @@ def test_many_programs_need_no_higher_limit_on_open_files():
     done = arena("match", "rps", bot, bot, "--games", 16, "--json", "--jobs", 16, "--set=rounds=3",
                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, hard)))
     assert [game["faults"] for game in json.loads(done.stdout)["games"]] == [[None, None]] * 16
+
+
+def test_a_solo_match_gives_the_figures_that_a_competition_would(tmp_path):
+    terms = ("--maps", "meadow", "--maps", "orchard", "--games", 3, "--seed", "the same for both")
+    result = match_json("sheep", "voter", "grazer", "--format", "solo", *terms,
+                        "--out", tmp_path / "match")
+    arena("run", "sheep", "voter", "grazer", *terms, "--out", tmp_path / "run")
+    graded = json.loads((tmp_path / "run/standings.json").read_text())["standings"]
+    assert dict(zip(result["bots"], result["mean"])) == {row["name"]: row["score"] for row in graded}
+    assert [game["map"] for game in result["games"]] == ["meadow", "orchard"] * 3
+    assert "holds a match" in arena("run", "sheep", "voter", "--out", tmp_path / "match",
+                                    status=2).stderr

@@ -56,17 +56,9 @@ def test_the_starters_play_against_a_built_in_bot(gateway, connect, starter):
     assert ". starter: " in output and ". draw: " in output and "is out" not in output
 
 
-@pytest.mark.parametrize("each_turn, fault, words", [
-    ("assert question['turn'] < 3, 'oops'", "crashed", "turn 3. It said: AssertionError: oops"),
-    ("print('lizard', flush=True)", "illegal", "legal moves were: rock, paper, scissors"),
-    ("print('turn: 1' * 20, flush=True)", "illegal", "print anything else to stderr"),
-    ("print('rock'); continue", "timeout", "did not flush it"),
-    ("time.sleep(600)", "timeout", "still busy")])
-def test_faults_are_explained(tmp_path, gateway, connect, each_turn, fault, words):
-    bot = python_bot(tmp_path / "faulty.py", each_turn=each_turn)
-    output = connect(gateway, bot, "--game", "rps",
-                     *clock(1500 if fault == "timeout" else 60000)).finish()
-    assert f"({fault})" in output and words in output
+def test_a_bot_that_hangs_is_ended(tmp_path, gateway, connect):
+    bot = python_bot(tmp_path / "faulty.py", each_turn="time.sleep(600)")
+    assert "(timeout)" in connect(gateway, bot, "--game", "rps", *clock(1500)).finish()
     assert not processes_with(str(bot))
 
 

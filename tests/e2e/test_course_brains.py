@@ -146,9 +146,9 @@ def test_a_brain_that_cannot_be_built_has_crashed(tmp_path, source, cause):
     assert "(crashed)" in output and cause in output.splitlines()[1]
 
 
-def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "common/brain")
-    spec = importlib.util.spec_from_file_location("course", ROOT / "common/brain/course_brain.py")
+def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path):
+    spec = importlib.util.spec_from_file_location(
+        "course", ROOT / "client/web/connect/connect_finder.py")
     course = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(course)
     for path, is_brain in [

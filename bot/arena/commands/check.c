@@ -45,7 +45,7 @@ typedef struct {
     const Contest *contest;
     const Entrant *entrant;
     Verdict verdict;
-    bool has_scored;
+    bool has_scored, misses_something;
 } Check;
 
 static Verdict judge(const TrialResult *result, const Bot *bot) {
@@ -66,6 +66,9 @@ static bool play(Check *check, const Settings *settings, const char *opponent, i
         return false;
     Verdict verdict = judge(result, check->entrant->bot);
     check->verdict = MAX(check->verdict, verdict);
+    check->misses_something |= g_regex_match_simple(
+        "No module|no attribute|No such file|[cC]annot find|undefined reference", result->log, 0,
+        0);
     check->has_scored |= result->score != 0;
     return true;
 }
@@ -129,28 +132,27 @@ static bool examine(Check *check, Sandbox *sandbox, GError **error) {
 
 // What is no bot as it stands may be a hand-in, such as an archive.
 static bool add_entrant(Contest *contest, char *argument, GError **error) {
-    g_autoptr(GError) why = NULL;
-    Bot *bot = bot_open(argument, contest->game, &why);
+    Bot *bot = bot_open(argument, contest->game, NULL);
     if (bot) {
         Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
         for (const char *const *remark = bot_remarks(bot); *remark; remark++)
             contest_warn(entrant->warnings, "%s", *remark);
         return true;
     }
-    if (!entrants_find(contest, (char *[]){argument, NULL}, NULL, error))
+    if (!entrants_find(contest, (char *[]){argument, NULL}, &(SearchOptions){0}, NULL, error))
         return false;
     if (contest->entrants->len > 1)
         return error_usage(error, "%s holds %u entrants, and check takes one.", argument,
                            contest->entrants->len);
-    return contest->entrants->len == 1 || error_usage(error, "%s", why->message);
+    return entrants_check_any(contest, error);
 }
 
 static void print_verdict(const Check *check) {
     const Bot *bot = check->entrant->bot;
     printf("\n%s %s%s\n", check->entrant->name, verdict_texts[check->verdict],
            check->verdict == VERDICT_READY && !check->has_scored ? " But it scored nothing." : "");
-    if (check->verdict >= VERDICT_LOSES_MOVES && contest_needs_sandbox(check->contest) &&
-        bot_path(bot) && !bot_files(bot))
+    if (check->verdict != VERDICT_READY && check->misses_something &&
+        contest_needs_sandbox(check->contest) && bot_path(bot) && !bot_files(bot))
         puts(
             "A lone file plays without the files beside it. If it needs them, check their folder.");
 }

@@ -1,4 +1,5 @@
-// Chooses the file that plays, among those of a bot that is a folder.
+// Chooses the file that plays, among those of a bot that is a folder. connect_finder.py has the
+// same rule for course brains.
 #pragma once
 
 #include "bot/runtime/source/source_file.h"

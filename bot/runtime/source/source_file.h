@@ -27,5 +27,5 @@ void source_file_collect(const SourceFile *file, const char *pattern, GHashTable
 bool source_file_is_main(const SourceFile *file);
 // A Linux program, or a script that starts with #!.
 bool source_file_is_program(const SourceFile *file);
-// course_finder.py has the same rule.
+// connect_finder.py has the same rule.
 bool source_file_is_course_brain(const SourceFile *file);

@@ -9,9 +9,12 @@ import sys
 import threading
 import time
 import types
-from typing import IO, Any, List, Optional, Union
+from typing import IO, Any, List, Optional, Tuple, Union
 
-from connect_basics import MAX_ANSWER_BYTES, RETRY_SECONDS, Failure, Json, plain
+from connect_basics import MAX_ANSWER_BYTES, RETRY_SECONDS, Failure, Json
+from connect_explain import SILENCE_NO_ANSWER, SILENCE_NO_NEWLINE, SILENCE_THINKING
+from connect_explain import SILENCE_UNFLUSHED, explain_exit
+from connect_finder import find_brain, is_course_brain
 
 PROBE_SECONDS = 0.5  # for each step of finding out why no answer came
 AS_COURSE_BRAIN = "--as-course-brain"
@@ -20,19 +23,20 @@ AS_COURSE_BRAIN = "--as-course-brain"
 COURSE_BRAIN_SOURCE = ""
 
 
-def course_module() -> Any:
+def course_module(scratch: str) -> Any:
+    """Brains get their private folders beside its file."""
     module = sys.modules["course_brain"] = types.ModuleType("course_brain")
-    module.__file__ = "course_brain.py"
+    module.__file__ = os.path.join(scratch, "course_brain.py")
     exec(compile(COURSE_BRAIN_SOURCE, module.__file__, "exec"), module.__dict__)
     return module
 
 
-def compile_c(path: str, folder: str) -> str:
-    compiler = shutil.which("cc") or shutil.which("gcc") or shutil.which("clang")
+def compile_program(path: str, folder: str, compilers: Tuple[str, ...], *options: str) -> str:
+    compiler = next(filter(None, map(shutil.which, compilers)), None)
     if not compiler:
-        raise Failure(f"There is no C compiler here for {path}. Give the compiled program.")
+        raise Failure(f"There is no {compilers[0]} here for {path}. Give the compiled program.")
     program = os.path.join(folder, "bot.exe")
-    if subprocess.run([compiler, "-O2", "-o", program, path, "-lm"]).returncode != 0:
+    if subprocess.run([compiler, "-O2", "-o", program, path, *options]).returncode != 0:
         raise Failure(f"{path} does not compile.")
     return program
 
@@ -41,23 +45,27 @@ def find_command(bot: str, scratch: str) -> Union[str, List[str]]:
     """What starts the bot: a list of arguments, or a line for the shell."""
     if bot.startswith("exec:"):
         return bot[len("exec:"):]
-    course, path, chosen = course_module(), bot, []
+    path, chosen = bot, []
     if not os.path.exists(bot) and ".py:" in bot.lower():
         path, class_name = bot.rsplit(":", 1)
         chosen = [class_name]
     if os.path.isdir(path):
         runner = os.path.join(path, "run")
-        path = runner if os.path.isfile(runner) else course.find_brain(path)
+        path = runner if os.path.isfile(runner) else find_brain(path)
         if not path:
-            raise Failure(f"The folder {bot} has no sauehjerne.py and no program called run.")
+            raise Failure(f"The folder {bot} has no course brain and no program called run.")
     if not os.path.isfile(path):
         raise Failure(f"There is no file {path} in {os.getcwd()}.")
     path, ending = os.path.abspath(path), os.path.splitext(path)[1].lower()
-    if ending == ".py" and (chosen or course.is_course_brain(path)):
-        return [sys.executable, os.path.abspath(__file__), AS_COURSE_BRAIN, path, *chosen]
+    if ending == ".py" and (chosen or is_course_brain(path)):
+        return [sys.executable, os.path.abspath(__file__), AS_COURSE_BRAIN, scratch, path, *chosen]
     if ending == ".c":
-        return [compile_c(path, scratch)]
-    return {".py": [sys.executable, path], ".js": ["node", path]}.get(ending, [path])
+        return [compile_program(path, scratch, ("gcc", "cc", "clang"), "-lm")]
+    if ending in (".cpp", ".cc", ".cxx"):
+        return [compile_program(path, scratch, ("g++", "c++", "clang++"), "-std=gnu++20")]
+    starters = {".py": [sys.executable], ".js": ["node"], ".mjs": ["node"], ".cjs": ["node"],
+                ".java": ["java"], ".jar": ["java", "-jar"]}
+    return [*starters.get(ending, []), path]
 
 
 class Program:
@@ -77,6 +85,7 @@ class Program:
                 stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         except OSError as error:
             raise Failure(f"Cannot start {command[0]}: {error.strerror}.")
+        self.is_course_brain = isinstance(command, list) and AS_COURSE_BRAIN in command
         self._last_words = ""
         self._unended = b""
         self._lines = 0
@@ -94,11 +103,11 @@ class Program:
     def _read_answers(self, pipe: IO[bytes], inbox: "queue.Queue[Json]") -> None:
         for chunk in iter(lambda: os.read(pipe.fileno(), MAX_ANSWER_BYTES), b""):
             *lines, self._unended = (self._unended + chunk).split(b"\n")
-            if len(self._unended) > MAX_ANSWER_BYTES:
+            if len(self._unended) >= MAX_ANSWER_BYTES:
                 lines, self._unended = lines + [self._unended], b""
             for line in lines:
                 self._lines += 1
-                inbox.put({"answer": line.decode(errors="replace").strip()})
+                inbox.put({"answer": line.decode("utf-8-sig", errors="replace").strip()})
             while inbox.qsize() > MAX_ANSWER_BYTES:
                 time.sleep(RETRY_SECONDS)
         inbox.put({"answer": None})
@@ -106,7 +115,7 @@ class Program:
     def _echo_log(self, pipe: IO[bytes]) -> None:
         for chunk in iter(lambda: os.read(pipe.fileno(), MAX_ANSWER_BYTES), b""):
             os.write(sys.stderr.fileno(), chunk)
-            self._last_words = (self._last_words + chunk.decode(errors="replace"))[-1000:]
+            self._last_words = (self._last_words + chunk.decode(errors="replace"))[-MAX_ANSWER_BYTES:]
 
     def _write_questions(self, pipe: IO[bytes]) -> None:
         try:
@@ -118,7 +127,12 @@ class Program:
             pass  # the end of its output tells that it has gone
 
     def ask(self, question: Json) -> None:
+        if self.is_course_brain:
+            question = dict(question, tell_errors=True)
         self._questions.put(json.dumps(question, separators=(",", ":")).encode() + b"\n")
+
+    def has_answered_more_than(self, answers: int) -> bool:
+        return self._lines > answers
 
     def _ends_with_its_input(self) -> bool:
         self._questions.put(None)
@@ -148,37 +162,15 @@ class Program:
 
     def explain_exit(self, turn: int) -> str:
         self._ends_with_its_input()
-        status = self._process.returncode
-        ending = ("closed its output" if status is None else f"exited with status {status}"
-                  if status >= 0 else f"was killed by signal {-status}")
-        why = f"The program {ending} before it answered turn {turn}."
-        if status == 0:
-            why += " It must keep answering, line by line, until its input ends."
-        words = self._last_words.strip().splitlines()
-        return why + (f" It said: {plain(words[-1], 130)}" if words else "")
+        return explain_exit(self._process.returncode, turn, self._last_words)
 
     def explain_silence(self, turn: int, answers: int) -> str:
         """An answer that appears only once its input ends was waiting in a buffer."""
         time.sleep(PROBE_SECONDS)
         if self._unended:
-            cause = "the program wrote its move but no newline after it."
+            cause = SILENCE_NO_NEWLINE
         elif self._lines > answers or not self._ends_with_its_input():
-            cause = ("the program was still busy. It is too slow, asleep, or in a loop that never "
-                     "ends.")
-        elif self._lines > answers:
-            cause = ("the program printed its move but did not flush it. Use print(move, "
-                     "flush=True) in Python, or fflush(stdout) in C.")
+            cause = SILENCE_THINKING
         else:
-            cause = ("the program read the question and waited for more. Read one line at a time; "
-                     "for each, print one move and flush it.")
+            cause = SILENCE_UNFLUSHED if self._lines > answers else SILENCE_NO_ANSWER
         return f"No answer to turn {turn} in time: {cause}"
-
-
-def explain_illegal(answer: str, question: Json) -> str:
-    why = (f'The answer to turn {question["turn"]} was "{plain(answer, 40)}", but the legal moves '
-           f'were: {plain(", ".join(question["legal"]), 110)}.')
-    if answer and answer[0] in "\"'{[":
-        return why + " Print the bare move, with no quotes or JSON around it."
-    if not answer or len(answer) > 40 or set(answer) & set(" :="):
-        return why + " Every line on stdout counts as a move: print anything else to stderr."
-    return why

@@ -1,11 +1,12 @@
 """Passes one seat's turns to the bot, and its answers back."""
 import sys
 import time
-from typing import Any, List, Optional, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
 from connect_basics import MAX_ANSWER_BYTES, RETRY_SECONDS, Failure, Json, plain
+from connect_explain import UNASKED_ANSWERS, explain_illegal
 from connect_gateway import Gateway
-from connect_program import Program, explain_illegal
+from connect_program import Program
 
 MAX_MOVE_BYTES = 32
 SILENCE_SECONDS = 10  # before a hint, where no clock would ever end the wait
@@ -20,6 +21,8 @@ class Seat:
         self.number = [seat["mine"] for seat in table["seats"]].index(True)
         self.result: Optional[Json] = None
         self.fault = ""  # the explanation, once the bot is out
+        self.told: Dict[str, List[str]] = {}  # errors that did not put it out, by kind
+        self.field: Optional[Json] = None  # the view of sheep that shows how it ended
         self.slowest = (0.0, 0)  # seconds, and the turn
         self._due: Optional[Json] = None  # the State that the server waits on
         self._turns: List[Json] = []  # unanswered; the program has the first
@@ -67,6 +70,8 @@ class Seat:
             self.fault = self.program.explain_silence(self._turns[0]["turn"], self._answers)
 
     def _take_state(self, state: Json) -> None:
+        if not (self.field and self.field["sheep"][self.number]["caught"]):
+            self.field = state["view"].get("sheep")
         self._due = state if state["legal"] else None
         if state["step"] + 1 < self._next_step and not self.fault:
             self._start_over()
@@ -110,6 +115,8 @@ class Seat:
     def _ask(self) -> None:
         state, game = self._turns[0], self.table["game"]
         settings = {setting["key"]: setting["value"] for setting in self.table["settings"]}
+        if self._answers and self.program.has_answered_more_than(self._answers):
+            self.told.setdefault("warning", [UNASKED_ANSWERS])
         self._asked_at = time.monotonic()
         self.program.ask({"game": game, "turn": state["turn"], "seat": self.number,
                           "seed": self.table["seats"][self.number]["seed"],
@@ -129,6 +136,13 @@ class Seat:
             if line is None:
                 self._forfeit("crashed", self.program.explain_exit(state["turn"]))
                 return
+            if self.program.is_course_brain:
+                line, *told = line.split("\t")
+                for kind, text in zip(told[::2], told[1::2]):
+                    self.told.setdefault(kind, []).append(text)
+            if "crashed" in self.told:
+                self._forfeit("crashed", plain(self.told["crashed"][0]))
+                return
             if self._answers:  # the first also pays for the program's start
                 self.slowest = max(self.slowest, (time.monotonic() - self._asked_at, state["turn"]))
             self._answers += 1
@@ -142,9 +156,13 @@ class Seat:
             return
         move = self._answered[0]
         if len(move.encode()) > MAX_MOVE_BYTES or not move.isprintable():
-            self._forfeit("illegal", explain_illegal(*self._answered))
+            self._forfeit_for_answer(*self._answered)
         else:
             self._send("move", seat=self.number, turn=self._due["turn"], move=move)
+
+    def _forfeit_for_answer(self, answer: str, state: Json) -> None:
+        answers_unasked = UNASKED_ANSWERS in self.told.get("warning", [])
+        self._forfeit("illegal", explain_illegal(answer, state, answers_unasked))
 
     def _forfeit(self, fault: str, why: str) -> None:
         self.fault = why
@@ -152,7 +170,7 @@ class Seat:
 
     def _take_error(self, error: Json) -> None:
         if error["code"] == "ILLEGAL_MOVE" and self._answered:
-            self._forfeit("illegal", explain_illegal(*self._answered))
+            self._forfeit_for_answer(*self._answered)
         elif error["code"] == "TOO_FAST":
             time.sleep(RETRY_SECONDS)
             self._take_gateway({"status": "ready"})

@@ -15,6 +15,7 @@ import tempfile
 from typing import List, Tuple
 
 from connect_basics import RETRY_SECONDS, Failure, Json, plain
+from connect_explain import explain_ending, explain_errors
 from connect_gateway import Gateway
 from connect_program import AS_COURSE_BRAIN, Program, course_module, find_command
 from connect_seat import Seat
@@ -122,7 +123,7 @@ def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: st
         gateway.exit()
 
 
-def report(seat: Seat) -> None:
+def report(seat: Seat, about: Json) -> None:
     assert seat.result
     outcomes = seat.result["outcomes"]
     for outcome in sorted(outcomes, key=lambda each: int(each["rank"])):
@@ -131,8 +132,14 @@ def report(seat: Seat) -> None:
     own = outcomes[seat.number]
     if own["fault"]:
         print(f"Your bot is out. {seat.fault or plain(own['detail'])}")
-    elif seat.slowest[1]:
+    else:
+        game = next(game for game in about["games"] if game["name"] == seat.table["game"])
+        print(explain_ending(seat.field, seat.number, own["score"], game["fewer_is_better"]))
+    for sentence in explain_errors(seat.told):
+        print(sentence)
+    if seat.slowest[1] and not own["fault"]:
         print(f"Its slowest move took {1000 * seat.slowest[0]:.0f} ms, on turn {seat.slowest[1]}.")
+    print(f"See it again at {about['url']}#watch/{plain(seat.match)}")
 
 
 def read_options() -> argparse.Namespace:
@@ -140,7 +147,7 @@ def read_options() -> argparse.Namespace:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("url", help="the address of Parlor's page")
     parser.add_argument("bot", help="a course brain (FILE.py[:Class] or a folder), a bot program "
-                        "(.py, .js, .c or an executable), or exec:COMMAND")
+                        "(.py, .js, .c, .cpp, .java, .jar or an executable), or exec:COMMAND")
     place = parser.add_mutually_exclusive_group(required=True)
     place.add_argument("--game", help="start a match, alone or else against the bot random")
     place.add_argument("--join", metavar="CODE", help="take an open seat of this match")
@@ -159,14 +166,15 @@ def read_options() -> argparse.Namespace:
 
 def main() -> int:
     if sys.argv[1:2] == [AS_COURSE_BRAIN]:
-        return int(course_module().serve(*sys.argv[2:]))
+        return int(course_module(sys.argv[2]).serve(*sys.argv[3:]))
     options = read_options()
     getattr(sys.stdout, "reconfigure")(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         gateway = Gateway(options.url)
         with tempfile.TemporaryDirectory() as scratch:
-            report(play(gateway, gateway.call("about"), options, scratch))
+            about = gateway.call("about")
+            report(play(gateway, about, options, scratch), about)
     except (Failure, OSError, UnicodeError) as failure:
         print(failure, file=sys.stderr)
         return 1
