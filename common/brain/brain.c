@@ -47,7 +47,7 @@ struct Brain {
     GString *answer;
     BotErrors *errors;
     bool answers_unasked;
-    bool owes_nothing; // it had answered every question when its match ended
+    bool has_kept_up; // it had read questions, and answered all, when its match ended
 
     bool is_timed;
     FairClock clock;
@@ -174,7 +174,8 @@ static bool has_line(const Brain *brain) {
 }
 
 static void send_question(Brain *brain) {
-    if (brain->current && has_line(brain))
+    // One that reads nothing, such as `yes rock`, means no move for any turn.
+    if (!brain->answers_unasked && has_line(brain) && brain_process_has_read_any(brain->process))
         warn_of_unasked_answers(brain);
     g_clear_pointer(&brain->current, asked_free);
     Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
@@ -291,7 +292,7 @@ static int count_unread_moves(const Brain *brain) {
 
 static void finish(Brain *brain) {
     // One move too many may come from a loop that notices the end of its input late.
-    if (brain->owes_nothing && brain->pipes->unread->len > 0 && count_unread_moves(brain) > 1)
+    if (brain->has_kept_up && brain->pipes->unread->len > 0 && count_unread_moves(brain) > 1)
         warn_of_unasked_answers(brain);
     end(brain);
     brain->handlers.finished(brain->context);
@@ -443,8 +444,9 @@ bool brain_time_out(Brain *brain) {
 }
 
 void brain_finish(Brain *brain) {
-    brain->owes_nothing = brain->current && brain->phase == BRAIN_IDLE;
-    if (!brain->owes_nothing)
+    brain->has_kept_up =
+        brain->current && brain->phase == BRAIN_IDLE && brain_process_has_read_any(brain->process);
+    if (!brain->current || brain->phase != BRAIN_IDLE)
         end(brain); // it is busy with a turn that no longer matters, or has had none
     brain->phase = BRAIN_FINISHING;
     brain_process_close_input(brain->process);

@@ -26,7 +26,8 @@ PARAMETERS = (("picture", "bilde|image|img|sprite|^navn$|^name$"), ("board", "br
               ("file", "fil|bane"), ("updates", "runde"), ("blank", "hjerne|skjerm|screen"),
               ("other", "fart|speed"), ("x", "venstre|left|kol|(^|_|pos)x|x$"),
               ("y", "top|rad|(^|_|pos)y|y$"), ("point", "pos|koord|rute"))
-ENGLISH_NAMES = {"sheep": "sheep", "wolves": "wolf|wolves", "grass": "grass", "stones": "stones?"}
+NOT_THE_THINGS = "pos|koord|rute|(?<!u)spist|ind|bes|n(ae|æ)r|hjerne|bilde|vei|avstand|m(aa|å)l"
+ENGLISH_NAMES = {"sheep": "sheep", "wolves": "wolf|wolves", "grass": "grass", "stones": "stone"}
 
 
 def _parameters(function: Any) -> Tuple[Tuple[str, ...], int]:
@@ -126,27 +127,44 @@ class OwnBoard:
         """Those that the map did not bring, by the board's method for it or else by hand."""
         ours, course_list = VIEW_LISTS[key]
         name, cells = ours.__name__, self.view[key]
-        makers = [method for method in self._board_methods(name, 1, 5)
-                  if re.match("_*(opprett|lag|legg|ny|plasser|sett|add|create)", method.__name__)]
+
+        def takes_position(method: Any) -> bool:
+            return self._arguments(method, ours, 0, 0) != self._arguments(method, ours, 0, 1)
+
+        makers = sorted((method for method in self._board_methods(name, 1, 5)
+                         if takes_position(method)
+                         and not re.match("_*(er_|har_|finn|hent|sjekk)", method.__name__)),
+                        key=lambda method: name.lower() not in method.__name__)
         for seen in cells[len(self._made_of(ours)):] if makers else ():
             self._attempt(makers[0], self.board,
                           **self._arguments(makers[0], ours, seen["x"], seen["y"]))
         things = self._made_of(ours)[:len(cells)]
-        was_listed = bool(things)
-        things += [self._construct(ours, seen["x"], seen["y"]) for seen in cells[len(things):]]
-        for thing, seen in zip(things, cells):
+        unlisted = [self._construct(ours, seen["x"], seen["y"]) for seen in cells[len(things):]]
+        for thing, seen in zip(things + unlisted, cells):
             place_thing(thing, seen["x"], seen["y"])
-        fields = vars(self.board)
-        fields.setdefault(course_list, [])
-        pattern = f"(?i)(.*__|_*)(alle_?|liste_?)?({name}|{ENGLISH_NAMES[key]})" \
-            "(er|ene|e|et)?_?(list|liste|listen|objekter)?"
-        for attribute, value in fields.items():
-            if re.fullmatch(pattern, attribute) and isinstance(value, list) and not value and \
-                    (not was_listed or attribute == course_list):
-                value += things
-            elif re.fullmatch(pattern, attribute) and value is None and things:
-                fields[attribute] = things[0]
+        self._list_things(key, unlisted)
+        things += unlisted
+        listed = vars(self.board).setdefault(course_list, [])
+        if listed == []:
+            listed += things
         return things
+
+    def _list_things(self, key: str, things: List[Any]) -> None:
+        """By the board's method that takes one, or else wherever the name says that they go."""
+        name = VIEW_LISTS[key][0].__name__.lower()
+        for add in self._board_methods("append", 1, 1):
+            if re.match(f"_*(legg|add|sett|opprett).*{name}", add.__name__):
+                for thing in things:
+                    self._attempt(add, self.board, thing)
+                return
+        fields = vars(self.board)
+        for attribute, value in fields.items():
+            if things and re.search(f"{name}|{ENGLISH_NAMES[key]}", attribute.lower()) and \
+                    not re.search(NOT_THE_THINGS, attribute.lower()):
+                if isinstance(value, list) and not value:
+                    value += things
+                elif value is None and key in ("sheep", "wolves"):
+                    fields[attribute] = things[0]
 
     def _mirror(self, key: str, things: List[Any]) -> Mirror:
         ours, mirror = VIEW_LISTS[key][0], {}

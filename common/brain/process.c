@@ -32,6 +32,7 @@ struct BrainProcess {
     int64_t memory_kills; // on the machine, before it started
     struct event *can_write, *has_output, *has_errors, *changed;
     BrainPipes pipes;
+    size_t written; // to its input, in all
 
     BrainLog *log;
     uint32_t turn;
@@ -150,6 +151,7 @@ bool brain_process_take_line(BrainProcess *process, GString *line) {
 static void write_input(BrainProcess *process) {
     GString *unsent = process->pipes.unsent;
     ssize_t size = write(process->input, unsent->str, unsent->len);
+    process->written += (size_t)MAX(size, 0);
     if (size >= 0 || errno != EAGAIN)
         g_string_erase(unsent, 0, size); // all of it, if nobody will ever read it
     if (unsent->len > 0)
@@ -169,6 +171,12 @@ bool brain_process_has_read_all(const BrainProcess *process) {
     int in_pipe = 0;
     return process->can_write && process->pipes.unsent->len == 0 &&
            ioctl(process->input, FIONREAD, &in_pipe) == 0 && in_pipe == 0;
+}
+
+bool brain_process_has_read_any(const BrainProcess *process) {
+    int in_pipe = 0;
+    return process->can_write && ioctl(process->input, FIONREAD, &in_pipe) == 0 &&
+           (size_t)in_pipe < process->written;
 }
 
 void brain_process_close_input(BrainProcess *process) {

@@ -42,6 +42,7 @@ void brain_process_examine_end(BrainProcess *process, const char *last_words);
 void brain_process_set_turn(BrainProcess *process, uint32_t turn);
 void brain_process_send(BrainProcess *process, const char *bytes, size_t size);
 bool brain_process_has_read_all(const BrainProcess *process);
+bool brain_process_has_read_any(const BrainProcess *process);
 void brain_process_close_input(BrainProcess *process);
 // What it writes to stderr from now on is dropped.
 void brain_process_close_log(BrainProcess *process);

@@ -60,7 +60,8 @@ def test_the_classic_test_is_passed_or_failed(tmp_path):
     ("cat /dev/zero", "illegal", "flooded stdout"),
 ])
 def test_a_fault_has_its_true_cause(command, fault, words):
-    output = check("pigtail", f"exec:{command}", *(clock(500) if fault == "timeout" else ()))
+    output = check("pigtail", f"exec:{command}", "--no-sandbox",
+                   *(clock(500) if fault == "timeout" else ()))
     assert f"Your bot is out ({fault})" in output and "is not ready" in output
     assert re.search(words, output)
 

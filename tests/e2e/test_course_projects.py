@@ -96,14 +96,14 @@ def test_lost_moves_are_shown_everywhere_and_harmless_ones_only_to_the_student(t
         rows, output = compete(tmp_path, entries, lane=walled_in)
         assert {name: (row["score"], row["errors"], row["faults"]) for name, row in rows.items()} \
             == {"slips": (13, 2, 0), "sated": (13, 0, 0), "typo": (0, 12, 2)}
-        first = "on tick 2, velg_retning() in slips.py, line 5, returned 'nord'"
+        first = "on tick 2, velg_retning() in slips.py, line 4, returned 'nord'"
         assert "slips: 2 moves were lost" in output and first in output
-        assert "typo: crashed in 2 games. No move worked. AttributeError in typo.py, line 7" in output
+        assert "typo: crashed in 2 games. No move worked. AttributeError in typo.py, line 6" in output
         report = (tmp_path / "out/report.html").read_text()
         pages = {name: next((tmp_path / "out/entrants").glob(name + "*")).read_text()
                  for name in rows}
-        assert "slips.py, line 5" in report and "slips.py, line 5" in pages["slips"]
-        assert "sated.py, line 7" in pages["sated"] and "sated.py, line" not in report + output
+        assert "slips.py, line 4" in report and "slips.py, line 4" in pages["slips"]
+        assert "sated.py, line 6" in pages["sated"] and "sated.py, line" not in report + output
     with open(tmp_path / "out/standings.csv", newline="") as file:
         assert sorted(int(row["errors"]) for row in csv.DictReader(file)) == [0, 2, 12]
 
@@ -116,7 +116,7 @@ def test_no_move_worked_also_if_the_wolf_ends_the_game_but_one_is_enough(tmp_pat
 
 
 def test_the_class_that_the_students_sheep_builds_plays_with_its_arguments(tmp_path):
-    folder = write_project(tmp_path / "ada", {
+    folder = write_project(tmp_path / "class/ada", {
         "hjerner/alle.py": brain("return 'ned'") + """
 class Lur:
     def __init__(self, vei, sau):
@@ -129,4 +129,4 @@ class Lur:
                 def __init__(self, x, y):
                     self.hjerne = Lur("hoeyre", self)
             """})
-    assert compete(tmp_path, folder)[0]["ada"]["score"] == 13
+    assert compete(tmp_path, folder.parent, "voter")[0]["ada"]["score"] == 13

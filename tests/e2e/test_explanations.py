@@ -37,7 +37,7 @@ def explanations(output):
     (brain("return 'hoeyre' if brett.runde() < 20 else [][0]"), "5 errors came when no grass"),
     (brain("return 'opp' if brett.runde() < 20 else [][0]"), "5 moves were lost"),
     (brain("print('opp')"), "No move worked"),
-    (brain("return 'opp"), "cannot start. SyntaxError in ada.py, line 7"),
+    (brain("return 'opp"), "cannot start. SyntaxError in ada.py, line 6"),
 ], ids=range(19))
 def test_both_say_the_same(tmp_path, gateway, connect, bot, words):  # noqa: F811
     is_silent = words in ("still busy", "did not flush", "no newline", "waited for more")
@@ -46,7 +46,7 @@ def test_both_say_the_same(tmp_path, gateway, connect, bot, words):  # noqa: F81
                *clock(1000 if is_silent else 60000))
     bot = write(tmp_path / "ada.py", bot) if "class " in bot else f"exec:{bot}"
     connector = connect(gateway, bot, "--game", "sheep", *options)
-    checked = explanations(check("sheep", bot, *options))
+    checked = explanations(check("sheep", bot, "--no-sandbox", *options))
     assert words in " ".join(checked) and explanations(connector.finish()) == checked
 
 

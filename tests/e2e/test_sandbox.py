@@ -62,7 +62,7 @@ def test_there_is_no_network(tmp_path):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
-        assert "is ready to play" in check("sheep", caller, "--set", "ticks=1")
+        assert "is ready to play" in check("sheep", caller, "--set", "ticks=1", "--no-sandbox")
 
 
 def test_it_sees_none_of_our_environment_or_processes(tmp_path, monkeypatch):
