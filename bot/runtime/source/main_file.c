@@ -69,7 +69,7 @@ static void note_import(GHashTable *brains, const SourceFile *user, const char *
 // then replaces an earlier one of the same name.
 static void note_imports(GHashTable *brains, const SourceFile *user) {
     g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    source_file_collect(user, "\\b(\\w++)(?=(?:\\.\\w++)?[ \\t]*\\()", called);
+    source_file_collect(user, "(?<![\\w.])(\\w++)(?=(?:\\.\\w++)*[ \\t]*\\()", called);
     g_autoptr(GRegex) imports = g_regex_new(
         "(?m)^[ \\t]*(?:from[ \\t]+([\\w.]+)[ \\t]+)?import[ \\t(]+(.*)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -80,9 +80,9 @@ static void note_imports(GHashTable *brains, const SourceFile *user) {
         g_auto(GStrv) items = g_strsplit_set(list, ",)", -1);
         for (char **item = items; *item; item++) {
             const char *last_word = *item + strlen(g_strstrip(*item));
-            while (last_word > *item && !strchr(" \t.", last_word[-1]))
+            while (last_word > *item && !strchr(" \t", last_word[-1]))
                 last_word--;
-            g_autofree char *known_as = g_ascii_strdown(last_word, -1);
+            g_autofree char *known_as = g_ascii_strdown(last_word, (gssize)strcspn(last_word, "."));
             bool is_called = *known_as == '*' || g_hash_table_contains(called, known_as);
             int use = (2 * is_called + g_str_equal(user->name, "sau.py")) * SNIFFED_BYTES + ++order;
             (*item)[strcspn(*item, " \t")] = '\0';

@@ -24,11 +24,11 @@ def is_course_brain(path: str) -> bool:
 def find_imports(user: str) -> Dict[str, Tuple[bool, bool, int]]:
     """How surely the file makes each path that it imports the sheep's brain."""
     code, uses = read_code(user), {}
-    called = set(re.findall(r"\b(\w+)(?=(?:\.\w+)?[ \t]*\()", code.lower())) | {"*"}
+    called = set(re.findall(r"(?<![\w.])(\w+)(?=(?:\.\w+)*[ \t]*\()", code.lower())) | {"*"}
     lines = re.findall(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+(.*)", code.lower())
     for order, (package, names) in enumerate(lines):
         for words in filter(None, map(str.split, re.split("[,)]", names))):
-            use = (words[-1].split(".")[-1] in called, os.path.basename(user).lower() == "sau.py",
+            use = (words[-1].split(".")[0] in called, os.path.basename(user).lower() == "sau.py",
                    order)
             for module in (package, f"{package}.{words[0]}"):
                 path = os.path.join(os.path.dirname(user), *module.strip(".").split(".")) + ".py"
