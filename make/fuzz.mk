@@ -33,7 +33,7 @@ fuzz-%: fuzz-build $(FUZZ_BUILD)/noise
 
 fuzzers: $(addprefix $(BUILD)/fuzz_,$(FUZZ_TARGETS))
 
-# The bots without the arena, which no target runs.
+# The bots without the arena.
 $(BUILD)/lib/player.a: $(filter-out $(BUILD)/obj/bot/arena/%,$(call parts,bot))
 $(BUILD)/lib/player.a:
 	@mkdir -p $(@D)
@@ -44,6 +44,7 @@ $(BUILD)/fuzz_server: $(call fuzz_parts,guest heard) $(BUILD)/lib/server.a
 $(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard terminal) $(BUILD)/lib/client.a \
     $(BUILD)/lib/player.a
 $(BUILD)/fuzz_client: PRETENDED = connect sendto child_start input_password
+$(BUILD)/fuzz_hand_ins: $(BUILD)/lib/bot.a
 $(BUILD)/fuzz_replay: $(BUILD)/lib/client.a
 $(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id ask_to_stop input output errors \
     close_input) process_tree_measure

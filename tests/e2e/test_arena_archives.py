@@ -114,3 +114,14 @@ def test_an_export_that_is_cut_short_stops_the_run(tmp_path, name):
     done = compete(tmp_path, save(tmp_path / name, cut), "voter", status=1)
     assert f"{name} cannot be unpacked: it is damaged" in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_an_archive_in_no_layout_may_grow_only_so_much(tmp_path):
+    archive = tmp_path / "class.zip"
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name in "ada", "bob":
+            packed.writestr(f"{name}/sauehjerne.py", GOOD)
+        for name in "abcde":
+            packed.writestr(f"bob/{name}.bin", bytes(60 * MIB))
+    found = listed(archive)
+    assert found["ada"] == "sauehjerne.py" and "e.bin is left out: it is too large" in found["bob"]

@@ -41,6 +41,7 @@ def test_a_baseline_is_beaten_only_from_above(tmp_path):
     "sep=\t\rFornavn\tEtternavn\tNr\rBerg\tÅse\t11\rOla\tA\t12\rOla\tB\t13\r",
     'Identifier,"Full name"\n"Participant 11","Berg Åse"\nParticipant 12,Ola A\nParticipant 13,Ola B',
     "Student,ID,SIS Login ID\n  Points Possible,,\nBerg Åse,1,aseb\nOla A,2,12\nOla B,13,olab\n",
+    "Nr,Name,ID\n12,Berg Åse,11\n13,Ola A,12\n14,Ola B,13\n",
     "Berg Åse,11\nOla A,12\nOla B,13\nOla B,13\n",
 ])
 def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):

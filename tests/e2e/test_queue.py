@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from archives import GOOD, RIGHT, compete, save, scores, zipped
 from arena_tools import PICTURE, arena, course_brain, log_of, program, replays, standings, write
 from harness import ROOT, wait_until
 from redis_server import PASSWORD, RedisServer, reserve_port
@@ -53,6 +54,13 @@ def result_message(replay):
     text = f'ticket: 1 worker: "mock" record: "{record}" logs: "" logs: ""'
     return subprocess.run(["protoc", "--encode=parlor.QueueResult", "queue.proto"], check=True,
                           input=text.encode(), cwd=ROOT / "proto", capture_output=True).stdout
+
+
+def test_a_worker_plays_what_came_out_of_an_export(tmp_path, redis, start_worker):
+    start_worker()
+    export = zipped({"ada_101_501_a.zip": zipped({"oblig/hjerne.py": GOOD})})
+    compete(tmp_path, save(tmp_path / "export.zip", export), "--queue", redis.url)
+    assert scores(tmp_path) == {"ada": RIGHT}
 
 
 def test_games_of_a_killed_and_a_stopped_worker_go_to_the_third(

@@ -27,6 +27,7 @@ def out(tmp_path_factory):
     program(entries / "=1+1.py", "assert question['turn'] < 3, 'a private remark'", '"right"')
     course_brain(entries / "Åse Ø" / "sauehjerne.py", "ned")
     write(entries / "notes.txt", "no entrant")
+    write(entries / "<i>" / "svar.pdf", "no bot")
     write(folder / "maps" / "<b>.txt", PICTURE)
     write(folder / "maps" / "lane.txt", "S***\n")
     arena("run", "sheep", entries, "--maps", folder / "maps", "--games", 1, "--set", "ticks=6",
@@ -35,7 +36,7 @@ def out(tmp_path_factory):
 
 
 def column(browser, number):
-    return browser.texts(f"tbody td:nth-child({number})")
+    return browser.texts(f".sheet:not(h2 + *) tbody td:nth-child({number})")
 
 
 @pytest.mark.parametrize("size", [PROJECTOR, PHONE], ids=["projector", "phone"])
@@ -43,7 +44,10 @@ def test_standings_maps_faults_and_notes(out, browser, size):
     browser.open((out / "report.html").as_uri(), size)
     rows = standings(out)
     assert column(browser, 2) == list(rows) == [SCRIPT, "Åse Ø", "=1+1"]
-    assert column(browser, 3) == [f"{row['score']:.2f}" for row in rows.values()]
+    assert column(browser, 3) == [f"{row['share']:.1%}" for row in rows.values()]
+    assert column(browser, 5) == [f"{row['score']:.2f}" for row in rows.values()]
+    assert browser.texts("h2 + .sheet td:first-child") == ["<i>"]
+    assert "sauehjerne.py" in browser.texts("td:last-child")
     assert not browser.overflows_sideways()
 
     browser.press("nav a", "By map")

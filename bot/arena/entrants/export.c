@@ -30,18 +30,28 @@ LayoutPath *export_identify(const char *path, bool is_in_export) {
 }
 
 // A student's own run_1_2_a.txt and run_1_3_a.txt make no export of the folder with their brain.
+// Other folders count only against a flat layout, as they may be students who handed in nothing.
 static bool is_export(const GPtrArray *paths) {
-    int fitting = 0, others = 0, fitting_code = 0, other_code = 0;
+    int fitting = 0, fitting_code = 0, others = 0, other_code = 0, other_folders = 0;
+    bool is_flat = true;
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
         if (listing_is_clutter(path))
             continue;
         g_autoptr(LayoutPath) place = export_identify(path, true);
-        bool is_code = file_name_is_code(path);
-        *(place ? &fitting : &others) += 1;
-        *(place ? &fitting_code : &other_code) += is_code || (place && listing_is_folder(path));
+        bool is_folder = listing_is_folder(path), is_code = file_name_is_code(path);
+        if (place) {
+            fitting++;
+            fitting_code += is_code || is_folder;
+            is_flat &= place->upload > 0;
+        } else {
+            others++;
+            other_code += is_code;
+            other_folders += is_folder;
+        }
     }
-    return fitting_code > other_code ? fitting >= others : fitting > 1 && others == 0;
+    return fitting_code > other_code + (is_flat ? other_folders : 0) ||
+           (fitting > 1 && others == 0);
 }
 
 char *export_find(const char *folder) {

@@ -2,15 +2,14 @@
 
 #include "bot/arena/entrants/listing.h"
 #include "bot/arena/hand_ins/file_name.h"
+#include "bot/arena/hand_ins/file_set.h"
 #include "bot/runtime/source/bot_folder.h"
-#include "bot/sandbox/workspace.h"
-#include "common/base/error.h"
 
 static void add_file(const char *path, const char *name, GHashTable *problems,
                      Submission *submission) {
     g_autofree char *clean = file_name_clean(name);
     submission_add(submission, &(LayoutPath){.file = clean, .deadline = ""}, path,
-                   problems ? g_hash_table_lookup(problems, path) : NULL);
+                   g_hash_table_lookup(problems, path));
 }
 
 bool plain_hand_in_collect(const char *path, GHashTable *problems, Submission *submission) {
@@ -25,30 +24,13 @@ bool plain_hand_in_collect(const char *path, GHashTable *problems, Submission *s
     bool must_unpack = false;
     for (char **file = files; *file; file++) {
         g_autofree char *whole = g_build_filename(path, *file, NULL);
-        must_unpack |=
-            file_name_is_archive(*file) || (problems && g_hash_table_contains(problems, whole));
+        must_unpack |= file_name_is_archive(*file) || g_hash_table_contains(problems, whole);
     }
     for (char **file = files; must_unpack && *file; file++) {
         g_autofree char *whole = g_build_filename(path, *file, NULL);
         add_file(whole, *file, problems, submission);
     }
+    if (must_unpack && excess)
+        remarks_add(submission->remarks, "%s Some files may be left out.", excess);
     return must_unpack;
-}
-
-Bot *plain_hand_in_open(const char *argument, const Game *game, char **unpacked, GPtrArray *remarks,
-                        GError **error) {
-    g_autoptr(Submission) submission = submission_new("", NULL, argument);
-    if (!g_file_test(argument, G_FILE_TEST_EXISTS) ||
-        !plain_hand_in_collect(argument, NULL, submission))
-        return bot_open(argument, game, error);
-    if (!(*unpacked = workspace_claim(error)) ||
-        !submission_choose(submission, game, false, *unpacked, error))
-        return NULL;
-    if (!submission->bot) {
-        error_usage(error, "%s: %s", argument, submission->reason);
-        return NULL;
-    }
-    for (guint index = 0; index < submission->remarks->len; index++)
-        g_ptr_array_add(remarks, g_strdup(submission->remarks->pdata[index]));
-    return g_steal_pointer(&submission->bot);
 }

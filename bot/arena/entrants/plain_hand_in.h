@@ -6,8 +6,3 @@
 // Adds its files to the submission if it is or holds an archive, or if `problems`, as
 // class_archive_unpack fills it, has one of them. Otherwise it can play where it is.
 bool plain_hand_in_collect(const char *path, GHashTable *problems, Submission *submission);
-
-// As bot_open, but it also takes one student's archive, or a folder with archives in it, and then
-// sets `unpacked` to a folder for workspace_release. `remarks` gets sentences on what was left out.
-Bot *plain_hand_in_open(const char *argument, const Game *game, char **unpacked, GPtrArray *remarks,
-                        GError **error);

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Allowance *allowance; // past it, the whole archive is refused
-    // Optional: the share of whoever owns a path, or NULL. Past it, only their files are refused.
+    // Optional: the share of whoever owns a path. Past it, only their files are refused.
     Allowance *(*share_of)(void *context, const char *path);
     // Gets every entry but clutter. It returns false, with the error, to stop.
     bool (*visit)(void *context, const ArchiveEntry *entry, GError **error);

@@ -12,6 +12,7 @@ typedef struct {
     const char *folder;
     GHashTable *problems, *shares;
     GPtrArray *remarks;
+    Allowance unowned; // for all that is in no layout
 } ClassArchive;
 
 static Allowance *share_of(void *context, const char *path) {
@@ -33,7 +34,7 @@ static Allowance *share_of(void *context, const char *path) {
             break;
         path++;
     }
-    return NULL;
+    return &archive->unowned;
 }
 
 static bool write_entry(void *context, const ArchiveEntry *entry, GError **error) {
@@ -65,7 +66,9 @@ static bool write_entry(void *context, const ArchiveEntry *entry, GError **error
 bool class_archive_unpack(GBytes *bytes, const char *folder, GHashTable *problems,
                           GPtrArray *remarks, GError **error) {
     g_autoptr(GHashTable) shares = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    ClassArchive archive = {folder, problems, shares, remarks};
+    int64_t unowned_bytes =
+        MAX_DELIVERY_BYTES + MAX_PLAIN_GROWTH * (int64_t)g_bytes_get_size(bytes);
+    ClassArchive archive = {folder, problems, shares, remarks, {unowned_bytes, MAX_EXPORT_FILES}};
     Allowance whole = {(int64_t)MAX_EXPORT_GIB << 30, MAX_EXPORT_FILES};
     ArchiveVisitor visitor = {&whole, share_of, write_entry, &archive};
     return handed_file_write(&(HandedFile){.path = ""}, folder, error) &&

@@ -18,6 +18,7 @@ enum {
     // A whole class's archive.
     MAX_EXPORT_GIB = 16,
     MAX_EXPORT_FILES = 500000,
+    MAX_PLAIN_GROWTH = 20, // times its size, on top of one delivery, for what is in no layout
     MAX_ENCLOSING_FOLDERS = 4,
 
     MAX_REMARKS = 12, // on one hand-in

@@ -80,8 +80,10 @@ GPtrArray *uploads_load(GPtrArray *uploads, GPtrArray *remarks) {
         bool is_latest =
             g_hash_table_add(taken, upload->number ? g_ascii_strdown(upload->first_name, -1)
                                                    : g_strdup(upload->first_name));
-        const char *problem = is_latest ? load(upload, upload->first_name, files, &room)
-                                        : "a later upload replaces it";
+        // Nothing imports an archive, and oblig-8.zip is best shown as it is.
+        const char *name = file_name_is_archive(upload->name) ? upload->name : upload->first_name;
+        const char *problem =
+            is_latest ? load(upload, name, files, &room) : "a later upload replaces it";
         // The number in map-1.txt and map-2.txt may well be the student's own.
         if (!file_name_is_code(upload->first_name) &&
             !g_str_equal(upload->name, upload->first_name) &&

@@ -69,7 +69,7 @@ static void print_standings(const Contest *contest, const Placing *placings) {
     bool by_share = contest->rank_by == MEASURE_SHARE;
     g_autoptr(GString) table = g_string_new(by_share ? "rank\tname\tshare\t95% interval\tscore"
                                                      : "rank\tname\tscore\t95% interval\t");
-    g_string_append(table, "\tElo\tgames\tfaults\tlevel with\n");
+    g_string_append(table, "\tElo\tgames\tfaults\tlevel with\tfile\n");
     int decimals = score_decimals(contest, placings);
     bool any_level = false;
     for (guint place = 0; place < contest->entrants->len; place++) {
@@ -90,9 +90,10 @@ static void print_standings(const Contest *contest, const Placing *placings) {
         else if (!placing->is_clear)
             g_string_append_printf(table, "%d", placing->rank);
         any_level |= !placing->is_clear;
-        g_string_append_c(table, '\n');
+        const char *file = contest_entrant(contest, placing->entrant)->file;
+        g_string_append_printf(table, "\t%s\n", file ? file : "");
     }
-    columns_print(table->str, "rlrrrrrrr");
+    columns_print(table->str, "rlrrrrrrrl");
     if (by_share)
         puts("The share is of the most points that each map allows, so every map counts alike.");
     if (any_level)

@@ -57,6 +57,7 @@ function standingsTable(report, entrants) {
   const ends = entrants.flatMap(entrant => [entrant.score, entrant.high ?? 0]);
   const top = report.byShare ? 1 : ends.reduce((most, end) => Math.max(most, end), 0) || 1;
   const percent = score => `${Math.max(0, 100 * score / top)}%`;
+  const hasFiles = entrants.some(entrant => entrant.file);
   const hasElo = entrants.some(entrant => entrant.elo !== null);
   const hasErrors = entrants.some(entrant => entrant.errors);
   const ranked = entrant => rankedFigure(report, entrant);
@@ -66,9 +67,8 @@ function standingsTable(report, entrants) {
     el("small.faint", interval));
   return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
     report.byShare && " Score", "Too close to call", hasElo && " Elo",
-    " Games", " Faults", hasErrors && " Moves lost"], entrants, entrant => el("tr",
-    el("td", placeBadge(entrant.rank)),
-    el("td", entrantLink(report, entrant.index), entrant.file && el("small.faint.file", entrant.file)),
+    " Games", " Faults", hasErrors && " Moves lost", hasFiles && "File"], entrants, entrant => el("tr",
+    el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
     el("td.number", el("b", ranked(entrant).text)), el("td", bar(ranked(entrant))),
     report.byShare && el("td.number", entrant.score.toFixed(2)),
     el("td.faint", tiedPlaces(entrant) && `places ${tiedPlaces(entrant)}`),
@@ -76,7 +76,8 @@ function standingsTable(report, entrants) {
     el("td.number", String(entrant.games)),
     el("td.number", entrant.faults ? el("span.badge.bad", String(entrant.faults)) : ""),
     hasErrors && el("td.number", entrant.errors
-      ? el("a", {href: `#entrant/${entrant.index}`}, el("span.badge.bad", String(entrant.errors))) : "")));
+      ? el("a", {href: `#entrant/${entrant.index}`}, el("span.badge.bad", String(entrant.errors))) : ""),
+    hasFiles && el("td.faint", entrant.file)));
 }
 
 function absencesTable(absences) {

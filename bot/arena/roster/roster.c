@@ -14,6 +14,7 @@ enum {
 
 typedef enum {
     COLUMN_OTHER,
+    COLUMN_NUMBER, // beside a column of ids, it only counts the rows
     COLUMN_ID,
     COLUMN_EMAIL,
     COLUMN_NAME,
@@ -26,6 +27,7 @@ typedef enum {
 
 // In lower case, and with only their letters and digits.
 static const char *const HEADINGS[COLUMN_KINDS] = {
+    [COLUMN_NUMBER] = "^(number|nummer|nr|no)$",
     [COLUMN_ID] = "^((sis|canvas|moodle|devilry|platform|integration)?(student|user|bruker|login|"
                   "participant|candidate|kandidat)?(id|idnumber|number|nummer|nr|no)|identifier|"
                   "identifikator|user|username|bruker|brukernavn|login|kandidat)$",
@@ -65,7 +67,7 @@ static Column column_headed(const char *heading) {
     for (; *heading; heading++)
         if (g_ascii_isalnum(*heading))
             g_string_append_c(word, g_ascii_tolower(*heading));
-    for (Column kind = COLUMN_ID; kind < COLUMN_KINDS; kind++)
+    for (Column kind = COLUMN_NUMBER; kind < COLUMN_KINDS; kind++)
         if (g_regex_match_simple(HEADINGS[kind], word->str, 0, 0))
             return kind;
     return COLUMN_OTHER;
@@ -90,6 +92,8 @@ static int read_header(char *const *cells, Columns *columns) {
     for (int index = 0; index < count; index++)
         if (columns->kinds[index] == COLUMN_STUDENT)
             columns->kinds[index] = has_names ? COLUMN_ID : COLUMN_NAME;
+        else if (columns->kinds[index] == COLUMN_NUMBER && !columns->counts[COLUMN_ID])
+            columns->kinds[index] = COLUMN_ID;
         else if (is_pair && columns->kinds[index] == COLUMN_OTHER && *cells[index] &&
                  g_regex_match_simple("(id|name|navn)\\b", cells[index], G_REGEX_CASELESS, 0))
             columns->kinds[index] = has_names ? COLUMN_ID : COLUMN_NAME;
@@ -148,9 +152,13 @@ static RosterRow *read_row(char *const *cells, const Columns *columns) {
         g_autofree char *id = text_plain(cell, G_MAXSIZE);
         if (*cell && !texts[kind])
             texts[kind] = cell;
-        if (*cell && (kind == COLUMN_ID || (kind == COLUMN_EMAIL && !columns->counts[COLUMN_ID])))
+        if (*cell && kind == COLUMN_ID)
             g_strv_builder_add(ids, id);
     }
+    g_autofree char *email =
+        texts[COLUMN_EMAIL] ? text_plain(texts[COLUMN_EMAIL], G_MAXSIZE) : NULL;
+    if (email)
+        g_strv_builder_add(ids, email);
     g_autofree char *joined =
         g_strstrip(g_strjoin(" ", texts[COLUMN_FIRST_NAME] ? texts[COLUMN_FIRST_NAME] : "",
                              texts[COLUMN_LAST_NAME], NULL));

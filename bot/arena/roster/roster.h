@@ -13,7 +13,7 @@ enum {
 typedef struct {
     char *name;       // never empty: it is the id if the file has no other
     char *shown_name; // the nickname, or else the name
-    GStrv ids;        // from every column of ids, in the file's order; there may be none
+    GStrv ids; // from every column of ids, in the file's order, then the e-mail; there may be none
 } RosterRow;
 
 // An array of RosterRow, which the caller unrefs. The error is "FILE:LINE: cause".

@@ -184,7 +184,8 @@ bool map_line_is_nearly_row(const MapLine *line, int width) {
         }
     }
     // At the picture's width, less is needed: "oooo" is a wall, and "S--*" has another ground.
-    return 2 * symbols >= length || (length == width && (other_kinds <= 1 || symbols >= 2));
+    return 2 * symbols >= length ||
+           (length == width && (other_kinds <= 1 || symbols >= 2 || strchr(line->whole, '*')));
 }
 
 bool map_line_puts_y_first(const MapLine *line) {
