@@ -102,6 +102,8 @@ def test_the_deb_depends_on_what_the_programs_need(tmp_path):
     for name in ("libevent", "libglib", "libprotobuf-c", "libsodium", "libsqlite3", "bubblewrap",
                  "python3"):
         assert name in depends
+    assert "bubblewrap (>= 0.7" in depends
+    assert "redis-server (>= 5:6.2)" in output("dpkg-deb", "--field", package, "Suggests")
     contents = output("dpkg-deb", "--contents", package)
     assert re.search(r"^-rwxr-xr-x root/root .* \./usr/bin/parlor-server$", contents, re.MULTILINE)
     assert "./usr/share/man/man6/parlor.6.gz" in contents

@@ -1,5 +1,6 @@
 """parlor-arena run --queue and parlor-arena worker, on a real Redis."""
 import signal
+import socket
 import struct
 import subprocess
 
@@ -109,6 +110,39 @@ def test_restarts_of_redis_and_the_coordinator_lose_nothing(
     assert "already played" in arena(*arguments).stdout
     assert len(kept.items() - replays(out).items()) <= 1  # the one that was being written
     assert_same_as_a_local_run(slow_contest, out)
+
+
+@pytest.mark.parametrize("loss", [("DEL", "{}"), ("XGROUP", "DESTROY", "{}", "workers")])
+def test_a_lost_jobs_stream_is_published_again(tmp_path, start, redis, start_worker, loss):
+    coordinator = start("parlor-arena", *SMALL, "--out", tmp_path / "out", "--queue", redis.url)
+    jobs = wait_until(lambda: redis.key("jobs"))
+    redis.ask(*(word.format(jobs) for word in loss))
+    start_worker()
+    assert "publishing them again" in coordinator.finish()
+
+
+def test_a_dead_workers_games_are_found_behind_those_of_a_live_one(tmp_path, start, redis,
+                                                                   start_worker):
+    out = tmp_path / "out"
+    start("parlor-arena", "run", "pigtail", "counter", "random", "--games", 60, "--out", out,
+          "--queue", redis.url.replace("lease=2", "lease=3600"))
+    jobs = wait_until(lambda: redis.key("jobs"))
+    wait_until(lambda: redis.ask("XLEN", jobs) >= 60)
+    redis.raw("XREADGROUP", "GROUP", "workers", "alive", "STREAMS", jobs, ">")
+    redis.raw("XCLAIM", jobs, "workers", "dead", 0, "59-0", "60-0", "IDLE", 3_600_001, "JUSTID")
+    start_worker()
+    wait_until(lambda: len(replays(out)) == 2, "the dead worker's games")
+
+
+def test_a_redis_that_is_too_old_is_named(tmp_path, start):
+    with socket.create_server(("127.0.0.1", 0)) as mock:
+        url = f"redis://127.0.0.1:{mock.getsockname()[1]}"
+        worker = start("parlor-arena", "worker", "--queue", url)
+        with mock.accept()[0] as connection:
+            connection.recv(1024)
+            connection.sendall(b"*4\r\n$6\r\nserver\r\n$5\r\nredis\r\n"
+                               b"$7\r\nversion\r\n$6\r\n6.0.16\r\n+OK\r\n")
+            assert "too old: it is version 6.0.16, and the queue takes 6.2" in worker.finish(1)
 
 
 def test_entrants_maps_and_logs_travel_through_redis(tmp_path, start, redis, start_worker):

@@ -9,6 +9,11 @@
 #include "common/base/error.h"
 #include "common/base/message.h"
 
+#define STREAM_START "0-0"
+enum {
+    STREAM_ID_BYTES = 48
+};
+
 struct JobConsumer {
     JobConsumerOptions options;
     Keyspace keyspace;
@@ -22,6 +27,7 @@ struct JobConsumer {
     GHashTable *early; // each QueueJob, by its ticket, that names an entrant not fetched yet
     size_t played;
     int64_t last_beat_ms;
+    char lapsed_cursor[STREAM_ID_BYTES]; // where the search for lapsed jobs goes on
     bool has_entrants, reading, may_find_lapsed, failed;
 };
 
@@ -113,10 +119,13 @@ static void on_new_jobs(void *context, const redisReply *reply) {
         take_jobs(context, queue_message_entries(reply));
 }
 
+// Each answer covers only a few of the jobs that are out, and an empty one need not be the last.
 static void on_lapsed_jobs(void *context, const redisReply *reply) {
     JobConsumer *consumer = context;
     const redisReply *entries = redis_element(reply, 1);
-    consumer->may_find_lapsed = redis_element(entries, 0) != NULL;
+    const redisReply *cursor = redis_string(redis_element(reply, 0));
+    g_strlcpy(consumer->lapsed_cursor, cursor ? cursor->str : STREAM_START, STREAM_ID_BYTES);
+    consumer->may_find_lapsed = !g_str_equal(consumer->lapsed_cursor, STREAM_START);
     take_jobs(consumer, entries);
 }
 
@@ -127,8 +136,9 @@ static void read_jobs(JobConsumer *consumer) {
     consumer->reading = true;
     if (consumer->may_find_lapsed)
         redis_send(options->redis, on_lapsed_jobs, consumer,
-                   "XAUTOCLAIM %s " WORKERS_GROUP " %s %d 0 COUNT %d", consumer->keyspace.jobs,
-                   options->worker, consumer->keyspace.lease_s * 1000, count);
+                   "XAUTOCLAIM %s " WORKERS_GROUP " %s %d %s COUNT %d", consumer->keyspace.jobs,
+                   options->worker, consumer->keyspace.lease_s * 1000, consumer->lapsed_cursor,
+                   count);
     else
         redis_send(options->redis, on_new_jobs, consumer,
                    "XREADGROUP GROUP " WORKERS_GROUP " %s COUNT %d BLOCK %d STREAMS %s >",
@@ -230,6 +240,7 @@ JobConsumer *job_consumer_start(const JobConsumerOptions *options, const Keyspac
         .bots = g_ptr_array_new_with_free_func((GDestroyNotify)bot_free),
         .held = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)owned_job_free),
         .early = g_hash_table_new_full(NULL, NULL, NULL, early_job_free),
+        .lapsed_cursor = STREAM_START,
         .last_beat_ms = clock_now_ms()};
     if (!(consumer->folder = workspace_claim(error)) ||
         !(consumer->runner = local_runner_new(options->loop, &options->runner, error))) {

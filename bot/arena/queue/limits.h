@@ -4,6 +4,8 @@
 #include "bot/runtime/source/limits.h"
 #include "common/base/limits.h"
 
+#define OLDEST_REDIS "6.2"
+
 enum {
     REDIS_SILENCE_S = 10, // with an answer due, before the connection counts as lost
     REDIS_OUTAGE_S = 600, // of trying to connect again, before giving up

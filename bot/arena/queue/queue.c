@@ -14,7 +14,8 @@
 // entrants, the two lifetimes, and whether to take the workers from another keyspace.
 static const char BEAT_SCRIPT[] =
     "if redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[2]) or"
-    "   redis.call('EXISTS', KEYS[3], KEYS[4]) ~= 2 then return 0 end "
+    "   redis.call('EXISTS', KEYS[3], KEYS[4]) ~= 2 or"
+    "   #redis.call('XINFO', 'GROUPS', KEYS[3]) == 0 then return 0 end "
     "for key = 2, 4 do redis.call('EXPIRE', KEYS[key], ARGV[3]) end "
     "local served = redis.call('GET', KEYS[1]) "
     "if served and served ~= ARGV[1] and ARGV[5] == '0' then return 1 end "
@@ -142,9 +143,10 @@ static void on_results(void *context, const redisReply *reply) {
                MAX_RESULTS_PER_READ, BLOCK_MS, queue->keyspace.results);
 }
 
+// A lost stream must stay lost until the next beat sees that: made anew, it would have no group.
 static gboolean publish_job(void *ticket, void *published, void *context) {
     Queue *queue = context;
-    redis_send(queue->redis, NULL, NULL, "XADD %s %llu-0 job %b", queue->keyspace.jobs,
+    redis_send(queue->redis, NULL, NULL, "XADD %s NOMKSTREAM %llu-0 job %b", queue->keyspace.jobs,
                (unsigned long long)GPOINTER_TO_SIZE(ticket),
                BYTES_ARGUMENT(((PublishedJob *)published)->message));
     return FALSE;

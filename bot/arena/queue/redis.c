@@ -92,7 +92,7 @@ static void take_error(Redis *redis, const char *text) {
     } else if (strstr(text, "without any password configured")) {
         fail(redis, "has no password, but one was given", "");
     } else if (g_str_has_prefix(text, "ERR unknown command")) {
-        fail(redis, "lacks a command that the queue needs", "it takes Redis 6.2 or later.");
+        fail(redis, "is too old, or lacks a command", "the queue takes " OLDEST_REDIS " or later.");
     } else {
         fail(redis, "refused a command", text);
     }
@@ -186,12 +186,30 @@ static void write_words(Redis *redis, const char **words) {
     write_command(redis, (Awaited){0}, command, size);
 }
 
+// An older one would seem to work until a game was played, and then report a bad stream ID.
+static void check_version(void *context, const redisReply *reply) {
+    const redisReply *key, *value;
+    for (size_t at = 0; (key = redis_string(redis_element(reply, at))); at += 2) {
+        if (!g_str_equal(key->str, "version") ||
+            !(value = redis_string(redis_element(reply, at + 1))) ||
+            strverscmp(value->str, OLDEST_REDIS) >= 0)
+            continue;
+        g_autofree char *detail = g_strdup_printf(
+            "it is version %s, and the queue takes " OLDEST_REDIS " or later.", value->str);
+        fail(context, "is too old", detail);
+        return;
+    }
+}
+
 static void log_in(Redis *redis) {
     const RedisUrl *url = redis->url;
     if (url->user && url->password)
         write_words(redis, (const char *[]){"AUTH", url->user, url->password, NULL});
     else if (url->password)
         write_words(redis, (const char *[]){"AUTH", url->password, NULL});
+    char *hello = NULL;
+    int size = redisFormatCommand(&hello, "HELLO 2");
+    write_command(redis, (Awaited){.replied = check_version, .context = redis}, hello, size);
     g_autofree char *database = g_strdup_printf("%d", url->database);
     write_words(redis, (const char *[]){"SELECT", database, NULL});
 }
