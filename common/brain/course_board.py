@@ -80,9 +80,12 @@ class Ulv(Dyr):
         return Spillbrett.rute_tilgjengelig(self._spillbrett, x, y)
 
     def finn_naermeste_sau(self) -> Optional[Sau]:
-        return min((sheep for sheep in self._spillbrett._sauer if not sheep._er_spist),
-                   key=lambda sheep: abs(sheep._rute_venstre - self._rute_venstre)
-                   + abs(sheep._rute_topp - self._rute_topp), default=None)
+        def distance(sheep: Sau) -> int:
+            return (abs(sheep._rute_venstre - self._rute_venstre)
+                    + abs(sheep._rute_topp - self._rute_topp))
+
+        living = [sheep for sheep in self._spillbrett._sauer if not sheep._er_spist]
+        return min(living, key=distance) if living else None
 
 
 class Spillbrett:

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 
-# Past these, files are linked to and not copied.
+# Past these, a subfolder or a file is linked to and not copied.
 MAX_COPIED_FILES = 256
 MAX_COPIED_BYTES = 4 * 1024 * 1024
 NEVER_WRITTEN = (".py", ".pdf", ".png", ".jpg", ".gif", ".wav", ".ogg", ".mp3", ".zip")
@@ -15,16 +15,17 @@ def make_private_folder(original: str) -> str:
     if not os.access(parent, os.W_OK):
         parent = "/tmp"
     private = os.path.join(parent, f"game-{os.urandom(8).hex()}")
-    files = size = 0
+    files, size = len(os.listdir(original)), 0
     folders = [(original, private)]
     for source, copy in folders:
         os.mkdir(copy, 0o700)
         for entry in os.scandir(source):
             target = os.path.join(copy, entry.name)
-            files += 1
-            may_copy = files <= MAX_COPIED_FILES and os.access(entry.path, os.R_OK) and \
-                not entry.name.startswith(".") and entry.path != parent
-            if may_copy and entry.is_dir(follow_symlinks=False):
+            may_copy = os.access(entry.path, os.R_OK) and not entry.name.startswith(".") and \
+                not parent.startswith(entry.path + os.sep) and entry.path != parent
+            if may_copy and entry.is_dir(follow_symlinks=False) and \
+                    files + len(os.listdir(entry.path)) <= MAX_COPIED_FILES:
+                files += len(os.listdir(entry.path))
                 folders.append((entry.path, target))
             elif may_copy and entry.is_file() and not entry.name.endswith(NEVER_WRITTEN) and \
                     size + entry.stat().st_size <= MAX_COPIED_BYTES:

@@ -7,6 +7,7 @@ import re
 import sys
 import types
 
+from course_board import COURSE_CLASSES
 from course_folder import make_private_folder, remove_private_folder
 from course_graphics import GameStarted
 from course_import import Importer, describe_briefly, describe_place
@@ -35,7 +36,7 @@ class NoBrain(Exception):
 
 def _is_brain(value: Any) -> bool:
     return isinstance(value, type) and hasattr(value, "velg_retning") and \
-        value.__name__.lower() not in ("ulv", "ulvehjerne")
+        value.__name__.lower() not in (*COURSE_CLASSES, "ulvehjerne")
 
 
 def _describe_fully(error: BaseException) -> str:
@@ -120,8 +121,7 @@ class CourseGame:
         calls = []
         kinds: Dict[Any, Any] = {
             value: vars(value).get("__init__") for module in self._importer.loaded.values()
-            for value in vars(module).values()
-            if _is_brain(value) and value.__name__.lower() not in ("sau", "spillbrett")}
+            for value in vars(module).values() if _is_brain(value)}
         for kind in kinds:
             kind.__init__ = lambda brain, *arguments, **named: calls.append(
                 (brain, arguments, named))

@@ -42,12 +42,12 @@ def _read_position(name: str, value: Any) -> Optional[Reading]:
     is_array = type(pair).__name__ == "ndarray" and pair.shape == (2,)
     if not is_array and (type(pair) not in (tuple, list) or len(pair) != 2):
         return _read_number(value)
-    one, other = map(_read_number, pair.tolist() if is_array else pair)
-    if not one or not other:
+    parts = [part for part in map(_read_number, pair.tolist() if is_array else pair) if part]
+    if len(parts) != 2:
         return None
 
     def read(fields: Dict[str, Any]) -> Any:
-        now = (one(fields), other(fields))
+        now = (parts[0](fields), parts[1](fields))
         if isinstance(value, Rect):
             fields[name].topleft = now
             return fields[name]

@@ -201,7 +201,7 @@ class OwnBoard:
                             if type(value) is self.kinds[VIEW_LISTS["wolves"][0]]
                             or (name == "_ulv" and value is None)]
         own_names = [name for name, value in fields.items()
-                     if type(value) is type(state.own_sheep)]
+                     if isinstance(value, type(state.own_sheep))]
         fields.update(dict.fromkeys(own_names, state.own_sheep))
         pruned = [name for name in self.importer.project.pruned_lists
                   if isinstance(fields.get(name), list) and fields[name][:1] == things["grass"][:1]]

@@ -116,7 +116,8 @@ AS_THE_COURSE_TAUGHT = {
 
 WITH_NAMES_OF_ITS_OWN = {
     "Konkurranse.py": "# blåbær\n" + THINKING.format(
-        sheep="(sau.x / 50, sau.y / 50)", wolf="[n // 50 for n in brett.hent_ulv()[0].bilde.topleft]",
+        sheep="(sau.x / 50, sau.y / 50)",
+        wolf="[n // 50 for n in brett.hent_ulv()[0].bilde.topleft]",
         grass="[g.får_rute() for g in brett.hent_gress()]", stones="brett.hent_steiner()",
         score="sau.poengsum()"),
     "sauehjerne.py": "class Sauehjerne:\n    def velg_retning(self):\n        return ''\n",

@@ -158,7 +158,8 @@ def test_a_solo_match_gives_the_figures_that_a_competition_would(tmp_path):
                         "--out", tmp_path / "match")
     arena("run", "sheep", "voter", "grazer", *terms, "--out", tmp_path / "run")
     graded = json.loads((tmp_path / "run/standings.json").read_text())["standings"]
-    assert dict(zip(result["bots"], result["mean"])) == {row["name"]: row["score"] for row in graded}
+    assert dict(zip(result["bots"], result["mean"])) == {
+        row["name"]: row["score"] for row in graded}
     assert [game["map"] for game in result["games"]] == ["meadow", "orchard"] * 3
     assert "holds a match" in arena("run", "sheep", "voter", "--out", tmp_path / "match",
                                     status=2).stderr

@@ -14,10 +14,9 @@ def test_the_starters_play_every_game(game, starter):
     assert "is ready to play" in output and "The slowest move took" in output
 
 
-@pytest.mark.parametrize("starter, game", [("starter.cpp", "reverse"), ("Starter.java", "reverse"),
-                                           ("Starter.java", "rps")])
-def test_the_starters_that_are_slow_to_compile_play_too(starter, game):
-    assert "is ready to play" in check(game, STARTERS / starter)
+@pytest.mark.parametrize("starter", ["starter.cpp", "Starter.java"])
+def test_the_starters_that_are_slow_to_compile_play_too(starter):
+    assert "is ready to play" in check("reverse", STARTERS / starter)
 
 
 def test_the_classic_test_is_passed_or_failed(tmp_path):

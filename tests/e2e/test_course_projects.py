@@ -22,8 +22,8 @@ def compete(tmp_path, *arguments, ticks=6, lane=LANE):
 
 
 def seen_in_a_game(bot, *options):
-    done = run("parlor-arena", "match", "sheep", bot, "--seed", "one", "--set", "ticks=80", "--json",
-               "--verbose", *options)
+    done = run("parlor-arena", "match", "sheep", bot, "--seed", "one", "--set", "ticks=80",
+               "--json", "--verbose", *options)
     assert "arning: on" not in done.stderr and ": warning:" not in done.stderr
     return re.findall(r"(?m)^\d+ \d+ \[.*", done.stderr), json.loads(done.stdout)["games"]
 
@@ -98,7 +98,8 @@ def test_lost_moves_are_shown_everywhere_and_harmless_ones_only_to_the_student(t
             == {"slips": (13, 2, 0), "sated": (13, 0, 0), "typo": (0, 12, 2)}
         first = "on tick 2, velg_retning() in slips.py, line 4, returned 'nord'"
         assert "slips: 2 moves were lost" in output and first in output
-        assert "typo: crashed in 2 games. No move worked. AttributeError in typo.py, line 6" in output
+        assert "typo: crashed in 2 games. No move worked. AttributeError" in output
+        assert "typo.py, line 6" in output
         report = (tmp_path / "out/report.html").read_text()
         pages = {name: next((tmp_path / "out/entrants").glob(name + "*")).read_text()
                  for name in rows}

@@ -33,10 +33,12 @@ def plays(bot, *options):
       "sau.py": "import v2 as ny, sauehjerne\ndef lag(): ny.Sauehjerne(1, 2)"},
      "v2.py", "sauehjerne.py"),
     ({"sauehjerne.py": BRAIN, "hovedprogram.py": "from lur import *",
-      "lur.py": "from sauehjerne import *\nclass Lur(Sauehjerne): pass"}, "lur.py", "sauehjerne.py"),
+      "lur.py": "from sauehjerne import *\nclass Lur(Sauehjerne): pass"},
+     "lur.py", "sauehjerne.py"),
     ({"ny.py": BRAIN, "old/sauehjerne.py": BRAIN, "old/sau.py": "import sauehjerne"},
      "ny.py", "old/sauehjerne.py"),
-], ids=range(7))
+    ({"v2.py": BRAIN, "sau.py": "import v2\n" + brain("pass", name="Sau")}, "v2.py", ""),
+], ids=range(8))
 def test_the_arena_and_the_connector_take_the_same_brain(tmp_path, files, chosen, not_taken):
     folder = write_project(tmp_path / "ada", files)
     output = plays(folder)
@@ -105,7 +107,8 @@ def test_a_missing_compiler_is_the_machines_failure(tmp_path, monkeypatch, file,
 
 
 def test_check_takes_an_archive_and_is_sandboxed_unless_told(tmp_path):
-    folder = write_project(tmp_path / "ada", {"hjerne.py": "import hjelp\n" + BRAIN, "hjelp.py": ""})
+    folder = write_project(tmp_path / "ada",
+                           {"hjerne.py": "import hjelp\n" + BRAIN, "hjelp.py": ""})
     plays(shutil.make_archive(tmp_path / "ada", "zip", folder))
     plays(folder / "hjerne.py", "--no-sandbox")
     output = check("sheep", folder / "hjerne.py")

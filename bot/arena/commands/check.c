@@ -130,21 +130,26 @@ static bool examine(Check *check, Sandbox *sandbox, GError **error) {
            take_classic_test(check, contest_map(contest, 0)->settings, error);
 }
 
-// What is no bot as it stands may be a hand-in, such as an archive.
-static bool add_entrant(Contest *contest, char *argument, GError **error) {
-    Bot *bot = bot_open(argument, contest->game, NULL);
-    if (bot) {
-        Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
-        for (const char *const *remark = bot_remarks(bot); *remark; remark++)
-            contest_warn(entrant->warnings, "%s", *remark);
-        return true;
+// As run finds it. A folder that run would take for a class is here one student's.
+static Contest *find_entrant(const Game *game, char *argument, GError **error) {
+    g_autoptr(Contest) found = contest_new(game, FORMAT_SOLO);
+    if (!entrants_find(found, (char *[]){argument, NULL}, &(SearchOptions){0}, NULL, error) ||
+        !entrants_check_any(found, error))
+        return NULL;
+    g_autofree char *folder = g_canonicalize_filename(argument, NULL);
+    g_autofree char *inside = g_strconcat(folder, "/", NULL);
+    const char *path = bot_path(contest_entrant(found, 0)->bot);
+    if (found->entrants->len == 1 && !(path && g_str_has_prefix(path, inside)))
+        return g_steal_pointer(&found);
+    Bot *bot = bot_open(argument, game, NULL);
+    if (!bot) {
+        error_usage(error, "%s holds %u entrants, and check takes one.", argument,
+                    found->entrants->len);
+        return NULL;
     }
-    if (!entrants_find(contest, (char *[]){argument, NULL}, &(SearchOptions){0}, NULL, error))
-        return false;
-    if (contest->entrants->len > 1)
-        return error_usage(error, "%s holds %u entrants, and check takes one.", argument,
-                           contest->entrants->len);
-    return entrants_check_any(contest, error);
+    Contest *contest = contest_new(game, FORMAT_SOLO);
+    contest_add_own_bot(contest, bot);
+    return contest;
 }
 
 static void print_verdict(const Check *check) {
@@ -164,10 +169,11 @@ static bool run(char **arguments, GError **error) {
     if (given.sandbox && given.no_sandbox)
         return error_usage(error, "Give --sandbox or --no-sandbox, not both.");
     g_autoptr(Sandbox) sandbox = NULL;
-    g_autoptr(Contest) contest = contest_new(game, FORMAT_SOLO);
+    g_autoptr(Contest) contest = find_entrant(game, arguments[1], error);
+    if (!contest)
+        return false;
     contest->sandboxed = !given.no_sandbox;
-    if (!add_entrant(contest, arguments[1], error) ||
-        !maps_load(contest, given.settings, given.maps, error) ||
+    if (!maps_load(contest, given.settings, given.maps, error) ||
         (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error))))
         return false;
     contest_set_seed(contest, given.seed);

@@ -209,9 +209,7 @@ static Contest *set_up(char **arguments, GError **error) {
         Bot *bot = bot_open(*argument, game, error);
         if (!bot)
             return NULL;
-        Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
-        for (const char *const *remark = bot_remarks(bot); *remark; remark++)
-            contest_warn(entrant->warnings, "%s", *remark);
+        contest_add_own_bot(contest, bot);
     }
     bool sound = check_bot_count(contest, error) && contest_check_seed(given.seed, error) &&
                  maps_load(contest, given.settings, given.maps, error);

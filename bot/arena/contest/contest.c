@@ -214,6 +214,12 @@ static Seed identity_of(const Settings *settings) {
     return identity;
 }
 
+void contest_add_own_bot(Contest *contest, Bot *bot) {
+    Entrant *entrant = contest_add_entrant(contest, bot, bot_name(bot));
+    for (const char *const *remark = bot_remarks(bot); *remark; remark++)
+        contest_warn(entrant->warnings, "%s", *remark);
+}
+
 void contest_add_map(Contest *contest, Settings *settings) {
     ContestMap *map = g_new(ContestMap, 1);
     *map = (ContestMap){

@@ -113,6 +113,8 @@ static inline Matchup *contest_matchup(const Contest *contest, size_t index) {
 
 // These take the bot and the settings. A name that is already in use gets a number.
 Entrant *contest_add_entrant(Contest *contest, Bot *bot, const char *wanted_name);
+// The same under the bot's own name, with its remarks as warnings.
+void contest_add_own_bot(Contest *contest, Bot *bot);
 void contest_add_map(Contest *contest, Settings *settings);
 // It keeps a plain copy.
 void contest_add_student(Contest *contest, const Student *student);

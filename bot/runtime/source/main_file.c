@@ -181,6 +181,8 @@ static int compare_candidates(const void *first, const void *second) {
 }
 
 static bool is_rival(const Candidate *other, const Candidate *chosen) {
+    if (is_course_class(other->file))
+        return false;
     if (other->role == chosen->role)
         return !other->is_library || chosen->is_library;
     return other->role == ROLE_COURSE_BRAIN ||

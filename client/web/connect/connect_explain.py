@@ -63,5 +63,6 @@ def explain_errors(told: Dict[str, List[str]]) -> List[str]:
                          f"errors, and the sheep stood still. The first: {plain(lost[0])}")
     if harmless:
         sentences.append(f"{len(harmless)} error{'s' * (len(harmless) > 1)} came when no grass was "
-                         f"left within reach, which is not counted. The first: {plain(harmless[0])}")
+                         "left within reach, which is not counted. The first: "
+                         + plain(harmless[0]))
     return sentences + [f"Warning: {plain(text)}" for text in told.get("warning", [])[:1]]

@@ -23,7 +23,8 @@ def is_course_brain(path: str) -> bool:
 
 def find_imports(user: str) -> Dict[str, Tuple[bool, bool, int]]:
     """How surely the file makes each path that it imports the sheep's brain."""
-    code, uses = read_code(user), {}
+    code = read_code(user)
+    uses: Dict[str, Tuple[bool, bool, int]] = {}
     called = set(re.findall(r"(?<![\w.])(\w+)(?=(?:\.\w+)*[ \t]*\()", code.lower())) | {"*"}
     lines = re.findall(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+(.*)", code.lower())
     for order, (package, names) in enumerate(lines):
@@ -58,7 +59,8 @@ def find_brain(folder: str) -> Optional[str]:
                 bool(re.search(r"^test|test\.", names[path])), path)
 
     brains.sort(key=rank)
-    if len(brains) > 1:
-        chosen, *others = (os.path.relpath(path, folder) for path in brains)
-        print(f"{chosen} plays. Not taken: {', '.join(others)}.")
+    others = [os.path.relpath(path, folder) for path in brains[1:]
+              if names[path] not in COURSE_FILES]
+    if others:
+        print(f"{os.path.relpath(brains[0], folder)} plays. Not taken: {', '.join(others)}.")
     return brains[0] if brains else None

@@ -32,7 +32,7 @@ def course_module(scratch: str) -> Any:
 
 
 def compile_program(path: str, folder: str, compilers: Tuple[str, ...], *options: str) -> str:
-    compiler = next(filter(None, map(shutil.which, compilers)), None)
+    compiler = next((name for name in compilers if shutil.which(name)), None)
     if not compiler:
         raise Failure(f"There is no {compilers[0]} here for {path}. Give the compiled program.")
     program = os.path.join(folder, "bot.exe")
@@ -51,7 +51,7 @@ def find_command(bot: str, scratch: str) -> Union[str, List[str]]:
         chosen = [class_name]
     if os.path.isdir(path):
         runner = os.path.join(path, "run")
-        path = runner if os.path.isfile(runner) else find_brain(path)
+        path = runner if os.path.isfile(runner) else find_brain(path) or ""
         if not path:
             raise Failure(f"The folder {bot} has no course brain and no program called run.")
     if not os.path.isfile(path):
@@ -107,7 +107,7 @@ class Program:
                 lines, self._unended = lines + [self._unended], b""
             for line in lines:
                 self._lines += 1
-                inbox.put({"answer": line.decode("utf-8-sig", errors="replace").strip()})
+                inbox.put({"answer": line.decode("utf-8-sig", "replace").strip()})
             while inbox.qsize() > MAX_ANSWER_BYTES:
                 time.sleep(RETRY_SECONDS)
         inbox.put({"answer": None})
@@ -115,7 +115,8 @@ class Program:
     def _echo_log(self, pipe: IO[bytes]) -> None:
         for chunk in iter(lambda: os.read(pipe.fileno(), MAX_ANSWER_BYTES), b""):
             os.write(sys.stderr.fileno(), chunk)
-            self._last_words = (self._last_words + chunk.decode(errors="replace"))[-MAX_ANSWER_BYTES:]
+            words = self._last_words + chunk.decode(errors="replace")
+            self._last_words = words[-MAX_ANSWER_BYTES:]
 
     def _write_questions(self, pipe: IO[bytes]) -> None:
         try:
