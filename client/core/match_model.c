@@ -23,9 +23,7 @@ static bool take_table(MatchModel *match, const Parlor__Table *table) {
     message_free(match->table);
     match->table = message_copy(table);
     g_clear_pointer(&match->settings, settings_free);
-    match->settings = settings_from_wire(match->game, table->settings, table->n_settings, NULL);
-    if (!match->settings)
-        match->settings = settings_new(match->game);
+    match->settings = settings_from_table(match->game, table->settings, table->n_settings);
     match->mine = 0;
     for (int seat = 0; seat < match->seats; seat++) {
         g_free(match->names[seat]);

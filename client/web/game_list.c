@@ -38,8 +38,9 @@ static json_t *describe_setting(const Setting *setting) {
     json_t *choices = setting->kind == SETTING_FILE ? json_array() : NULL;
     for (int i = 0; choices && setting->built_in && setting->built_in(i); i++)
         json_array_append_new(choices, json_string(setting->built_in(i)));
+    const char *text = setting->text_for_people ? setting->text_for_people : setting->default_text;
     return json_pack("{ssssssso*}", "key", setting->key, "help", setting->help, "value",
-                     setting->default_text ? setting->default_text : "", "choices", choices);
+                     text ? text : "", "choices", choices);
 }
 
 static json_t *describe_game(const Game *game, const json_t *bots) {

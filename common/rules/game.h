@@ -71,8 +71,9 @@ typedef struct Game {
     const ProtobufCMessageDescriptor *view_type;
 
     // Optional. Checks what the table cannot, and makes settings self-contained with
-    // settings_put. Running it again on its own output must change nothing.
-    bool (*resolve)(Settings *settings, const Seed *seed, GError **error);
+    // settings_put. Running it again on its own output must change nothing, and whether it passes
+    // must not depend on the seats or the seed.
+    bool (*resolve)(Settings *settings, int seats, const Seed *seed, GError **error);
     // The settings are resolved; the state keeps no pointer to them.
     void *(*start)(const Settings *settings, int seats, const Seed *seed);
     void (*free)(void *state);

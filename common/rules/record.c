@@ -128,7 +128,7 @@ static bool prepare(Replay *replay, GError **error) {
     memcpy(replay->seed.bytes, record->seed.data, SEED_BYTES);
     int seats = (int)MIN(record->n_outcomes, G_MAXINT);
     return game_check_seats(settings_game(replay->settings), seats, error) &&
-           settings_resolve(replay->settings, &replay->seed, error);
+           settings_resolve(replay->settings, seats, &replay->seed, error);
 }
 
 Replay *replay_new(const Record *record, GError **error) {

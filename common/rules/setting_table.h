@@ -20,8 +20,11 @@ typedef struct {
     // A number's defaults: bots alone, and where a person sits. Records from before the setting
     // get `for_bots`, or `default_text`, so those mean the game as it was without it.
     int for_bots, for_people;
+    // Set it on every number that a game gains: 1.0.0 does not know them.
+    bool is_added;
 
-    const char *default_text; // NULL is ""
+    const char *default_text;    // NULL is ""
+    const char *text_for_people; // NULL is `default_text`
     // The built-in names of a file setting: the one at `index`, or NULL past the last.
     const char *(*built_in)(int index);
     // Checks a file's bytes and returns them as clean UTF-8 for the caller to free, or NULL with

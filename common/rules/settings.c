@@ -26,7 +26,7 @@ typedef struct {
     const Setting *entry;
     char *text; // NULL for the default
     int number;
-    bool given;
+    bool given, for_people;
 } Value;
 
 struct Settings {
@@ -143,18 +143,20 @@ bool settings_is_given(const Settings *settings, const char *key) {
 }
 
 void settings_use_defaults(Settings *settings, bool for_people) {
-    for (Value *value = settings->values; value < settings->values + settings->count; value++)
+    for (Value *value = settings->values; value < settings->values + settings->count; value++) {
+        value->for_people = for_people;
         if (!value->given)
             value->number = for_people ? value->entry->for_people : value->entry->for_bots;
+    }
 }
 
-bool settings_resolve(Settings *settings, const Seed *seed, GError **error) {
-    return !settings->game->resolve || settings->game->resolve(settings, seed, error);
+bool settings_resolve(Settings *settings, int seats, const Seed *seed, GError **error) {
+    return !settings->game->resolve || settings->game->resolve(settings, seats, seed, error);
 }
 
 bool settings_check(const Settings *settings, GError **error) {
     g_autoptr(Settings) copy = settings_copy(settings);
-    return settings_resolve(copy, &(Seed){{0}}, error);
+    return settings_resolve(copy, settings->game->min_seats, &(Seed){{0}}, error);
 }
 
 int settings_number(const Settings *settings, const char *key) {
@@ -175,6 +177,8 @@ int game_countdown_ms(const Settings *settings) {
 static const char *text_of(const Value *value) {
     if (value->text)
         return value->text;
+    if (value->for_people && value->entry->text_for_people)
+        return value->entry->text_for_people;
     return value->entry->default_text ? value->entry->default_text : "";
 }
 
@@ -196,17 +200,29 @@ static Parlor__Setting *value_to_wire(const Value *value, Scratch *scratch) {
     return setting;
 }
 
+static bool is_chosen(const Value *value, SettingsChoice choice) {
+    switch (choice) {
+    case SETTINGS_GIVEN:
+        return value->given;
+    case SETTINGS_WITHOUT_FILES:
+        return value->entry->kind != SETTING_FILE;
+    case SETTINGS_FOR_RECORD:
+        return !value->entry->is_added || value->number != value->entry->for_bots;
+    case SETTINGS_WITHOUT_ADDED:
+        return !value->entry->is_added;
+    case SETTINGS_ALL:
+        break;
+    }
+    return true;
+}
+
 Parlor__Setting **settings_to_wire(const Settings *settings, SettingsChoice choice,
                                    Scratch *scratch, size_t *count) {
     Parlor__Setting **list = SCRATCH_ARRAY(scratch, Parlor__Setting *, (size_t)settings->count);
     *count = 0;
-    for (int i = 0; i < settings->count; i++) {
-        const Value *value = &settings->values[i];
-        bool left_out = (choice == SETTINGS_GIVEN && !value->given) ||
-                        (choice == SETTINGS_WITHOUT_FILES && value->entry->kind == SETTING_FILE);
-        if (!left_out)
-            list[(*count)++] = value_to_wire(value, scratch);
-    }
+    for (int i = 0; i < settings->count; i++)
+        if (is_chosen(&settings->values[i], choice))
+            list[(*count)++] = value_to_wire(&settings->values[i], scratch);
     return list;
 }
 
@@ -223,5 +239,12 @@ Settings *settings_from_wire(const Game *game, Parlor__Setting *const *list, siz
             return NULL;
         }
     }
+    return settings;
+}
+
+Settings *settings_from_table(const Game *game, Parlor__Setting *const *list, size_t count) {
+    Settings *settings = settings_new(game);
+    for (size_t i = 0; i < count; i++)
+        settings_set(settings, list[i]->key, list[i]->value, NULL);
     return settings;
 }

@@ -22,10 +22,11 @@ bool settings_set(Settings *settings, const char *key, const char *value, GError
 void settings_put(Settings *settings, const char *key, const char *value);
 bool settings_is_given(const Settings *settings, const char *key);
 
-// Switches every number that was not given to the default for people, or for bots.
+// Switches every setting that was not given to the default for people, or for bots.
 void settings_use_defaults(Settings *settings, bool for_people);
-// Runs the game's own checks, and replaces a built-in or random map by its text.
-bool settings_resolve(Settings *settings, const Seed *seed, GError **error);
+// Runs the game's own checks, and replaces a built-in or random map by its text. The map may
+// depend on the seats, so give the number that really play.
+bool settings_resolve(Settings *settings, int seats, const Seed *seed, GError **error);
 // Whether settings_resolve would pass, without changing anything.
 bool settings_check(const Settings *settings, GError **error);
 
@@ -42,6 +43,9 @@ typedef enum {
     SETTINGS_GIVEN, // for Create and Queue
     SETTINGS_ALL,
     SETTINGS_WITHOUT_FILES,
+    // Without added settings that change nothing, so that earlier releases can read the record.
+    SETTINGS_FOR_RECORD,
+    SETTINGS_WITHOUT_ADDED, // for a client that cannot skip a key
 } SettingsChoice;
 
 // The list lives in the scratch, and may point into the settings.
@@ -49,3 +53,5 @@ Parlor__Setting **settings_to_wire(const Settings *settings, SettingsChoice choi
                                    Scratch *scratch, size_t *count);
 Settings *settings_from_wire(const Game *game, Parlor__Setting *const *list, size_t count,
                              GError **error);
+// For showing a table, whose server may be of a later release: skips what it cannot take.
+Settings *settings_from_table(const Game *game, Parlor__Setting *const *list, size_t count);

@@ -14,19 +14,19 @@ static bool is_same(const Settings *one, const Settings *other, const Setting *e
                : g_str_equal(settings_text(one, entry->key), settings_text(other, entry->key));
 }
 
-bool settings_are_standard(const Settings *settings, bool for_people, const Seed *seed) {
+bool settings_are_standard(const Settings *settings, int seats, bool for_people, const Seed *seed) {
     const Game *game = settings_game(settings);
     g_autoptr(Settings) chosen = settings_copy(settings);
     g_autoptr(Settings) standard = settings_new(game);
     settings_use_defaults(chosen, for_people);
     settings_use_defaults(standard, for_people);
-    if (!settings_resolve(chosen, seed, NULL))
+    if (!settings_resolve(chosen, seats, seed, NULL))
         return false;
     const Setting *entry;
     for (int i = 0; (entry = settings_entry(game, i)); i++)
         if (entry->kind == SETTING_FILE)
             choose_same_built_in(standard, chosen, entry);
-    if (!settings_resolve(standard, seed, NULL))
+    if (!settings_resolve(standard, seats, seed, NULL))
         return false;
     const char *countdown_key = game->pacing ? game->pacing->countdown_key : "";
     for (int i = 0; (entry = settings_entry(game, i)); i++)

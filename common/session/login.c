@@ -85,6 +85,7 @@ Parlor__Hello *login_hello(const Login *login, Scratch *scratch) {
     hello->name = login->name;
     hello->bot = login->bot;
     hello->any_name = login->any_name;
+    hello->any_settings = true;
     hello->orders_from = login->orders_from;
     return hello;
 }

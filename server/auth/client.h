@@ -17,7 +17,7 @@ typedef struct {
     ServerContext *context;
     Connection *connection;
     ClientState state;
-    bool bot, any_name, follows_lobby;
+    bool bot, any_name, any_settings, follows_lobby;
     Player *player;     // once logged in
     GPtrArray *matches; // those that it is a member of
     TokenBucket messages, chats, guesses;

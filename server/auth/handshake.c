@@ -49,6 +49,7 @@ void handshake_hello(const Handshake *handshake, Client *client,
         return;
     client->bot = hello->bot;
     client->any_name = hello->any_name;
+    client->any_settings = hello->any_settings;
     if (hello->bot && *hello->orders_from)
         client->orders_from = text_name_key(hello->orders_from);
     randombytes_buf(client->nonce, NONCE_BYTES);

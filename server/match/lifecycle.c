@@ -51,7 +51,8 @@ void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *as
     }
     match_index_dequeue(matches, match);
     settings_use_defaults(match->settings, match_has_person(match));
-    settings_resolve(match->settings, &match->seed, NULL); // checked when the match was made
+    // They were checked when the match was made.
+    settings_resolve(match->settings, match->seat_count, &match->seed, NULL);
     match->play = play_new(match->settings, match->seat_count, &match->seed);
     match->phase = PARLOR__PHASE__PLAYING;
     rating_rules_judge_table(match);

@@ -194,8 +194,9 @@ Parlor__Record *match_record(const Match *match) {
     record->match = (char *)match->code;
     record->game = (char *)match_game(match)->name;
     record->rules_version = RULES_VERSION;
-    record->settings = settings_to_wire(
-        match->settings, match->play ? SETTINGS_ALL : SETTINGS_GIVEN, scratch, &record->n_settings);
+    record->settings =
+        settings_to_wire(match->settings, match->play ? SETTINGS_FOR_RECORD : SETTINGS_GIVEN,
+                         scratch, &record->n_settings);
     Seed *hash = SCRATCH_ARRAY(scratch, Seed, 1);
     *hash = seed_hash(&match->seed);
     record->seed = (ProtobufCBinaryData){SEED_BYTES, (uint8_t *)match->seed.bytes};

@@ -28,6 +28,12 @@ static Parlor__Seat *describe_seat(const Match *match, int index, const Client *
     return told;
 }
 
+static SettingsChoice settings_for(const Client *reader) {
+    if (!reader)
+        return SETTINGS_WITHOUT_FILES;
+    return reader->any_settings ? SETTINGS_ALL : SETTINGS_WITHOUT_ADDED;
+}
+
 Parlor__Table *match_messages_describe_table(const Match *match, const Client *reader) {
     Scratch *scratch = match->context->scratch;
     Parlor__Table *table = SCRATCH_ARRAY(scratch, Parlor__Table, 1);
@@ -40,8 +46,7 @@ Parlor__Table *match_messages_describe_table(const Match *match, const Client *r
     for (int seat = 0; seat < match->seat_count; seat++)
         table->seats[seat] = describe_seat(match, seat, reader);
     table->settings =
-        settings_to_wire(match->settings, reader ? SETTINGS_ALL : SETTINGS_WITHOUT_FILES, scratch,
-                         &table->n_settings);
+        settings_to_wire(match->settings, settings_for(reader), scratch, &table->n_settings);
     Seed *hash = SCRATCH_ARRAY(scratch, Seed, 1);
     *hash = seed_hash(&match->seed);
     table->seed_hash = (ProtobufCBinaryData){SEED_BYTES, hash->bytes};
@@ -58,11 +63,11 @@ void match_messages_send_table(MatchIndex *matches, const Match *match, const Cl
     const Parlor__Table *for_spectators = NULL;
     FOR_EACH_MEMBER(member, match) {
         Client *reader = member->client;
-        bool is_seated = match_seats_held_by(match, reader);
-        if (!is_seated && !for_spectators)
+        bool needs_own = match_seats_held_by(match, reader) || !reader->any_settings;
+        if (!needs_own && !for_spectators)
             for_spectators = match_messages_describe_table(match, reader);
         const Parlor__Table *table =
-            is_seated ? match_messages_describe_table(match, reader) : for_spectators;
+            needs_own ? match_messages_describe_table(match, reader) : for_spectators;
         if (reader == asker)
             connection_answer(reader->connection, &table->base);
         else

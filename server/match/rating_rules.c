@@ -55,7 +55,8 @@ static Parlor__Unrated judge_table(const Match *match) {
         if (reason)
             return reason;
     }
-    return settings_are_standard(match->settings, match_has_person(match), &match->seed)
+    return settings_are_standard(match->settings, match->seat_count, match_has_person(match),
+                                 &match->seed)
                ? UNRATED(NOT_STATED)
                : UNRATED(SETTINGS);
 }

@@ -46,8 +46,8 @@ static Settings *read_settings(const Parlor__SavedMatch *saved, const Seed *seed
     g_autoptr(Settings) settings = record_settings(record, NULL);
     if (!settings || !game_check_seats(settings_game(settings), (int)saved->n_seats, NULL))
         return NULL;
-    bool is_sound =
-        saved->started ? settings_resolve(settings, seed, NULL) : settings_check(settings, NULL);
+    bool is_sound = saved->started ? settings_resolve(settings, (int)saved->n_seats, seed, NULL)
+                                   : settings_check(settings, NULL);
     return is_sound ? g_steal_pointer(&settings) : NULL;
 }
 

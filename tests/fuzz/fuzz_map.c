@@ -15,7 +15,7 @@ static void play_on(const char *text, int seats) {
     g_auto(Sample) sample = {.settings = settings_new(registry_find("sheep", NULL)),
                              .dice = random_from_number(0)};
     REQUIRE(settings_set(sample.settings, "map", text, NULL));
-    REQUIRE(settings_resolve(sample.settings, &sample.seed, NULL));
+    REQUIRE(settings_resolve(sample.settings, 1, &sample.seed, NULL));
     sample.play = play_new(sample.settings, seats, &sample.seed);
     sample_play(&sample, TICKS);
     g_autoptr(Scratch) scratch = scratch_new();

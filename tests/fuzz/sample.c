@@ -39,13 +39,13 @@ Sample sample_start(Choices *choices) {
     const Game *game = settings_game(sample.settings);
     sample.seed.bytes[0] = (uint8_t)choose(choices, 256);
     sample.dice = random_stream(&sample.seed, "moves");
-    if (!settings_resolve(sample.settings, &sample.seed, NULL)) {
-        settings_free(sample.settings);
-        sample.settings = settings_new(game);
-        settings_resolve(sample.settings, &sample.seed, NULL);
-    }
     int more_seats = game->max_seats - game->min_seats;
     int seats = game->min_seats + choose(choices, (size_t)more_seats + 1);
+    if (!settings_resolve(sample.settings, seats, &sample.seed, NULL)) {
+        settings_free(sample.settings);
+        sample.settings = settings_new(game);
+        settings_resolve(sample.settings, seats, &sample.seed, NULL);
+    }
     sample.play = play_new(sample.settings, seats, &sample.seed);
     return sample;
 }

@@ -4,7 +4,8 @@
 #include "common/rules/registry.h"
 #include "tests/unit/unit.h"
 
-Settings *playing_settings(const Game *game, const char *pairs, const Seed *seed, GError **error) {
+static Settings *settings_for(const Game *game, int seats, const char *pairs, const Seed *seed,
+                              GError **error) {
     g_autoptr(Settings) settings = settings_new(game);
     g_auto(GStrv) list = g_strsplit(pairs, "|", -1);
     for (char **pair = list; *pair; pair++) {
@@ -12,13 +13,17 @@ Settings *playing_settings(const Game *game, const char *pairs, const Seed *seed
         if (!settings_set(settings, halves[0], halves[1], error))
             return NULL;
     }
-    return settings_resolve(settings, seed, error) ? g_steal_pointer(&settings) : NULL;
+    return settings_resolve(settings, seats, seed, error) ? g_steal_pointer(&settings) : NULL;
+}
+
+Settings *playing_settings(const Game *game, const char *pairs, const Seed *seed, GError **error) {
+    return settings_for(game, game->min_seats, pairs, seed, error);
 }
 
 Play *playing_start(const Game *game, int seats, const char *pairs, const char *seed_text) {
     Seed seed = seed_from_text(seed_text);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Settings) settings = playing_settings(game, pairs, &seed, &error);
+    g_autoptr(Settings) settings = settings_for(game, seats, pairs, &seed, &error);
     if (!settings)
         fail_msg("%s", error->message);
     return play_new(settings, seats, &seed);

@@ -17,7 +17,7 @@ SheepMatch *sheep_match_new(const char *map, int seats, int ticks, int seed) {
     Seed full_seed = seed_derive(&(Seed){{0}}, "test", (uint64_t)seed);
     assert_true(settings_set(settings, "map", map, NULL));
     assert_true(settings_set(settings, "ticks", ticks_text, NULL));
-    assert_true(settings_resolve(settings, &full_seed, NULL));
+    assert_true(settings_resolve(settings, seats, &full_seed, NULL));
     SheepMatch *match = g_new0(SheepMatch, 1);
     match->state = sheep_game.start(settings, seats, &full_seed);
     match->scratch = scratch_new();

@@ -248,10 +248,10 @@ static void assert_resolves(const char *given, const char *name, const char *sta
     g_autoptr(Settings) settings = settings_new(&sheep_game);
     if (given)
         assert_true(settings_set(settings, "map", given, NULL));
-    assert_true(settings_resolve(settings, &(Seed){{1}}, NULL));
+    assert_true(settings_resolve(settings, 1, &(Seed){{1}}, NULL));
     g_autofree char *text = g_strdup(settings_text(settings, "map"));
     assert_true(g_str_has_prefix(text, start) && strchr(text, '\n'));
-    assert_true(settings_resolve(settings, &(Seed){{2}}, NULL));
+    assert_true(settings_resolve(settings, 1, &(Seed){{2}}, NULL));
     assert_string_equal(settings_text(settings, "map"), text);
     assert_string_equal(settings_text(settings, "map_name"), name);
 }

@@ -46,7 +46,7 @@ static Settings *random_settings(SimulatedMatch *match) {
         if (value && setting->help)
             settings_set(settings, setting->key, value, NULL);
     }
-    assert_true(settings_resolve(settings, &match->seed, NULL));
+    assert_true(settings_resolve(settings, match->seats, &match->seed, NULL));
     return settings;
 }
 
@@ -166,7 +166,7 @@ static void simulate(const Game *game, int number) {
 
     // A record holds resolved settings, and they are resolved again when it is read.
     g_autoptr(Settings) recorded = settings_copy(settings);
-    assert_true(settings_resolve(recorded, &match.seed, NULL));
+    assert_true(settings_resolve(recorded, match.seats, &match.seed, NULL));
     g_autoptr(Play) live = play_new(settings, match.seats, &match.seed);
     g_autoptr(Play) replayed = play_new(recorded, match.seats, &match.seed);
     match.live = live;

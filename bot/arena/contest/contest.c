@@ -315,7 +315,7 @@ static double measure_ceiling(const Job *job) {
     const Game *game = settings_game(job->settings);
     g_autoptr(Settings) settings = settings_copy(job->settings);
     Seed seed = seed_from_text(job->seed);
-    if (!settings_resolve(settings, &seed, NULL))
+    if (!settings_resolve(settings, job->seat_count, &seed, NULL))
         g_return_val_if_reached(0); // a contest's settings have been checked
     void *state = game->start(settings, job->seat_count, &seed);
     double ceiling = game->ceiling(state);

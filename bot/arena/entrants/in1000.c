@@ -22,7 +22,7 @@ bool in1000_is_course_file(const char *stem) {
 
 static bool has_course_size(const ContestMap *contest_map) {
     g_autoptr(Settings) resolved = settings_copy(contest_map->settings);
-    settings_resolve(resolved, &(Seed){{0}}, NULL);
+    settings_resolve(resolved, 1, &(Seed){{0}}, NULL);
     const char *text = settings_text(resolved, "map");
     g_autofree SheepMap *map = sheep_map_read("", text, strlen(text), NULL, NULL);
     return !map || (map->width == SHEEP_LIST_WIDTH && map->height == SHEEP_LIST_HEIGHT);

@@ -7,7 +7,7 @@
 static bool has_settings_of(const Record *record, const Job *job, const Seed *seed) {
     g_autoptr(Settings) settings = settings_copy(job->settings);
     g_autoptr(Settings) recorded = record_settings(record, NULL);
-    if (!recorded || !settings_resolve(settings, seed, NULL))
+    if (!recorded || !settings_resolve(settings, job->seat_count, seed, NULL))
         return false;
     g_autoptr(Scratch) scratch = scratch_new();
     size_t count;

@@ -25,7 +25,8 @@ typedef struct {
     Racer racers[MAX_RACERS];
 } Reverse;
 
-static bool resolve(Settings *settings, const Seed *seed G_GNUC_UNUSED, GError **error) {
+static bool resolve(Settings *settings, int seats G_GNUC_UNUSED, const Seed *seed G_GNUC_UNUSED,
+                    GError **error) {
     const char *text = settings_text(settings, "list");
     if (*text == '\0')
         return true;

@@ -64,7 +64,8 @@ static bool refuse_name(const char *name, GError **error) {
                        names->str);
 }
 
-bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error) {
+bool sheep_options_resolve(Settings *settings, int seats G_GNUC_UNUSED, const Seed *seed,
+                           GError **error) {
     const char *given = settings_text(settings, "map");
     int index = sheep_atlas_find(given);
     if (index < 0 && looks_like_name(given))

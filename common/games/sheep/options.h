@@ -6,4 +6,4 @@
 extern const Setting sheep_options[];
 extern const Pacing sheep_pacing;
 
-bool sheep_options_resolve(Settings *settings, const Seed *seed, GError **error);
+bool sheep_options_resolve(Settings *settings, int seats, const Seed *seed, GError **error);
