@@ -114,7 +114,8 @@ def test_the_final_refuses_after_an_interrupted_run(tmp_path, start):
 def test_a_crash_before_the_first_move_is_played_again_and_a_later_one_on_request(tmp_path):
     out, library = tmp_path / "out", tmp_path / "library"
     early = program(tmp_path / "early.py", f"open({str(library)!r})", '"stay"')
-    late = program(tmp_path / "Late.py", f"question['turn'] < 2 or open({str(library)!r})", '"stay"')
+    late = program(tmp_path / "Late.py", f"question['turn'] < 2 or open({str(library)!r})",
+                   '"stay"')
     command = "sheep", early, late, "voter", "--games", 2, "--set", "ticks=4", "--no-sandbox"
     arena("run", *command, "--out", out)
     assert [standings(out)[name]["faults"] for name in ("early", "Late")] == [2, 2]
@@ -126,7 +127,8 @@ def test_a_crash_before_the_first_move_is_played_again_and_a_later_one_on_reques
     assert "'lat'" in arena("run", *command, "--again", "late", "--again", "lat", "--out", out,
                             status=2).stderr
     assert replays(out) == before
-    assert ["-Late-" in name for name in newly_played(out, *command, "--again", "late")] == [True] * 2
+    again = newly_played(out, *command, "--again", "late")
+    assert ["-Late-" in name for name in again] == [True] * 2
     assert standings(out)["Late"]["faults"] == 0
 
 

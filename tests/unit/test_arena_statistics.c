@@ -115,6 +115,21 @@ TEST(elo_is_finite_for_one_who_wins_everything) {
     assert_true(ratings[0] > 1550 && ratings[0] < 1800);
 }
 
+TEST(elo_is_equal_for_equals_however_much_they_play_among_themselves) {
+    EloFit *fit = elo_fit_new(7);
+    for (int one = 0; one < 6; one++)
+        for (int other = one + 1; other < 6; other++)
+            for (int game = 0; game < 1000; game++)
+                elo_fit_add(fit, one, other, one < 2 && other >= 2 ? 1 : 0.5);
+    g_autofree double *ratings = elo_fit_solve(fit);
+    elo_fit_free(fit);
+    assert_near(ratings[0], ratings[1], 1e-4);
+    for (int player = 3; player < 6; player++)
+        assert_near(ratings[player], ratings[2], 1e-4);
+    assert_near(2 * ratings[0] + 4 * ratings[2], 6 * 1500, 1e-3);
+    assert_true(ratings[0] > ratings[2] + 1200 && isnan(ratings[6]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_margin_is_students),
@@ -124,6 +139,7 @@ int main(void) {
         cmocka_unit_test(sprt_finds_the_better_and_seldom_one_among_equals),
         cmocka_unit_test(elo_recovers_the_odds),
         cmocka_unit_test(elo_is_finite_for_one_who_wins_everything),
+        cmocka_unit_test(elo_is_equal_for_equals_however_much_they_play_among_themselves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,12 +68,51 @@ TEST(entrants_are_told_apart_only_on_deals_that_both_have_played) {
     assert_true(of_two[0].is_clear && of_two[1].is_clear);
 }
 
+static bool is_first_clear(const GameResult *games, size_t count) {
+    Results results = results_of(games, count);
+    g_autofree Placing *placings = standings_compute(&results);
+    return placings[0].is_clear;
+}
+
+TEST(a_few_equal_leads_prove_nothing) {
+    GameResult games[10];
+    for (int game = 0; game < 10; game++)
+        games[game] = solo(game % 2, 0, game / 2, game % 2);
+    assert_false(is_first_clear(games, 8));
+    assert_true(is_first_clear(games, 10));
+}
+
+TEST(winning_many_deals_and_losing_none_is_clear_though_one_win_swamps_the_rest) {
+    GameResult games[20];
+    for (int game = 0; game < 20; game++)
+        games[game] = solo(game % 2, 0, game / 2, game == 1 ? 250 : game % 2);
+    assert_true(is_first_clear(games, 20));
+}
+
+TEST(equals_with_skewed_scores_and_uneven_games_are_seldom_told_apart) {
+    Random dice = random_from_number(1);
+    int told_apart = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        GameResult games[34];
+        for (int game = 0; game < 34; game++) {
+            double score = random_unit(&dice) < 0.8 ? 46 : random_below(&dice, 20);
+            games[game] = solo(game >= 20, game % 2, game % 20 / 2, score);
+        }
+        told_apart += is_first_clear(games, 34);
+    }
+    assert_in_range(told_apart, 1, 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(before_any_game_all_are_level),
         cmocka_unit_test(an_entrant_without_games_is_last_even_where_fewer_is_better),
         cmocka_unit_test(a_map_counts_alike_however_many_games_it_has_had),
         cmocka_unit_test(entrants_are_told_apart_only_on_deals_that_both_have_played),
+        cmocka_unit_test(a_few_equal_leads_prove_nothing),
+        cmocka_unit_test(
+            winning_many_deals_and_losing_none_is_clear_though_one_win_swamps_the_rest),
+        cmocka_unit_test(equals_with_skewed_scores_and_uneven_games_are_seldom_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -311,31 +311,6 @@ Job contest_job(const Contest *contest, size_t number) {
     return job;
 }
 
-static double measure_ceiling(const Job *job) {
-    const Game *game = settings_game(job->settings);
-    g_autoptr(Settings) settings = settings_copy(job->settings);
-    Seed seed = seed_from_text(job->seed);
-    if (!settings_resolve(settings, job->seat_count, &seed, NULL))
-        g_return_val_if_reached(0); // a contest's settings have been checked
-    void *state = game->start(settings, job->seat_count, &seed);
-    double ceiling = game->ceiling(state);
-    game->free(state);
-    return ceiling;
-}
-
-// Each deal may draw its own map, but the games of a deal mostly lie together.
-double contest_ceiling(const Contest *contest, size_t number) {
-    Matchup *matchup = contest_matchup(contest, number);
-    if (!contest->game->ceiling || matchup->ceiling > 0)
-        return matchup->ceiling;
-    const Matchup *before = number > 0 ? contest_matchup(contest, number - 1) : matchup;
-    if (before->ceiling > 0 && before->map == matchup->map && before->deal == matchup->deal &&
-        before->seat_count == matchup->seat_count && !contest->pairings_have_own_deals)
-        return matchup->ceiling = before->ceiling;
-    Job job = contest_job(contest, number);
-    return matchup->ceiling = measure_ceiling(&job);
-}
-
 Measure contest_default_ranking(const Contest *contest) {
     return contest->game->ceiling ? MEASURE_SHARE : MEASURE_SCORE;
 }

@@ -62,7 +62,7 @@ typedef enum {
 // One scheduled game.
 typedef struct {
     int map, deal;
-    double ceiling; // 0 until contest_ceiling has been asked
+    double ceiling; // of its map; 0 until contest_results has read the game
     MatchupState state;
     int seat_count;
     Seating seats[];
@@ -131,8 +131,6 @@ void contest_set_seed(Contest *contest, const char *seed);
 // Its seats are for the caller to fill.
 Matchup *contest_add_matchup(Contest *contest, int map, int deal, int seat_count);
 Job contest_job(const Contest *contest, size_t number);
-// The most that a seat can score in that game; 0 if maps have no ceiling.
-double contest_ceiling(const Contest *contest, size_t number);
 // The share, where maps have a ceiling.
 Measure contest_default_ranking(const Contest *contest);
 // Gives the runner the bot of each entrant that has a game left.
