@@ -22,7 +22,7 @@ typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
 static uint64_t little_endian(const uint8_t *at) {
-    return at[0] | at[1] << 8 | at[2] << 16 | (uint64_t)at[3] << 24;
+    return at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24;
 }
 
 // A zip is read from its end. One that is cut short may end in a zip that it holds, which would
