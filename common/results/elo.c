@@ -98,10 +98,10 @@ static void multiply_by_curvature(const EloFit *fit, const double *own_curvature
 // Solved by conjugate gradients, which need no table of all players by all. The caller frees it.
 static double *newton_step(EloFit *fit, const double *strengths) {
     size_t count = fit->players;
-    g_autofree double *rest = g_new(double, count), *own_curvatures = g_new(double, count);
+    g_autofree double *rest = g_new0(double, count), *own_curvatures = g_new0(double, count);
     differentiate(fit, strengths, rest, own_curvatures);
     g_autofree double *direction = g_memdup2(rest, count * sizeof *rest);
-    g_autofree double *product = g_new(double, count);
+    g_autofree double *product = g_new0(double, count);
     double *step = g_new0(double, count);
     double left = dot(rest, rest, count), enough = left * 1e-4;
     for (size_t round = 0; round < 2 * count && left > enough; round++) {

@@ -60,8 +60,8 @@ static bool read_game(const void *context, size_t index, GameResult *game) {
     int map = (int)index / sample->deals, deal = (int)index % sample->deals;
     int round = (sample->draw ? sample->draw[index] : deal) * (int)sample->pool->maps->len +
                 (sample->map == ALL_MAPS ? map : sample->map);
-    contest_results(sample->pool)
-        .read(sample->pool, (size_t)(round * BOT_COUNT + sample->bot), game);
+    int number = round * BOT_COUNT + sample->bot;
+    contest_results(sample->pool).read(sample->pool, (size_t)number, game);
     game->map = map;
     game->deal = deal;
     game->seats[0].entrant = 0;
