@@ -10,6 +10,7 @@ from archives import GOOD, RIGHT, compete, save, scores, zipped
 from arena_tools import PICTURE, arena, course_brain, log_of, program, replays, standings, write
 from harness import ROOT, wait_until
 from redis_server import PASSWORD, RedisServer, reserve_port
+from test_course_brains import brain
 
 SMALL = "run", "pigtail", "counter", "random", "--games", 2, "--seed", 7
 ONE_POINT, HALF_A_POINT = struct.pack("<d", 1), struct.pack("<d", 0.5)
@@ -239,3 +240,11 @@ def test_a_command_cannot_be_sent(tmp_path, redis):
     error = arena("run", "rps", "random", "exec:yes rock", "--out", tmp_path / "out", "--queue",
                   redis.url, status=2).stderr
     assert "cannot be sent to workers" in error
+
+
+def test_lost_moves_come_back_from_a_worker(tmp_path, redis, start_worker):
+    bot = write(tmp_path / "slips.py", brain("return 'nord' if brett.runde() == 11 else ''"))
+    start_worker()
+    done = arena("run", "sheep", bot, "--games", 2, "--set", "ticks=3", "--out", tmp_path / "out",
+                 "--queue", redis.url)
+    assert standings(tmp_path / "out")["slips"]["errors"] == 2 and "line 5" in done.stdout
