@@ -98,6 +98,7 @@ def test_lost_moves_are_shown_everywhere_and_harmless_ones_only_to_the_student(t
             == {"slips": (13, 2, 0), "sated": (13, 0, 0), "typo": (0, 12, 2)}
         first = "on tick 2, velg_retning() in slips.py, line 4, returned 'nord'"
         assert "slips: 2 moves were lost" in output and first in output
+        assert first in rows["slips"]["first_error"] and rows["sated"]["first_error"] is None
         assert "typo: crashed in 2 games. No move worked. AttributeError" in output
         assert "typo.py, line 6" in output
         report = (tmp_path / "out/report.html").read_text()

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "bot/arena/contest/contest_errors.h"
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/report/contest_report.h"
 #include "bot/arena/roster/csv.h"
@@ -45,11 +46,15 @@ static bool write_json(const Contest *contest, const Placing *placings, OwnFiles
     json_t *rows = json_array();
     Results results = contest_results(contest);
     g_autofree MeanScore *by_map = results_by_map(&results);
+    g_autoptr(GPtrArray) errors = contest_errors(contest);
     for (const Placing *placing = placings; placing < placings + results.entrant_count; placing++) {
         json_t *row = describe(contest, placing);
         add_shares(row, contest, placing, &by_map[(size_t)placing->entrant * results.map_count]);
         const char *file = contest_entrant(contest, placing->entrant)->file;
         json_object_set_new(row, "file", file ? json_string(file) : json_null());
+        const BotErrors *own = errors->pdata[placing->entrant];
+        json_object_set_new(row, "first_error",
+                            own && own->lost_moves ? json_string(own->first_lost) : json_null());
         json_array_append_new(rows, row);
     }
     bool too_few = standings_most_deals(placings, results.entrant_count) < FEWEST_TELLING_DEALS;
