@@ -5,6 +5,7 @@ from harness import run
 from tables import limits, pair, play_round, registered, resign, start_match, win
 from wire import REPLAY_HEADER, Client
 
+pytest_plugins = ["web_fixtures"]
 WALLED_IN = "S.*XXX\n..*XSX\n..*XXX"
 
 
@@ -157,3 +158,34 @@ def test_the_one_who_comes_back_wins(start_server):
     server.expect("Bo at")
     result = Client(server.port, "Ada", ada.token, resume=True).expect("result")
     assert [(o.rank, o.fault) for o in result.outcomes] == [(1, ""), (2, "left")]
+
+
+def test_the_screen_tells_of_the_rating_and_reports_a_hint(server, rivals, terminal, tmp_path):
+    ada = rivals[0]
+    (tmp_path / "password").write_text("Bo")
+    code = ada.create("rps").match
+    screen = terminal("--server", server.address, "--name", "Bo", "--account-file",
+                      tmp_path / "password", "join", code, size=(180, 30))
+    screen.see("This match is rated")
+    for round in range(1, 6):
+        screen.see(f"Round {round} ")
+        screen.press("s")
+        ada.move(ada.due(), "rock")
+    screen.see("Round 6 ")
+    screen.press("i").see("Bo takes a hint", "Not rated, unless")
+    assert not ada.expect("table", lambda table: table.seats[1].helped).rated
+    ada.send("forfeit", match=code, seat=0)
+    screen.see("Not rated: a player had a hint")
+
+
+def test_the_page_tells_of_the_rating(gateway, rivals, browser):
+    ada, bo = rivals
+    table = start_match(ada, bo)
+    browser.come_in(gateway.url, "Eve")
+    browser.driver.get(f"{gateway.url}#watch/{table.match}")
+    browser.wait(".rating-note", "This match is rated.")
+    for _ in range(5):
+        play_round(ada, bo)
+    bo.due()
+    resign(bo, table)
+    browser.wait(".result", "Ratings: Ada 1516 (+16), Bo 1484 (-16).")

@@ -53,7 +53,7 @@ def throughput(rig: Rig, runs: int) -> None:
     else:
         cases["Colyseus"] = rig.colyseus
     samples = compare_rates(rig, cases, runs)
-    for name, target in zip(list(cases)[1:], [0.85, 0.65, 6, 4]):
+    for name, target in zip(list(cases)[1:], [0.85, 0.65, 6, 5]):
         judge(f"{name} / relay", ratios(samples[name], samples["relay"]), at_least=target)
     if not reason:
         judge("no store / Colyseus", ratios(samples["no store"], samples["Colyseus"]), at_least=3)
