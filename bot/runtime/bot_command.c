@@ -189,11 +189,12 @@ GStrv bot_command_to_compile(const Bot *bot, const Language *language, GError **
 }
 
 GStrv bot_command_to_run(const Bot *bot, const Language *language, GError **error) {
-    static const LanguageStep itself = {.arguments = "{entry}"};
+    static const Language itself = {BOT_EXECUTABLE, .run = {.arguments = "{entry}"}};
+    language = language ? language : &itself;
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_autofree char *folder = g_path_get_dirname(bot->entry);
     g_autofree char *path = bot_command_own_path(bot, folder);
-    bool is_java = language && (language->kind == BOT_JAVA || language->kind == BOT_JAR);
+    bool is_java = language->kind == BOT_JAVA || language->kind == BOT_JAR;
     // It starts beside its main file. Java gets its options as arguments, and so need not announce
     // those of the sandbox in every log.
     bool moves = bot->files && (strchr(bot->entry, '/') || (bot->copy && !bot->sandbox));
@@ -203,5 +204,5 @@ GStrv bot_command_to_run(const Bot *bot, const Language *language, GError **erro
         g_strv_builder_add_many(command, "-C", path, NULL);
     if (is_java)
         g_strv_builder_add_many(command, "-u", "JAVA_TOOL_OPTIONS", NULL);
-    return finish_command(command, bot, language, language ? &language->run : &itself, error);
+    return finish_command(command, bot, language, &language->run, error);
 }

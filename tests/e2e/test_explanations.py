@@ -5,7 +5,6 @@ import pytest
 
 from harness import run
 from programs import check, clock, write
-from test_connect import connect  # noqa: F401
 from test_course_brains import brain
 
 pytest_plugins = ["web_fixtures"]
@@ -39,7 +38,7 @@ def explanations(output):
     (brain("print('opp')"), "No move worked"),
     (brain("return 'opp"), "cannot start. SyntaxError in ada.py, line 6"),
 ], ids=range(19))
-def test_both_say_the_same(tmp_path, gateway, connect, bot, words):  # noqa: F811
+def test_both_say_the_same(tmp_path, gateway, connect, bot, words):
     is_silent = words in ("still busy", "did not flush", "no newline", "waited for more")
     field = "S.*...W\n" if "no grass" in words else "S.*.W\n"
     options = ("--set", f"map={write(tmp_path / 'lane.txt', field)}", "--set", "ticks=9",
