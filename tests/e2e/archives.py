@@ -1,4 +1,4 @@
-"""Archives and brains for the tests of hand-ins. An archive's files are a dict of names and contents."""
+"""Archives and brains for the tests of hand-ins. Files are a dict of names and contents."""
 import csv
 import io
 import tarfile

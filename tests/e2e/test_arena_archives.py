@@ -61,10 +61,11 @@ def test_nothing_is_written_or_read_outside(tmp_path):
     secret = save(tmp_path / "outside" / "secret.py", GOOD)
     away = "../" * 12 + str(secret.parent)
     paths = zipped({f"{away}/a.py": "", f"{secret.parent}/b.py": "", "..\\..\\c.py": "",
-                    "x" * 300: "", "y/" * 40 + "z": "", "clash": "", "clash/d": "", "sauehjerne.py": GOOD})
+                    "x" * 300: "", "y/" * 40 + "z": "", "clash": "", "clash/d": "",
+                    "sauehjerne.py": GOOD})
     links = tarred({"door/e.py": ""}, ("door", tarfile.SYMTYPE, secret.parent),
-                   ("sauehjerne.py", tarfile.SYMTYPE, secret), ("hjerne.py", tarfile.LNKTYPE, secret),
-                   ("pipe.py", tarfile.FIFOTYPE, ""))
+                   ("sauehjerne.py", tarfile.SYMTYPE, secret),
+                   ("hjerne.py", tarfile.LNKTYPE, secret), ("pipe.py", tarfile.FIFOTYPE, ""))
     export = canvas(tmp_path, paths=("a.zip", paths), links=("a.tgz", links),
                     direct=(f"x/{away}/f.py", GOOD))
     done = compete(tmp_path, export)

@@ -137,12 +137,14 @@ def test_a_class_or_a_student_in_a_plain_archive_or_folder(tmp_path):
     for source in save(tmp_path / "a.zip", zipped(group)), unpacked(tmp_path / "b", group):
         assert list(listed(source)) == ["ada", "bob", "eve", "zed"]
     own = {"oblig/sauehjerne.py": GOOD, "oblig/gammel.py": BAD, "oblig/log_100_200_a.txt": ""}
-    assert "Not taken: ada.zip/oblig/gammel.py" in listed(save(tmp_path / "ada.zip", zipped(own)))["ada"]
+    found = listed(save(tmp_path / "ada.zip", zipped(own)))
+    assert "Not taken: ada.zip/oblig/gammel.py" in found["ada"]
     helped = unpacked(tmp_path / "bob", {"hjerne.py": HELPED, "retning.py": ""})
     assert listed(helped) == {"bob": "hjerne.py"}
 
 
 def test_one_student_among_empty_folders_is_still_an_export(tmp_path):
-    files = {f"ada/{FIRST}/sauehjerne.py": BAD, f"ada/{SECOND}/hjerne.py": GOOD, "bob/": "", "eve/": ""}
+    files = {f"ada/{FIRST}/sauehjerne.py": BAD, f"ada/{SECOND}/hjerne.py": GOOD,
+             "bob/": "", "eve/": ""}
     found = listed(save(tmp_path / "export.zip", zipped(files)))
     assert list(found) == ["ada", "bob", "eve"] and found["ada"].startswith("hjerne.py")

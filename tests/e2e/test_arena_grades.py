@@ -9,7 +9,7 @@ MOODLE = {f"{folder}_assignsubmission_file_/sauehjerne.py": source for folder, s
 
 
 def test_grades_have_every_student_and_agree_with_the_standings(tmp_path):
-    roster = save(tmp_path / "roster.csv", "id,name,nickname\n11,Åse Berg,Lynet\n12,=Ola,\n15,Eve,\n")
+    roster = save(tmp_path / "r.csv", "id,name,nickname\n11,Åse Berg,Lynet\n12,=Ola,\n15,Eve,\n")
     wide = write(tmp_path / "wide.txt", "S**....\n.......\n")
     done = compete(tmp_path, unpacked(tmp_path / "export", MOODLE), "grazer", "--maps", wide,
                    "--roster", roster, "--set", "move_ms=5000")
@@ -39,13 +39,15 @@ def test_a_baseline_is_beaten_only_from_above(tmp_path):
     "\ufeffIN1000, høst;;\r\n\r\nNavn;Gruppe;Student-ID\r\n Berg\u00a0Åse ;1;011\r\n;;\r\n"
     "Ola A;1;12,0\r\nOla B;2;13",
     "sep=\t\rFornavn\tEtternavn\tNr\rBerg\tÅse\t11\rOla\tA\t12\rOla\tB\t13\r",
-    'Identifier,"Full name"\n"Participant 11","Berg Åse"\nParticipant 12,Ola A\nParticipant 13,Ola B',
+    'Identifier,"Full name"\n"Participant 11","Berg Åse"\n'
+    'Participant 12,Ola A\nParticipant 13,Ola B',
     "Student,ID,SIS Login ID\n  Points Possible,,\nBerg Åse,1,aseb\nOla A,2,12\nOla B,13,olab\n",
     "Nr,Name,ID\n12,Berg Åse,11\n13,Ola A,12\n14,Ola B,13\n",
     "Berg Åse,11\nOla A,12\nOla B,13\nOla B,13\n",
 ])
 def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):
-    found = listed(unpacked(tmp_path / "export", MOODLE), "--roster", save(tmp_path / "r.csv", roster))
+    path = save(tmp_path / "r.csv", roster)
+    found = listed(unpacked(tmp_path / "export", MOODLE), "--roster", path)
     assert found == dict.fromkeys(["Berg Åse (11)", "Ola A (12)", "Ola B (13)"], "sauehjerne.py")
 
 
@@ -59,8 +61,8 @@ def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):
     ("id\n" + "".join(f"{number}\n" for number in range(10001)), "at most 10000"),
 ], ids=range(7))
 def test_a_bad_roster_is_refused_with_its_cause(tmp_path, roster, cause):
-    done = arena("run", "sheep", "voter", "--list", "--roster", save(tmp_path / "r.csv", roster), status=2)
-    assert cause in done.stderr
+    path = save(tmp_path / "r.csv", roster)
+    assert cause in arena("run", "sheep", "voter", "--list", "--roster", path, status=2).stderr
 
 
 def test_namesakes_are_never_matched_by_name(tmp_path):
@@ -90,7 +92,8 @@ def test_only_the_teacher_is_told_of_look_alikes(tmp_path):
         "zed/sauehjerne.py": helped, "zed/vei.py": "VEI = 'opp'"})
     notes = compete(tmp_path, entries).stderr
     assert notes.count("same source") == 1 and "comments and spacing: ada, bob." in notes
-    assert [row["same_source_as"] for row in grades(tmp_path).values()] == ["bob", "ada", "", "", ""]
+    rows = grades(tmp_path).values()
+    assert [row["same_source_as"] for row in rows] == ["bob", "ada", "", "", ""]
     assert "same source" in (tmp_path / "out" / "report.html").read_text()
     for page in (tmp_path / "out" / "entrants").iterdir():
         assert "same source" not in page.read_text()

@@ -77,7 +77,7 @@ def test_hand_ins_that_break_the_instructions(tmp_path):
 def test_a_file_that_is_nearly_a_map_stops_the_run_whatever_its_ending(tmp_path):
     write(tmp_path / "maps" / "walled.bane", "Walled\n####\n#S*#\n####\n")
     write(tmp_path / "maps" / "notes.md", "# Notes\n\nThe sheep starts at the left.\n")
-    arguments = "run", "sheep", "voter", "--maps", tmp_path / "maps", *SHORT, "--out", tmp_path / "out"
+    arguments = "run", "sheep", "voter", "--maps", tmp_path / "maps", *SHORT, "--out", tmp_path
     notes = arena(*arguments).stderr
     assert "notes.md: It is not a map" in notes and "walled.bane:2: this line is a row" in notes
     write(tmp_path / "maps" / "typo.dat", "gres 50 50\nsau 0 0\n")
