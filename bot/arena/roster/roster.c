@@ -28,9 +28,9 @@ typedef enum {
 // In lower case, and with only their letters and digits.
 static const char *const HEADINGS[COLUMN_KINDS] = {
     [COLUMN_NUMBER] = "^(number|nummer|nr|no)$",
-    [COLUMN_ID] = "^((sis|canvas|moodle|devilry|platform|integration)?(student|user|bruker|login|"
-                  "participant|candidate|kandidat)?(id|idnumber|number|nummer|nr|no)|identifier|"
-                  "identifikator|user|username|bruker|brukernavn|login|kandidat)$",
+    [COLUMN_ID] = ("^((sis|canvas|moodle|devilry|platform|integration)?(student|user|bruker|login|"
+                   "participant|candidate|kandidat)?(id|idnumber|number|nummer|nr|no)|identifier|"
+                   "identifikator|user|username|bruker|brukernavn|login|kandidat)$"),
     [COLUMN_EMAIL] = "^(e?mail|epost)(address|adresse)?$",
     [COLUMN_NAME] = "^(full|fullt|student|sortable|real)?(name|navn)$",
     [COLUMN_FIRST_NAME] = "^(firstname|givenname|fornavn)$",
@@ -89,14 +89,16 @@ static int read_header(char *const *cells, Columns *columns) {
     bool has_names = columns->counts[COLUMN_NAME] || columns->counts[COLUMN_LAST_NAME];
     // Of two columns, the one that is not known must be what the other is not.
     bool is_pair = count_filled(cells) == 2 && count - columns->counts[COLUMN_OTHER] == 1;
-    for (int index = 0; index < count; index++)
-        if (columns->kinds[index] == COLUMN_STUDENT)
+    for (int index = 0; index < count; index++) {
+        Column kind = columns->kinds[index];
+        bool is_other_of_pair =
+            is_pair && kind == COLUMN_OTHER &&
+            g_regex_match_simple("(id|name|navn)\\b", cells[index], G_REGEX_CASELESS, 0);
+        if (kind == COLUMN_STUDENT || is_other_of_pair)
             columns->kinds[index] = has_names ? COLUMN_ID : COLUMN_NAME;
-        else if (columns->kinds[index] == COLUMN_NUMBER && !columns->counts[COLUMN_ID])
+        else if (kind == COLUMN_NUMBER && !columns->counts[COLUMN_ID])
             columns->kinds[index] = COLUMN_ID;
-        else if (is_pair && columns->kinds[index] == COLUMN_OTHER && *cells[index] &&
-                 g_regex_match_simple("(id|name|navn)\\b", cells[index], G_REGEX_CASELESS, 0))
-            columns->kinds[index] = has_names ? COLUMN_ID : COLUMN_NAME;
+    }
     return count - columns->counts[COLUMN_OTHER];
 }
 
