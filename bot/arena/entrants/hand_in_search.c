@@ -187,8 +187,7 @@ static bool take_folder(Search *search, const char *folder, GError **error) {
 static bool take_archive(Search *search, const char *path, GError **error) {
     g_autoptr(GError) why = NULL;
     g_autofree char *folder = unpack(search, path, &why);
-    if (!folder &&
-        (search->path_arguments == 1 || !g_error_matches(why, PARLOR_ERROR, ERROR_USAGE)))
+    if (why && (search->path_arguments == 1 || !g_error_matches(why, PARLOR_ERROR, ERROR_USAGE)))
         return error_failure(error, "%s cannot be unpacked: %s.", path, why->message);
     for (int depth = 0; folder && depth <= MAX_ENCLOSING_FOLDERS; depth++) {
         g_autoptr(GPtrArray) paths = listing_read(folder, error);
