@@ -121,6 +121,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
     int at_once = MAX(given.at_once, 1);
     OnlinePlan plan = {
         .link = {.address = server,
+                 .short_views = true,
                  .name = given.name ? given.name : short_name,
                  .bot = true,
                  .any_name = !given.name,

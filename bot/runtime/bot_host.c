@@ -154,7 +154,7 @@ bool bot_host_take(BotHost *host, const Parlor__ServerMessage *message) {
         match = g_hash_table_lookup(host->matches, message->state->match);
         int seat = message->state->seat;
         if (match && seat >= 0 && seat < MAX_SEATS && match->seats[seat])
-            seat_session_take_state(bot_seat_session(match->seats[seat]), message->state);
+            bot_seat_take_state(match->seats[seat], message->state);
         return false;
     case PARLOR__SERVER_MESSAGE__BODY_TABLE:
         take_table(host, message);

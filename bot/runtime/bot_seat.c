@@ -6,6 +6,8 @@
 #include "bot/runtime/launch.h"
 #include "bot/strategies/registry.h"
 #include "common/base/text.h"
+#include "common/net/view_memory.h"
+#include "common/rules/registry.h"
 
 enum {
     CPU_READING_AGE_US = 500
@@ -16,6 +18,7 @@ struct BotSeat {
     const Bot *bot;
     SeatSession *session;
     Question question;
+    ViewMemory *last_view;
     bool stopped;
     char *why;
 
@@ -164,7 +167,8 @@ BotSeat *bot_seat_new(const BotSeatContext *shared, const Bot *bot, const Parlor
     *seat = (BotSeat){.shared = shared,
                       .bot = bot,
                       .session = seat_session_new(shared->link, table, number),
-                      .question = question};
+                      .question = question,
+                      .last_view = view_memory_new(question.game->view_type)};
     seat_session_follow(seat->session, on_turn, on_rewind, seat, NULL);
     return seat;
 }
@@ -173,6 +177,7 @@ void bot_seat_free(BotSeat *seat) {
     if (!seat)
         return;
     seat_session_free(seat->session);
+    view_memory_free(seat->last_view);
     strategy_run_clear(&seat->run);
     brain_free(seat->brain);
     sandbox_cell_free(seat->cell);
@@ -183,6 +188,17 @@ void bot_seat_free(BotSeat *seat) {
 
 SeatSession *bot_seat_session(const BotSeat *seat) {
     return seat->session;
+}
+
+void bot_seat_take_state(BotSeat *seat, const Parlor__State *state) {
+    ShortView sent = {registry_unwrap_view(seat->question.game, state->view), state->n_kept,
+                      state->kept};
+    const ProtobufCMessage *view = sent.view ? view_memory_restore(seat->last_view, sent) : NULL;
+    Parlor__View wrapped = view ? registry_wrap_view(view) : (Parlor__View)PARLOR__VIEW__INIT;
+    Parlor__State whole = *state;
+    whole.view = &wrapped;
+    whole.n_kept = 0;
+    seat_session_take_state(seat->session, &whole);
 }
 
 void bot_seat_take_table(BotSeat *seat, const Parlor__Table *table) {

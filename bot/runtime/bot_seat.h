@@ -32,8 +32,10 @@ BotSeat *bot_seat_new(const BotSeatContext *shared, const Bot *bot, const Parlor
                       int number);
 void bot_seat_free(BotSeat *seat);
 
-// Give it the match's States, and the replies that may be its own.
+// Give it the replies that may be its own.
 SeatSession *bot_seat_session(const BotSeat *seat);
+// Each of the seat's States, which may be short.
+void bot_seat_take_state(BotSeat *seat, const Parlor__State *state);
 // The match's Table has come, for the first time or again.
 void bot_seat_take_table(BotSeat *seat, const Parlor__Table *table);
 // The seat will not be asked again, for this fault or none. Safe to call twice.

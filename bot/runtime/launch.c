@@ -22,6 +22,7 @@ static SandboxCell *place_in_sandbox(const Bot *bot, BrainOptions *options) {
 }
 
 SandboxCell *launch_options(const Bot *bot, BrainOptions *options) {
+    options->short_views = bot->kind == BOT_COURSE_BRAIN;
     if (bot->sandbox)
         return place_in_sandbox(bot, options);
     options->arguments = (const char *const *)bot->command;

@@ -19,6 +19,18 @@ size_t message_value_size(const ProtobufCFieldDescriptor *field) {
     }
 }
 
+bool message_is_list_of_numbers(const ProtobufCFieldDescriptor *field) {
+    if (field->label != PROTOBUF_C_LABEL_REPEATED || field->type != PROTOBUF_C_TYPE_MESSAGE)
+        return false;
+    const ProtobufCMessageDescriptor *type = field->descriptor;
+    for (unsigned i = 0; i < type->n_fields; i++)
+        if (type->fields[i].type != PROTOBUF_C_TYPE_INT32 ||
+            type->fields[i].label != PROTOBUF_C_LABEL_NONE ||
+            type->fields[i].offset != sizeof(ProtobufCMessage) + i * sizeof(int32_t))
+            return false;
+    return type->n_fields > 0;
+}
+
 // Replaces what a value points to by a copy.
 static void own_value(const ProtobufCFieldDescriptor *field, void *value) {
     void **pointer = value;

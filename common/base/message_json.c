@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
+#include "common/base/message.h"
 
 typedef ProtobufCFieldDescriptor Field;
 
@@ -38,17 +39,59 @@ void message_json_append_text(const char *text, GString *out) {
     g_string_append_c(out, '"');
 }
 
+enum {
+    MAX_NUMBER_BYTES = 21
+};
+
 // Without printf, since views are mostly small numbers and bot programs get one every turn.
-static void append_unsigned(uint64_t number, GString *out) {
+static char *put_unsigned(uint64_t number, char *at) {
     if (number >= 10)
-        append_unsigned(number / 10, out);
-    g_string_append_c(out, (char)('0' + number % 10));
+        at = put_unsigned(number / 10, at);
+    *at = (char)('0' + number % 10);
+    return at + 1;
 }
 
-static void append_signed(int64_t number, GString *out) {
+static char *put_signed(int64_t number, char *at) {
+    if (number < 0)
+        *at++ = '-';
+    return put_unsigned((uint64_t)ABS(number), at);
+}
+
+static void append_unsigned(uint64_t number, GString *out) {
+    char digits[MAX_NUMBER_BYTES];
+    for (const char *at = digits, *end = put_unsigned(number, digits); at < end; at++)
+        g_string_append_c(out, *at);
+}
+
+void message_json_append_number(int64_t number, GString *out) {
     if (number < 0)
         g_string_append_c(out, '-');
     append_unsigned((uint64_t)ABS(number), out);
+}
+
+// A map's cells are most of a view, so they are written straight into room that is made once.
+static void append_list_of_numbers(const ProtobufCMessageDescriptor *type,
+                                   const ProtobufCMessage *const *items, size_t count,
+                                   GString *out) {
+    size_t start = out->len, most = strlen(",}");
+    for (unsigned i = 0; i < type->n_fields; i++)
+        most += strlen(",\"\":") + strlen(type->fields[i].name) + MAX_NUMBER_BYTES;
+    char *at = g_string_set_size(out, start + count * most)->str + start;
+    for (size_t item = 0; item < count; item++) {
+        if (item > 0)
+            *at++ = ',';
+        for (unsigned i = 0; i < type->n_fields; i++) {
+            *at++ = i > 0 ? ',' : '{';
+            *at++ = '"';
+            for (const char *letter = type->fields[i].name; *letter; letter++)
+                *at++ = *letter;
+            *at++ = '"';
+            *at++ = ':';
+            at = put_signed(G_STRUCT_MEMBER(int32_t, items[item], type->fields[i].offset), at);
+        }
+        *at++ = '}';
+    }
+    g_string_truncate(out, (size_t)(at - out->str));
 }
 
 static void append_double(double number, GString *out) {
@@ -70,14 +113,14 @@ static void append_enum(const Field *field, int number, GString *out) {
     if (known)
         message_json_append_text(known->name, out);
     else
-        append_signed(number, out);
+        message_json_append_number(number, out);
 }
 
 static void append_value(const Field *field, const void *value, GString *out) {
     switch (field->type) {
     case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_SINT32:
-        append_signed(*(const int32_t *)value, out);
+        message_json_append_number(*(const int32_t *)value, out);
         break;
     case PROTOBUF_C_TYPE_UINT32:
         append_unsigned(*(const uint32_t *)value, out);
@@ -116,7 +159,11 @@ static void append_field(const ProtobufCMessage *message, const Field *field, GS
     }
     size_t count = G_STRUCT_MEMBER(size_t, message, field->quantifier_offset);
     g_string_append_c(out, '[');
-    for (size_t i = 0; i < count; i++) {
+    bool is_numbers = count > 0 && message_is_list_of_numbers(field);
+    if (is_numbers)
+        append_list_of_numbers(field->descriptor, *(const ProtobufCMessage *const *const *)member,
+                               count, out);
+    for (size_t i = 0; !is_numbers && i < count; i++) {
         if (i > 0)
             g_string_append_c(out, ',');
         append_value(field, *(char *const *)member + i * element_size(field), out);

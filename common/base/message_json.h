@@ -14,6 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 void message_json_append(const ProtobufCMessage *message, GString *out);
 // Appends a JSON string, quotes included.
 void message_json_append_text(const char *text, GString *out);
+void message_json_append_number(int64_t number, GString *out);
 
 // The message lives in the scratch. Unknown keys are ignored; a wrong type is an error.
 ProtobufCMessage *message_json_read(const ProtobufCMessageDescriptor *type, const json_t *json,

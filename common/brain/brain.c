@@ -8,6 +8,10 @@
 #include "common/brain/limits.h"
 #include "common/brain/process.h"
 
+enum {
+    USUAL_LINE_BYTES = 500
+};
+
 typedef enum {
     BRAIN_IDLE,
     BRAIN_AWAITING_SLOT,
@@ -48,6 +52,8 @@ struct Brain {
     BotErrors *errors;
     bool answers_unasked;
     bool has_kept_up; // it had read questions, and answered all, when its match ended
+    bool short_views;
+    ViewMemory *last_view;
 
     bool is_timed;
     FairClock clock;
@@ -387,6 +393,7 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .guard = options->guard,
         .slots = options->slots,
         .answer = g_string_new(""),
+        .short_views = options->short_views,
         .is_timed = is_timed,
         .clock = fair_clock_start(options->move_ms, options->bank_ms, g_get_monotonic_time()),
         .full_bank_us = options->bank_ms * (int64_t)1000,
@@ -414,6 +421,7 @@ void brain_free(Brain *brain) {
     g_queue_clear_full(&brain->backlog, asked_free);
     g_clear_pointer(&brain->current, asked_free);
     g_string_free(brain->answer, TRUE);
+    view_memory_free(brain->last_view);
     g_free(brain->why);
     bot_errors_free(brain->errors);
     g_free(brain);
@@ -423,9 +431,14 @@ void brain_ask(Brain *brain, const Question *question) {
     if (brain->phase >= BRAIN_FINISHING)
         return;
     Asked *asked = g_new(Asked, 1);
-    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors, g_string_new(""),
+    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors, g_string_sized_new(USUAL_LINE_BYTES),
                      g_string_new("")};
-    question_append_line(question, asked->line);
+    if (brain->short_views && !brain->last_view)
+        brain->last_view = view_memory_new(question->view->descriptor);
+    if (brain->short_views)
+        question_append_short_line(question, brain->last_view, asked->line);
+    else
+        question_append_line(question, asked->line);
     for (size_t i = 0; i < question->legal_count; i++)
         g_string_append(g_string_append(asked->legal, i > 0 ? ", " : ""), question->legal[i]);
     g_queue_push_tail(&brain->backlog, asked);

@@ -38,5 +38,6 @@ typedef struct {
     ThinkingSlots *slots;
     // Unless both are 0, the brain keeps a fair clock, and fails with FAULT_TIMEOUT.
     int move_ms, bank_ms;
-    bool echo_log; // also copy what the log keeps to our stderr, as it comes
+    bool short_views; // it is our own module for course brains, which reads short questions
+    bool echo_log;    // also copy what the log keeps to our stderr, as it comes
 } BrainOptions;

@@ -25,10 +25,17 @@ bool question_take_state(Question *question, const Parlor__State *state) {
     return question->view != NULL;
 }
 
-void question_append_line(const Question *question, GString *out) {
-    g_string_append_printf(
-        out, "{\"game\":\"%s\",\"turn\":%u,\"seat\":%d,\"seed\":%u,\"time_ms\":%d,\"legal\":[",
-        question->game->name, question->turn, question->seat, question->seed, question->time_ms);
+static void append_number(const char *before, int64_t number, GString *out) {
+    message_json_append_number(number, g_string_append(out, before));
+}
+
+static void append_up_to_end(const Question *question, const ProtobufCMessage *view, GString *out) {
+    g_string_append(g_string_append(out, "{\"game\":\""), question->game->name);
+    append_number("\",\"turn\":", question->turn, out);
+    append_number(",\"seat\":", question->seat, out);
+    append_number(",\"seed\":", question->seed, out);
+    append_number(",\"time_ms\":", question->time_ms, out);
+    g_string_append(out, ",\"legal\":[");
     for (size_t i = 0; i < question->legal_count; i++) {
         if (i > 0)
             g_string_append_c(out, ',');
@@ -36,8 +43,28 @@ void question_append_line(const Question *question, GString *out) {
     }
     g_string_append(out, question->asks_for_errors ? "],\"tell_errors\":true," : "],");
     g_string_append(out, "\"view\":");
-    message_json_append(question->view, out);
+    message_json_append(view, out);
+}
+
+void question_append_line(const Question *question, GString *out) {
+    append_up_to_end(question, question->view, out);
     g_string_append(out, "}\n");
+}
+
+void question_append_short_line(const Question *question, ViewMemory *last_view, GString *out) {
+    ShortView sent = view_memory_shorten(last_view, question->view);
+    append_up_to_end(question, sent.view, out);
+    g_string_append(out, ",\"kept\":{");
+    for (size_t i = 0; i < sent.kept_count; i++) {
+        const Parlor__KeptItems *kept = sent.kept[i];
+        const ProtobufCFieldDescriptor *list =
+            protobuf_c_message_descriptor_get_field(sent.view->descriptor, kept->field);
+        g_string_append(g_string_append(out, i > 0 ? ",\"" : "\""), list->name);
+        append_number("\":[", kept->head, out);
+        append_number(",", kept->tail, out);
+        g_string_append_c(out, ']');
+    }
+    g_string_append(out, "}}\n");
 }
 
 static bool read_legal(Question *question, const json_t *list, Scratch *scratch, GError **error) {

@@ -1,6 +1,7 @@
 // What a bot is asked on one turn, whether it is built in or a program.
 #pragma once
 
+#include "common/net/view_memory.h"
 #include "common/rules/game.h"
 #include "parlor.pb-c.h"
 
@@ -26,6 +27,8 @@ bool question_take_state(Question *question, const Parlor__State *state);
 
 // Appends the question as the JSON line that a bot program gets, newline included.
 void question_append_line(const Question *question, GString *out);
-// Reads such a line. What the question points to lives in the scratch.
+// The same with a short view, and "kept": {LIST: [HEAD, TAIL]} for what it leaves out.
+void question_append_short_line(const Question *question, ViewMemory *last_view, GString *out);
+// Reads a whole line. What the question points to lives in the scratch.
 bool question_read_line(Question *question, const char *line, size_t size, Scratch *scratch,
                         GError **error);

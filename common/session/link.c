@@ -32,7 +32,7 @@ struct Link {
     in_addr_t loopback_source;
     Login *login;
     Channel *channel;
-    bool bot, reconnects;
+    bool bot, reconnects, short_views;
     bool ready, was_ready;
     char *server_name;
     GHashTable *places; // by match code
@@ -109,6 +109,7 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
     }
     // A bot may have been given a seat in the moment that it was lost.
     answer->resume = link->bot && link->was_ready;
+    answer->short_views = link->short_views;
     channel_send(link->channel, 0, &answer->base);
 }
 
@@ -214,6 +215,7 @@ Link *link_open(struct event_base *loop, const LinkOptions *options, const LinkH
                    .loopback_source = options->loopback_source,
                    .login = login,
                    .bot = options->bot,
+                   .short_views = options->short_views,
                    // A private server that is gone does not come back.
                    .reconnects = !options->no_reconnect && !login_is_invited(login),
                    .server_name = g_strdup(""),

@@ -21,6 +21,7 @@ typedef struct {
     // and seats. A temporary link has a token of its own, and reads and writes no state.
     bool temporary;
     bool no_reconnect;
+    bool short_views;             // as in Login, for a link whose States all go to a BotHost
     const char *invite;           // else PARLOR_INVITE
     const ProofKey *room_key;     // for one that has derived it already, off its loop
     const char *room_password;    // else PARLOR_ROOM_KEY, a saved key, or ask_password

@@ -17,7 +17,7 @@ typedef struct {
     ServerContext *context;
     Connection *connection;
     ClientState state;
-    bool bot, any_name, any_settings, follows_lobby;
+    bool bot, any_name, any_settings, follows_lobby, wants_short_views;
     Player *player;     // once logged in
     GPtrArray *matches; // those that it is a member of
     TokenBucket messages, chats, guesses;

@@ -194,6 +194,7 @@ void handshake_login(const Handshake *handshake, Client *client,
         !client->any_name && find_account(handshake, client, client->wanted_name, &account);
     Player *player = has_account ? admit_account(handshake, client, &login, &account)
                                  : admit_guest(handshake, client, &login);
+    client->wants_short_views = login.short_views;
     if (player)
         welcome(client, player);
 }

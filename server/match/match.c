@@ -128,6 +128,7 @@ void match_remove_member(Match *match, Client *client) {
     SeatSet held = match_seats_held_by(match, client);
     FOR_EACH_SEAT (seat, held) {
         match->seats[seat].client = NULL;
+        g_clear_pointer(&match->seats[seat].last_view, view_memory_free);
         match->seats[seat].away_since_ms = match->context->now_ms;
     }
 }
@@ -163,6 +164,7 @@ void match_clear_seat(Match *match, int index) {
     g_free(seat->name);
     g_free(seat->detail);
     g_free(seat->against);
+    view_memory_free(seat->last_view);
     *seat = (Seat){0};
 }
 

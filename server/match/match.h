@@ -1,6 +1,7 @@
 // One match on the server: its seats, its members, and its play, as plain data.
 #pragma once
 
+#include "common/net/view_memory.h"
 #include "common/rules/play.h"
 #include "server/auth/client.h"
 #include "server/core/alarm.h"
@@ -18,6 +19,7 @@ typedef struct {
     bool excused; // away since a restart, or since everybody was; so its clock waits
     bool rated;   // once over: whether the match counted for it
     double rating, rating_change; // if so, once committed
+    ViewMemory *last_view; // if its client wants short views
     int bank_ms;
     int64_t asked_at_ms, away_since_ms;
 } Seat;

@@ -76,18 +76,40 @@ void match_messages_send_table(MatchIndex *matches, const Match *match, const Cl
     match_index_note_listing(matches, match);
 }
 
-// `view` starts empty. It is encoded when first needed, and then used for all who share it.
-static Parlor__State describe_state(const Match *match, int seat, ProtobufCBinaryData *view) {
-    Scratch *scratch = match->context->scratch;
-    if (!view->data || !match_game(match)->same_view_for_all)
-        *view = turn_frames_encode_view(play_view(match->play, seat, scratch), scratch);
-    Parlor__State state = play_state_head(match->play, seat, scratch);
+static Parlor__State describe_head(const Match *match, int seat) {
+    Parlor__State state = play_state_head(match->play, seat, match->context->scratch);
     state.match = (char *)match->code;
     state.clock_ms = match_clock_left_ms(match, seat);
     return state;
 }
 
-static void send_state(const Match *match, int seat, Client *reader, ProtobufCBinaryData *view) {
+// `view` starts empty. It is encoded when first needed, and then used for all who share it.
+static Parlor__State describe_state(const Match *match, int seat, ProtobufCBinaryData *view) {
+    Scratch *scratch = match->context->scratch;
+    if (!view->data || !match_game(match)->same_view_for_all)
+        *view = turn_frames_encode_view(play_view(match->play, seat, scratch), scratch);
+    return describe_head(match, seat);
+}
+
+static void send_short_state(Match *match, int seat, const Client *reader) {
+    Scratch *scratch = match->context->scratch;
+    ViewMemory **memory = &match->seats[seat].last_view;
+    if (!*memory)
+        *memory = view_memory_new(match_game(match)->view_type);
+    ShortView view = view_memory_shorten(*memory, play_view(match->play, seat, scratch));
+    Parlor__State state = describe_head(match, seat);
+    state.n_kept = view.kept_count;
+    state.kept = view.kept;
+    connection_send_state(reader->connection, &state, turn_frames_encode_view(view.view, scratch));
+    if (play_is_over(match->play))
+        g_clear_pointer(memory, view_memory_free);
+}
+
+static void send_state(Match *match, int seat, Client *reader, ProtobufCBinaryData *view) {
+    if (seat != SPECTATOR && reader->wants_short_views) {
+        send_short_state(match, seat, reader);
+        return;
+    }
     Parlor__State state = describe_state(match, seat, view);
     connection_send_state(reader->connection, &state, *view);
 }
@@ -102,7 +124,7 @@ static bool is_spectator(const Match *match, const MatchMember *member) {
     return member->watches && !match_seats_held_by(match, member->client);
 }
 
-void match_messages_send_states(const Match *match) {
+void match_messages_send_states(Match *match) {
     ProtobufCBinaryData view = {0};
     for (int seat = 0; seat < match->seat_count; seat++)
         if (wants_state(match, seat))
@@ -165,12 +187,13 @@ void match_messages_send_result(const Match *match) {
     }
 }
 
-void match_messages_catch_up(const Match *match, Client *client) {
+void match_messages_catch_up(Match *match, Client *client) {
     if (!match->play || match->untold_result)
         return;
     ProtobufCBinaryData view = {0};
     SeatSet held = match_seats_held_by(match, client);
     FOR_EACH_SEAT (seat, held) {
+        g_clear_pointer(&match->seats[seat].last_view, view_memory_free);
         if (wants_state(match, seat))
             send_state(match, seat, client, &view);
     }

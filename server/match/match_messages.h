@@ -9,9 +9,9 @@ Parlor__Table *match_messages_describe_table(const Match *match, const Client *r
 // Sends the Table to every member. For `asker`, which may be NULL, it answers the request in hand.
 void match_messages_send_table(MatchIndex *matches, const Match *match, const Client *asker);
 // After a turn has been applied, or at the start.
-void match_messages_send_states(const Match *match);
+void match_messages_send_states(Match *match);
 void match_messages_send_moved(const Match *match, int seat);
 void match_messages_send_result(const Match *match);
 
 // For one who has just come: the present State, and the Result if there is one.
-void match_messages_catch_up(const Match *match, Client *client);
+void match_messages_catch_up(Match *match, Client *client);

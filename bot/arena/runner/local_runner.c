@@ -382,6 +382,7 @@ static bool connect_to_server(LocalRunner *local, GError **error) {
         !(local->server = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
         return false;
     LinkOptions options = link_options(local);
+    options.short_views = true;
     if (!(local->link = link_open(local->loop, &options, &link_handlers, local, error)))
         return false;
     BotHostOptions hosting = host_options(local);
