@@ -78,8 +78,14 @@ static void on_turn(void *context, const Parlor__State *state) {
         think(seat, question);
 }
 
+// While programs wait for a slot, this one's next question would only join them. So moves go to the
+// server together, which wakes it once for them all.
 static void on_answer(void *context, uint32_t turn, const char *move) {
-    seat_session_move(((BotSeat *)context)->session, turn, move);
+    const BotSeat *seat = context;
+    const ThinkingSlots *slots = seat->shared->options->slots;
+    link_set_patient(seat->shared->link, slots && thinking_slots_have_line(slots));
+    seat_session_move(seat->session, turn, move);
+    link_set_patient(seat->shared->link, false);
 }
 
 static void on_failed(void *context, Fault fault, const char *why) {
@@ -191,13 +197,16 @@ SeatSession *bot_seat_session(const BotSeat *seat) {
 }
 
 void bot_seat_take_state(BotSeat *seat, const Parlor__State *state) {
-    ShortView sent = {registry_unwrap_view(seat->question.game, state->view), state->n_kept,
-                      state->kept};
+    ShortView sent = {.view = registry_unwrap_view(seat->question.game, state->view)};
+    if (state->shortening_case && state->kept) {
+        sent.kept_count = state->kept->n_lists;
+        sent.kept = state->kept->lists;
+    }
     const ProtobufCMessage *view = sent.view ? view_memory_restore(seat->last_view, sent) : NULL;
     Parlor__View wrapped = view ? registry_wrap_view(view) : (Parlor__View)PARLOR__VIEW__INIT;
     Parlor__State whole = *state;
     whole.view = &wrapped;
-    whole.n_kept = 0;
+    whole.shortening_case = PARLOR__STATE__SHORTENING__NOT_SET;
     seat_session_take_state(seat->session, &whole);
 }
 

@@ -369,13 +369,15 @@ static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
 static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
     Brain *brain = context;
     bool is_between_turns = brain->phase == BRAIN_IDLE || brain->phase == BRAIN_AWAITING_SLOT;
-    if (brain->is_timed && is_between_turns && read_clock(brain) &&
+    bool is_ours_to_read = brain->is_timed && (is_between_turns || brain->phase == BRAIN_THINKING);
+    if (is_ours_to_read && read_clock(brain) && is_between_turns &&
         fair_clock_has_run_out(&brain->clock))
         condemn(brain, FAULT_TIMEOUT,
                 g_strdup("The program used up its time between turns. The CPU time of all its "
                          "processes and threads counts, also while it is not asked."));
     check_limits(brain);
     keep_watching(brain);
+    event_active(brain->changed, 0, 0); // the reading may have taken in its answer
 }
 
 Brain *brain_start(struct event_base *loop, const BrainOptions *options,
@@ -431,12 +433,10 @@ void brain_ask(Brain *brain, const Question *question) {
     if (brain->phase >= BRAIN_FINISHING)
         return;
     Asked *asked = g_new(Asked, 1);
-    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors, g_string_sized_new(USUAL_LINE_BYTES),
-                     g_string_new("")};
-    if (brain->short_views && !brain->last_view)
-        brain->last_view = view_memory_new(question->view->descriptor);
+    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors,
+                     g_string_sized_new(USUAL_LINE_BYTES), g_string_new("")};
     if (brain->short_views)
-        question_append_short_line(question, brain->last_view, asked->line);
+        question_append_short_line(question, &brain->last_view, asked->line);
     else
         question_append_line(question, asked->line);
     for (size_t i = 0; i < question->legal_count; i++)

@@ -15,18 +15,34 @@ from course_game import CourseGame, NoBrain
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
-    from typing import Optional, TextIO, Tuple
+    from typing import Any, Dict, Iterator, Optional, TextIO, Tuple
 
 
-def _take_pipes() -> Tuple[TextIO, TextIO]:
+def _take_pipes() -> Tuple[TextIO, int]:
     """Keeps stdin and stdout for the game, so that all that the brain prints goes to its log."""
     questions = open(os.dup(0), encoding="utf-8")
-    answers = open(os.dup(1), "w", encoding="utf-8", newline="\n")
+    answers = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr = open(2, "w", buffering=1, encoding="utf-8",
                                    errors="backslashreplace", closefd=False)
     return questions, answers
+
+
+def _read_questions(lines: TextIO) -> Iterator[Dict[str, Any]]:
+    """Puts back the items that a line leaves out as "kept" from the view before it."""
+    last: Dict[str, Any] = {}
+    scan = json.JSONDecoder().raw_decode
+    for line in filter(None, map(str.strip, lines)):
+        question = scan(line)[0]
+        view = question["view"]
+        for name, (head, tail) in question.get("kept", {}).items():
+            items = last[name]
+            if view[name] or head + tail < len(items):
+                items = items[:head] + view[name] + items[len(items) - tail:]
+            view[name] = items
+        last = view
+        yield question
 
 
 def serve(path: str, class_name: Optional[str] = None) -> int:
@@ -35,19 +51,17 @@ def serve(path: str, class_name: Optional[str] = None) -> int:
     path = os.path.abspath(path)
     game, tells_errors = None, False
     try:
-        for line in filter(str.strip, questions):
-            question = json.loads(line)
+        for question in _read_questions(questions):
             if game and question["turn"] == 1:
                 game.close()
             if game is None or question["turn"] == 1:
                 tells_errors = question.get("tell_errors", False)
                 game = CourseGame(path, class_name, question)
-            answers.write(game.choose(question) + "\n")
-            answers.flush()
+            os.write(answers, (game.choose(question) + "\n").encode())
     except NoBrain as error:
         print(error, file=sys.stderr)
         if tells_errors:
-            print(error.answer, file=answers, flush=True)
+            os.write(answers, (error.answer + "\n").encode())
         return 1
     finally:
         if game:

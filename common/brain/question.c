@@ -29,7 +29,7 @@ static void append_number(const char *before, int64_t number, GString *out) {
     message_json_append_number(number, g_string_append(out, before));
 }
 
-static void append_up_to_end(const Question *question, const ProtobufCMessage *view, GString *out) {
+static void append_head(const Question *question, GString *out) {
     g_string_append(g_string_append(out, "{\"game\":\""), question->game->name);
     append_number("\",\"turn\":", question->turn, out);
     append_number(",\"seat\":", question->seat, out);
@@ -42,18 +42,24 @@ static void append_up_to_end(const Question *question, const ProtobufCMessage *v
         message_json_append_text(question->legal[i], out);
     }
     g_string_append(out, question->asks_for_errors ? "],\"tell_errors\":true," : "],");
-    g_string_append(out, "\"view\":");
-    message_json_append(view, out);
 }
 
 void question_append_line(const Question *question, GString *out) {
-    append_up_to_end(question, question->view, out);
+    append_head(question, out);
+    message_json_append(question->view, g_string_append(out, "\"view\":"));
     g_string_append(out, "}\n");
 }
 
-void question_append_short_line(const Question *question, ViewMemory *last_view, GString *out) {
-    ShortView sent = view_memory_shorten(last_view, question->view);
-    append_up_to_end(question, sent.view, out);
+void question_append_short_line(const Question *question, ViewMemory **last_view, GString *out) {
+    if (!*last_view) {
+        *last_view = view_memory_new(question->view->descriptor);
+        append_head(question, out);
+    } else {
+        append_number("{\"turn\":", question->turn, out);
+        g_string_append_c(out, ',');
+    }
+    ShortView sent = view_memory_shorten(*last_view, question->view);
+    message_json_append(sent.view, g_string_append(out, "\"view\":"));
     g_string_append(out, ",\"kept\":{");
     for (size_t i = 0; i < sent.kept_count; i++) {
         const Parlor__KeptItems *kept = sent.kept[i];

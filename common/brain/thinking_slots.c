@@ -36,3 +36,7 @@ void thinking_slots_release(ThinkingSlots *slots, struct event *admitted) {
     else
         slots->free_count++;
 }
+
+gboolean thinking_slots_have_line(const ThinkingSlots *slots) {
+    return slots->line.length > 0;
+}

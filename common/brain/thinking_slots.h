@@ -15,3 +15,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ThinkingSlots, thinking_slots_free)
 gboolean thinking_slots_take(ThinkingSlots *slots, struct event *admitted);
 // Gives up the slot, or the place in line.
 void thinking_slots_release(ThinkingSlots *slots, struct event *admitted);
+gboolean thinking_slots_have_line(const ThinkingSlots *slots);

@@ -7,6 +7,7 @@ enum {
     READ_BYTES = 64 * 1024,
     MAX_QUEUED_BYTES = 32 * 1024 * 1024,
     DECODING_BUDGET_BYTES = 32 * MAX_SERVER_FRAME_BYTES,
+    PATIENCE_MS = 2,
     PINGS_BEFORE_GIVING_UP = 2,
 };
 
@@ -14,7 +15,7 @@ struct Channel {
     ChannelHandlers handlers;
     void *context;
     Stream *stream; // NULL once it is broken
-    bool flush_planned;
+    bool flush_planned, is_patient;
     bool heard;
     int unanswered_pings;
     bool in_handler, freed;
@@ -143,7 +144,15 @@ void channel_free(Channel *channel) {
 
 void channel_send(Channel *channel, uint32_t request, const ProtobufCMessage *body) {
     frame_append(channel->output, &parlor__client_message__descriptor, request, body);
-    if (!channel->flush_planned)
-        event_active(channel->flush, 0, 0);
+    if (channel->is_patient && !evtimer_pending(channel->flush, NULL))
+        clock_arm(channel->flush, PATIENCE_MS);
+    if (channel->is_patient || channel->flush_planned)
+        return;
+    event_del(channel->flush);
+    event_active(channel->flush, 0, 0);
     channel->flush_planned = true;
+}
+
+void channel_set_patient(Channel *channel, bool is_patient) {
+    channel->is_patient = is_patient;
 }

@@ -24,3 +24,5 @@ void channel_free(Channel *channel);
 
 // May be called before the connection stands.
 void channel_send(Channel *channel, uint32_t request, const ProtobufCMessage *body);
+// What is sent while it is patient may wait a moment for a later message, and share its write.
+void channel_set_patient(Channel *channel, bool is_patient);

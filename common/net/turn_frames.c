@@ -16,9 +16,6 @@ enum {
     STATE_CLOCK = 7,
     STATE_VIEW = 8,
     STATE_KEPT = 9,
-    KEPT_FIELD = 1,
-    KEPT_HEAD = 2,
-    KEPT_TAIL = 3,
 };
 
 typedef struct {
@@ -71,13 +68,6 @@ ProtobufCBinaryData turn_frames_encode_view(const ProtobufCMessage *view, Scratc
     return bytes;
 }
 
-// Returns the size.
-static size_t encode_kept(const Parlor__KeptItems *kept, uint8_t *bytes) {
-    uint8_t *at = encoding_put_number(bytes, KEPT_FIELD, kept->field);
-    at = encoding_put_number(at, KEPT_HEAD, kept->head);
-    return (size_t)(encoding_put_number(at, KEPT_TAIL, kept->tail) - bytes);
-}
-
 void turn_frames_append_state(GString *out, const Parlor__State *state, ProtobufCBinaryData view) {
     uint8_t head[(MAX_LEGAL_MOVES + STATE_VIEW) * (MAX_FIELD_HEAD_BYTES + MAX_MOVE_BYTES)];
     uint8_t *at = encoding_put_bytes(head, MATCH, state->match, CODE_LENGTH);
@@ -90,15 +80,12 @@ void turn_frames_append_state(GString *out, const Parlor__State *state, Protobuf
     at = encoding_put_number(at, STATE_WAITING, state->waiting);
     at = encoding_put_number(at, STATE_CLOCK, state->clock_ms);
     size_t head_size = (size_t)(encoding_put_head(at, STATE_VIEW, view.len) - head);
-    size_t size = head_size + view.len;
-    uint8_t kept[KEPT_TAIL * MAX_FIELD_HEAD_BYTES];
-    for (size_t i = 0; i < state->n_kept; i++)
-        size += encoding_field_size(STATE_KEPT, encode_kept(state->kept[i], kept));
+    const ProtobufCMessage *kept = state->shortening_case ? &state->kept->base : NULL;
+    size_t kept_size = kept ? protobuf_c_message_get_packed_size(kept) : 0;
+    size_t size = head_size + view.len + (kept ? encoding_field_size(STATE_KEPT, kept_size) : 0);
 
     at = frame_begin(out, 0, PARLOR__SERVER_MESSAGE__BODY_STATE, size);
     at = mempcpy(mempcpy(at, head, head_size), view.data, view.len);
-    for (size_t i = 0; i < state->n_kept; i++) {
-        size_t kept_size = encode_kept(state->kept[i], kept);
-        at = mempcpy(encoding_put_head(at, STATE_KEPT, kept_size), kept, kept_size);
-    }
+    if (kept)
+        protobuf_c_message_pack(kept, encoding_put_head(at, STATE_KEPT, kept_size));
 }

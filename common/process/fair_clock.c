@@ -77,7 +77,10 @@ int64_t fair_clock_next_reading_ms(const FairClock *clock, int64_t now_us) {
 
 bool fair_clock_wants_reading(const FairClock *clock, int64_t now_us) {
     int64_t unread_us = now_us - clock->read_at_us;
-    return unread_us > clock->move_us / UNREAD_PART || clock->spent_us + unread_us > clock->move_us;
+    int64_t in_turns_us =
+        clock->unread_turns_us + now_us - MAX(clock->read_at_us, clock->asked_at_us);
+    return in_turns_us > clock->move_us / UNREAD_PART ||
+           clock->spent_us + unread_us > clock->move_us;
 }
 
 bool fair_clock_has_run_out(const FairClock *clock) {

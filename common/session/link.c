@@ -249,6 +249,11 @@ void link_send(Link *link, const ProtobufCMessage *body) {
     link_send_numbered(link, 0, body);
 }
 
+void link_set_patient(Link *link, bool is_patient) {
+    if (link->channel)
+        channel_set_patient(link->channel, is_patient);
+}
+
 uint32_t link_request(Link *link, const ProtobufCMessage *body) {
     link->last_request = link->last_request % UINT32_MAX + 1;
     link_send_numbered(link, link->last_request, body);

@@ -41,6 +41,8 @@ void link_send(Link *link, const ProtobufCMessage *body);
 uint32_t link_request(Link *link, const ProtobufCMessage *body);
 // The same with the caller's own number, for one that relays another's requests.
 void link_send_numbered(Link *link, uint32_t request, const ProtobufCMessage *body);
+// As channel_set_patient.
+void link_set_patient(Link *link, bool is_patient);
 
 // Derives the account's key (about 200 ms) and sends Enrol; returns the request number. The key
 // is saved once Enrolled comes.

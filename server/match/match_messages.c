@@ -98,8 +98,12 @@ static void send_short_state(Match *match, int seat, const Client *reader) {
         *memory = view_memory_new(match_game(match)->view_type);
     ShortView view = view_memory_shorten(*memory, play_view(match->play, seat, scratch));
     Parlor__State state = describe_head(match, seat);
-    state.n_kept = view.kept_count;
-    state.kept = view.kept;
+    Parlor__Kept kept = PARLOR__KEPT__INIT;
+    kept.n_lists = view.kept_count;
+    kept.lists = view.kept;
+    state.kept = &kept;
+    state.shortening_case =
+        kept.n_lists > 0 ? PARLOR__STATE__SHORTENING_KEPT : PARLOR__STATE__SHORTENING__NOT_SET;
     connection_send_state(reader->connection, &state, turn_frames_encode_view(view.view, scratch));
     if (play_is_over(match->play))
         g_clear_pointer(memory, view_memory_free);

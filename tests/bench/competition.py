@@ -136,7 +136,7 @@ def time_competitions(arena: str, entrants: int, maps: list[str]) -> bool:
     large, games = compete(arena, entrants, maps)
     full = entrants == FULL_ENTRANTS
     return all([show_cost(f"{entrants} entrants, {games} games", large, 360 if full else None),
-                show("  arena, server and warm Python together, MB", large.megabytes, 100 if full else None),
+                show("  arena, server and warm Python, MB", large.megabytes, 100 if full else None),
                 show("  time against a tenth of the games", large.seconds / small.seconds,
                      10 if full else None)])
 

@@ -1,6 +1,7 @@
 #include "bot/arena/report/difference.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef struct {
@@ -30,11 +31,28 @@ static const char *skip_string(const char *at) {
     return at + 1;
 }
 
+// Just past the array that opens at `at`, or NULL if it may hold another. Such arrays are most of a
+// frame, and this reads them many bytes at a time.
+static const char *skip_plain_array(const char *at) {
+    enum {
+        BLOCK = 32
+    };
+    const char *end = at + 1 + strcspn(at + 1, "[]\\");
+    uint8_t is_in_string = 0;
+    for (; end - at >= BLOCK; at += BLOCK)
+        for (int i = 0; i < BLOCK; i++)
+            is_in_string ^= at[i] == '"';
+    for (; at < end; at++)
+        is_in_string ^= *at == '"';
+    return *end == ']' && !is_in_string ? end + 1 : NULL;
+}
+
 // The comma or bracket that follows the value at `at`.
 static const char *skip_value(const char *at) {
     for (int depth = 0;;) {
-        if (*at == '"') {
-            at = skip_string(at);
+        const char *next = *at == '"' ? skip_string(at) : *at == '[' ? skip_plain_array(at) : NULL;
+        if (next) {
+            at = next;
             continue;
         }
         bool closes = *at == '}' || *at == ']';

@@ -3,7 +3,7 @@
 
 enum {
     MAX_JOBS = 256,
-    PROGRAMS_FOR_EACH_JOB = 2, // alive at once, unless one game alone has more
+    PROGRAMS_FOR_EACH_JOB = 4, // alive at once, unless one game alone has more
     MAX_SEAT_HOLDERS = 32,     // connections that stay between games for an audience
     MAX_ENTRANTS = 5000,
 
