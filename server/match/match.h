@@ -19,7 +19,7 @@ typedef struct {
     bool excused; // away since a restart, or since everybody was; so its clock waits
     bool rated;   // once over: whether the match counted for it
     double rating, rating_change; // if so, once committed
-    ViewMemory *last_view; // if its client wants short views
+    ViewMemory *last_view;        // if its client wants short views
     int bank_ms;
     int64_t asked_at_ms, away_since_ms;
 } Seat;

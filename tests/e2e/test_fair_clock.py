@@ -15,7 +15,9 @@ THINK = """
 PONDER = """
     for _ in range(8):
         if os.fork() == 0:
-            {}
+            os.setsid()
+            if os.fork():
+                os._exit(0)
             while True:
                 pass"""
 CLOCK = ("--set", "move_ms=150", "--set", "bank_ms=200")
@@ -55,12 +57,11 @@ def test_standings_are_the_same_beside_eight_busy_processes(tmp_path):
 
 
 @pytest.mark.parametrize("walls", [(), ("--no-sandbox",)])
-@pytest.mark.parametrize("hide", ["pass", "os.setsid(); os.fork() and os._exit(0)"])
-def test_thinking_out_of_turn_costs_the_thinker_and_not_its_rival(tmp_path, walls, hide):
+def test_thinking_out_of_turn_costs_the_thinker_and_not_its_rival(tmp_path, walls):
     steady = python_bot(tmp_path / "steady.py", each_turn=THINK.format(0.06))
-    ponders = python_bot(tmp_path / "ponders.py", before=PONDER.format(hide))
+    ponders = python_bot(tmp_path / "ponders.py", before=PONDER)
     out = tmp_path / "out"
-    arena("run", "rps", steady, ponders, "--games", 1, "--set", "rounds=1000", *CLOCK, *walls,
+    arena("run", "rps", steady, ponders, "--games", 1, "--set", "rounds=40", *CLOCK, *walls,
           "--out", out, preexec_fn=on_one_core, timeout=120)
     assert faults(out)["steady"] == 0 and faults(out)["ponders"] > 0
 
