@@ -96,7 +96,9 @@ static int64_t add_other_threads(Walk *walk, pid_t process) {
     int64_t pages = 0, fields[STAT_FIELDS];
     for (const struct dirent *entry; (entry = readdir(threads));) {
         pid_t task = (pid_t)g_ascii_strtoll(entry->d_name, NULL, 10);
-        char state = task > 0 && task != process ? read_stat(walk, process, task, fields) : '\0';
+        if (task <= 0 || task == process)
+            continue;
+        char state = read_stat(walk, process, task, fields);
         if (state) {
             add_task(walk, process, task, state);
             pages = MAX(pages, fields[STAT_RESIDENT_PAGES]);

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -155,9 +156,10 @@ def main() -> int:
     maps = [options.maps] if options.maps else BUILT_IN_MAPS
     print(f"{len(os.sched_getaffinity(0))} processors", flush=True)
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    parts = {"floor": lambda: time_against_floor(arena),
-             "match": lambda: time_matches(arena, options.match_games),
-             "competition": lambda: time_competitions(arena, options.entrants, maps)}
+    parts: dict[str, Callable[[], bool]] = {
+        "floor": lambda: time_against_floor(arena),
+        "match": lambda: time_matches(arena, options.match_games),
+        "competition": lambda: time_competitions(arena, options.entrants, maps)}
     met = [parts[part]() for part in PARTS if options.part in (None, part)]
     return 0 if all(met) else 1
 
