@@ -8,6 +8,7 @@ PROGRAM_NAMES := $(notdir $(PROGRAMS))
 copied_to = $(foreach file,$(3),$(file):$(2)/$(patsubst $(1)%,%,$(file)))
 COPIED = $(call copied_to,proto/,share/parlor/proto,$(PROTOS)) \
     $(call copied_to,bot/,share/parlor,$(wildcard bot/starters/*.*)) \
+    /usr/share/doc/libjs-codemirror/copyright:share/doc/parlor/codemirror-copyright \
     $(call copied_to,,share/doc/parlor,$(wildcard README.md) $(shell find docs -type f))
 MANUALS := share/man/man6
 COMPLETIONS := share/bash-completion/completions

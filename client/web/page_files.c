@@ -8,7 +8,6 @@
 #include "common/viewer/viewer.h"
 
 EMBED(web_index_html, "client/web/page/index.html");
-EMBED(web_icon_svg, "client/web/page/icon.svg");
 EMBED(web_page_css, "client/web/page/page.css");
 EMBED(web_connection_js, "client/web/page/connection.js");
 EMBED(web_widgets_js, "client/web/page/widgets.js");
@@ -80,7 +79,7 @@ static GString *compose_connector(void) {
 
 void page_files_add(Site *site) {
     site_add_file(site, "/", "text/html; charset=utf-8", g_string_new(web_index_html));
-    site_add_file(site, "/icon.svg", "image/svg+xml", g_string_new(web_icon_svg));
+    site_add_file(site, "/icon.svg", "image/svg+xml", viewer_icon());
     site_add_file(site, "/page.js", "text/javascript; charset=utf-8", compose_script());
     site_add_file(site, "/page.css", "text/css; charset=utf-8", compose_style());
     site_add_file(site, "/parlor_connect.py", "text/x-python; charset=utf-8", compose_connector());

@@ -1,28 +1,11 @@
 // The report's tables: standings, scores by map or rival, games and faults.
 "use strict";
 
-const ROWS_AT_FIRST = 250;
-
-const placeBadge = rank => el("span.place", {"data-rank": rank}, String(rank));
 const faultBadge = fault => fault && el("span.badge.bad", fault);
 
 function entrantLink(report, index) {
   const name = el("bdi", report.entrants[index].name);
   return report.own === undefined ? el("a.name", {href: `#entrant/${index}`}, name) : name;
-}
-
-// A heading that starts with a space is over a column of numbers.
-function table(headings, items, row) {
-  const body = el("tbody");
-  const more = el("button.more", {onclick: () => extend(4 * body.children.length)});
-  function extend(length) {
-    body.append(...items.slice(body.children.length, length).map(row));
-    more.hidden = length >= items.length;
-    more.textContent = `Show more (${items.length - length} left)`;
-  }
-  extend(ROWS_AT_FIRST);
-  return el(".sheet.scroll", el("table", el("thead", el("tr", headings.filter(Boolean).map(text =>
-    el(text[0] === " " ? "th.number" : "th", el("bdi", text))))), body), more);
 }
 
 function tiedPlaces({tiedFrom, tiedTo}) {
@@ -32,8 +15,6 @@ function tiedPlaces({tiedFrom, tiedTo}) {
 function intervalText({low, high}) {
   return low === null ? "" : `${figure(low)} to ${figure(high)}`;
 }
-
-const percentText = share => `${(100 * share).toFixed(1)}%`;
 
 // The figure that an entrant is ranked by, with its interval.
 function rankedFigure(report, entrant) {
@@ -56,15 +37,12 @@ function podium(report, entrants) {
 function standingsTable(report, entrants) {
   const ends = entrants.flatMap(entrant => [entrant.score, entrant.high ?? 0]);
   const top = report.byShare ? 1 : ends.reduce((most, end) => Math.max(most, end), 0) || 1;
-  const percent = score => `${Math.max(0, 100 * score / top)}%`;
   const hasFiles = entrants.some(entrant => entrant.file);
   const hasElo = entrants.some(entrant => entrant.elo !== null);
   const hasErrors = entrants.some(entrant => entrant.errors);
   const ranked = entrant => rankedFigure(report, entrant);
-  const bar = ({value, low, high, interval}) => el(".interval",
-    el(".range", el("i", {style: {width: percent(value)}}), low !== null &&
-      el("u", {style: {left: percent(low), right: percent(top - high)}})),
-    el("small.faint", interval));
+  const bar = estimate =>
+    el(".interval", intervalBar(estimate, top), el("small.faint", estimate.interval));
   return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
     report.byShare && " Score", "Too close to call", hasElo && " Elo",
     " Games", " Faults", hasErrors && " Moves lost", hasFiles && "File"], entrants, entrant => el("tr",

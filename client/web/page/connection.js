@@ -8,25 +8,6 @@ const MESSAGES_PER_POST = 32;
 
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
-// A browser may forbid storage; the page then only forgets more.
-function memory(kind) {
-  return {
-    get(key) {
-      try {
-        return JSON.parse(window[kind].getItem(key));
-      } catch {
-        return null;
-      }
-    },
-    set(key, value) {
-      try {
-        window[kind].setItem(key, JSON.stringify(value));
-      } catch {}
-    },
-  };
-}
-const tabMemory = memory("sessionStorage"), browserMemory = memory("localStorage");
-
 // Throws an Error whose `code` is the gateway's, or "network".
 async function call(path, token, body) {
   let response, answer;

@@ -1,36 +1,6 @@
 // Small parts that several screens use.
 "use strict";
 
-const TOAST_MS = 5000;
-
-function toast(text) {
-  document.querySelector(".toast")?.remove();
-  const node = el(".toast", {role: "alert"}, text);
-  document.body.append(node);
-  setTimeout(() => node.remove(), TOAST_MS);
-}
-
-const toastError = error => toast(error.message);
-
-function form(selector, submit, ...children) {
-  return el(`form${selector}`, {onsubmit: event => {
-    event.preventDefault();
-    submit();
-  }}, children);
-}
-
-function labelled(text, control, hint) {
-  return el("label.labelled", el("span", text), control, hint && el("small.faint", hint));
-}
-
-// `build` gets a function that closes the dialog, and returns its contents.
-function openDialog(build) {
-  const dialog = el("dialog.sheet", {onclose: () => dialog.remove()});
-  put(dialog, build(() => dialog.close()));
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
 function dialogHeading(game) {
   return el(".row", emblem(game.name), el("h2.grow", game.title));
 }
