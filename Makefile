@@ -7,7 +7,7 @@ JOBS ?= $(shell nproc)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 
 LIBRARIES := glib-2.0 libevent libprotobuf-c libsodium jansson sqlite3 ncursesw hiredis libqrencode libarchive \
-    libseccomp
+    libseccomp openssl
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(WERROR),-Werror)
 # Neither newer functions of GLib, nor warnings about those that it has since replaced.
 OLDEST_GLIB := $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)

@@ -1,10 +1,13 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
+#include <stdio.h>
+
 #include "client/core/stage_message.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/web/web.h"
 #include "common/cli/settings_arguments.h"
 #include "common/rules/registry.h"
+#include "common/session/server_target.h"
 
 static struct {
     char **bots, **settings;
@@ -25,6 +28,13 @@ static bool run_menu(char **arguments G_GNUC_UNUSED, GError **error) {
         return screen_menu(error);
     TableRequest *request;
     return plain_menu(&request, error) && (!request || follow(request, error));
+}
+
+static bool run_forget(char **arguments, GError **error) {
+    if (!server_target_forget(arguments[0], error))
+        return false;
+    puts("Forgotten. The next key that the server shows will be trusted.");
+    return true;
 }
 
 static bool count_seats(TableRequest *request, const Game *game, GError **error) {
@@ -178,6 +188,8 @@ static const Command *const commands[] = {
                run_register},
     &(Command){"replay", "FILE|CODE", 1, 1, "Show a finished match", replay_options, run_replay},
     &(Command){"find", "", 0, 0, "List the servers on the local network", NULL, run_find},
+    &(Command){"forget", "HOST[:PORT]", 1, 1,
+               "Forget a server's key, after its host has changed it", NULL, run_forget},
     &web_command,
     &(Command){"stage", "", 0, 0, NULL, NULL, run_stage},
     NULL,

@@ -9,9 +9,11 @@
 #include "common/net/address.h"
 #include "common/net/proof.h"
 #include "common/session/link.h"
+#include "common/tls/tls_arguments.h"
 #include "server/app/discovery_responder.h"
 #include "server/app/metrics.h"
 #include "server/host/host_commands.h"
+#include "server/store/tls_key.h"
 
 enum {
     DEFAULT_HTTP_PORT = 7879
@@ -20,6 +22,7 @@ enum {
 static struct {
     char *listen, *store, *name, *password_file, *http;
     LimitArguments limits;
+    TlsArguments tls;
     bool lan, quiet, private, trusting;
 } given = {.limits.table = server_limit_table};
 
@@ -30,6 +33,8 @@ static const Option options[] = {
     {"name", OPTION_TEXT, &given.name, "TEXT", .help = "the server's name (this machine's)"},
     {"password-file", OPTION_TEXT, &given.password_file, "FILE",
      .help = "admit only those who know the password on this file's first line"},
+    TLS_CERTIFICATE_OPTIONS(given.tls),
+    TLS_OFF_OPTION(given.tls.off),
     {"http", OPTION_TEXT, &given.http, "ADDR:PORT", .help = "serve /healthz and /metrics there"},
     {"limit", OPTION_LIMITS, &given.limits, "KEY=VALUE",
      .help = "change one of these limits, shown with their defaults"},
@@ -74,21 +79,37 @@ static bool read_options(ServerOptions *chosen, GError **error) {
         (!text_is_plain(given.name) || g_utf8_strlen(given.name, -1) > MAX_NAME_CHARACTERS))
         return error_usage(error, "--name takes plain text of at most %d characters.",
                            MAX_NAME_CHARACTERS);
-    return limit_table_parse(server_limit_table, &chosen->limits, given.limits.values, error);
+    return tls_arguments_check(&given.tls, error) &&
+           limit_table_parse(server_limit_table, &chosen->limits, given.limits.values, error);
 }
 
-static void announce(int socket, int http_socket) {
+static bool load_key(Store *store, int socket, TlsIdentity **identity, GError **error) {
+    bool is_local = address_socket_is_loopback(socket) && !given.http;
+    if (given.private && is_local)
+        return true; // only our own programs come, and they start sooner without one
+    if (store_keeps_matches(store) && !given.tls.off && !given.tls.certificate)
+        return (*identity = tls_key_load(store, error));
+    g_autofree char *path = file_state_path("server.pem");
+    return tls_arguments_load(&given.tls, path, is_local, identity, error);
+}
+
+static void announce(int socket, int http_socket, const TlsIdentity *identity) {
     g_autofree char *address = address_of_socket(socket);
     printf("listening on %s\n", address);
     if (http_socket >= 0) {
         g_autofree char *http_address = address_of_socket(http_socket);
-        printf("metrics at http://%s/metrics\n", http_address);
+        printf("metrics at %s://%s/metrics\n",
+               identity && !address_socket_is_loopback(http_socket) ? "https" : "http",
+               http_address);
     }
+    if (identity && !address_socket_is_loopback(socket))
+        printf("Its key is %s\n", identity->fingerprint.key);
     int port = address_port_of_socket(socket);
     g_autofree char *suffix = port == DEFAULT_PORT ? g_strdup("") : g_strdup_printf(":%d", port);
     g_auto(GStrv) hosts = given.lan ? address_list_lan() : NULL;
     for (char **host = hosts; host && *host; host++)
-        printf("Friends type: parlor --server %s%s\n", *host, suffix);
+        printf("Friends type: parlor --server %s%s%s\n", *host, suffix,
+               identity ? "" : " --no-tls");
     if (hosts && !*hosts)
         printf("This machine is on no network yet, so friends cannot reach it.\n");
     fflush(stdout);
@@ -103,7 +124,7 @@ static bool serve_on(Server *server, int socket, GError **error) {
         given.lan ? discovery_responder_new(server, address_port_of_socket(socket), error) : NULL;
     if (given.lan && !responder)
         return false;
-    announce(socket, http_socket);
+    announce(socket, http_socket, server_context(server)->options.tls);
     server_run(server, socket);
     return true;
 }
@@ -121,6 +142,10 @@ static bool serve(char **arguments G_GNUC_UNUSED, GError **error) {
     const char *usual_address = given.lan ? "0.0.0.0" : given.private ? ":0" : "127.0.0.1:7878";
     int socket = address_listen(given.listen ? given.listen : usual_address, DEFAULT_PORT, error);
     Store *store = socket >= 0 ? open_store(error) : NULL;
+    g_autoptr(TlsIdentity) identity = NULL;
+    if (store && !load_key(store, socket, &identity, error))
+        g_clear_pointer(&store, store_close);
+    chosen.tls = identity;
     uint8_t room_key[PUBLIC_KEY_BYTES];
     if (store && password) {
         ProofKey key = proof_derive_key(password, store_server_id(store), "");
@@ -174,8 +199,9 @@ static const Command *const commands[] = {
 int main(int argc G_GNUC_UNUSED, char **argv) {
     const Program program = {.name = "parlor-server",
                              .summary = "host games for a room full of people and their bots",
-                             .description = "It arbitrates every match, and keeps it in its store "
-                                            "before anyone is told. Traffic is not encrypted.",
+                             .description =
+                                 "It arbitrates every match, and keeps it in its store "
+                                 "before anyone is told. Traffic with other machines is encrypted.",
                              .options = shared_options,
                              .commands = commands};
     return command_line_run(&program, argv);

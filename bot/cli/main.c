@@ -12,6 +12,7 @@
 #include "common/cli/command_line.h"
 #include "common/cli/settings_arguments.h"
 #include "common/rules/registry.h"
+#include "common/tls/tls_arguments.h"
 
 enum {
     NOT_GIVEN = -1
@@ -22,7 +23,7 @@ static struct {
     char *orders_from, *check_for;
     char **settings;
     int matches, at_once, seats;
-    bool stdio, list, json, quiet, by_label;
+    bool stdio, list, json, quiet, by_label, no_tls;
 } given = {.matches = NOT_GIVEN};
 
 static const Option options[] = {
@@ -42,6 +43,7 @@ static const Option options[] = {
     {"password-file", OPTION_TEXT, &given.password_file, "FILE", .help = "the room's password"},
     {"account-file", OPTION_TEXT, &given.account_file, "FILE",
      .help = "the password of the registered --name"},
+    TLS_OFF_OPTION(given.no_tls),
     {"quiet", OPTION_FLAG, &given.quiet, .help = "print only errors and the bot's own faults"},
     {"stdio", OPTION_FLAG, &given.stdio, .help = "answer JSON lines on stdin, with no server"},
     {"list", OPTION_FLAG, &given.list, .help = "list the built-in bots"},
@@ -128,6 +130,7 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
                  .orders_from = given.orders_from,
                  .temporary = !given.name || given.orders_from,
                  .no_reconnect = given.orders_from != NULL,
+                 .no_tls = given.no_tls,
                  .room_password = room_password,
                  .account_password = account_password},
         .bot = bot,

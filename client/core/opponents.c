@@ -19,6 +19,7 @@ typedef struct {
     Opponents *owner;
     char *name;
     char *match;
+    char *secret;
     Child *child;
     StderrTail *words; // NULL if its log is shown
 } Opponent;
@@ -29,6 +30,7 @@ static void opponent_free(void *pointer) {
     g_clear_pointer(&opponent->child, child_free);
     g_free(opponent->name);
     g_free(opponent->match);
+    g_free(opponent->secret);
     g_free(opponent);
 }
 
@@ -74,16 +76,19 @@ char *opponents_argument(const char *bot) {
 }
 
 bool opponents_start(Opponents *opponents, const Link *link, const char *bot, const char *match,
-                     GError **error) {
+                     const char *secret, GError **error) {
     g_autofree char *program = child_find_program("parlor-bot", error);
     if (!program)
         return false;
     g_auto(GStrv) environment = link_child_environment(link);
+    if (secret)
+        environment = g_environ_setenv(environment, "PARLOR_GUEST_SECRET", secret, true);
     g_autofree char *argument = opponents_argument(bot);
     Opponent *opponent = g_new(Opponent, 1);
     *opponent = (Opponent){.owner = opponents,
                            .name = text_plain(bot, MAX_DETAIL_CHARACTERS),
-                           .match = g_strdup(match)};
+                           .match = g_strdup(match),
+                           .secret = g_strdup(secret)};
     ChildOptions options = {
         .arguments = (const char *[]){program, argument, "--server", link_address(link), "--join",
                                       match, "--quiet", NULL},
@@ -109,6 +114,13 @@ void opponents_dismiss(Opponents *opponents, const char *match) {
         if (g_str_equal(opponent->match, match))
             g_ptr_array_remove_index_fast(opponents->running, index);
     }
+}
+
+bool opponents_has(const Opponents *opponents, const char *secret) {
+    for (guint index = 0; index < opponents->running->len; index++)
+        if (g_strcmp0(((Opponent *)opponents->running->pdata[index])->secret, secret) == 0)
+            return true;
+    return false;
 }
 
 int opponents_count(const Opponents *opponents) {

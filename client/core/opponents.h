@@ -19,13 +19,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opponents, opponents_free)
 
 // Starts a bot that takes an open seat of the match, on the server that the link is logged in to,
 // and ends with the match. `bot` is any BOT, so it can be a command: never pass a stranger's text.
+// Started again with the same `secret`, which may be NULL, a bot takes its seat back.
 bool opponents_start(Opponents *opponents, const Link *link, const char *bot, const char *match,
-                     GError **error);
+                     const char *secret, GError **error);
 // A BOT as parlor-bot's argument: a file's name must not pass for an option. The caller frees it.
 char *opponents_argument(const char *bot);
 // Ends the bots of one match.
 void opponents_dismiss(Opponents *opponents, const char *match);
 // The bots that still run.
+// Whether one with that secret is running.
+bool opponents_has(const Opponents *opponents, const char *secret);
 int opponents_count(const Opponents *opponents);
 // Whether the latest failure was one of usage, such as an unknown bot.
 ErrorCode opponents_failure_code(const Opponents *opponents);

@@ -1,5 +1,7 @@
 #include "client/core/options.h"
 
+#include "common/tls/tls_arguments.h"
+
 ClientOptions client_options;
 
 const Option client_option_table[] = {
@@ -27,6 +29,7 @@ const Option client_option_table[] = {
      .target = &client_options.account_file,
      .placeholder = "FILE",
      .help = "Read your own password from FILE"},
+    TLS_OFF_OPTION(client_options.no_tls),
     {.name = "hint-bot",
      .kind = OPTION_TEXT,
      .target = &client_options.hint_bot,
@@ -56,6 +59,7 @@ Destination *destination_at(const char *address, GError **error) {
     g_autoptr(Destination) destination = g_new0(Destination, 1);
     LinkOptions *link = &destination->link;
     link->address = g_strdup(address);
+    link->no_tls = client_options.no_tls;
     link->name = g_strdup(options_name());
     // In a classroom everybody's login name may be the same.
     link->any_name = !client_options.name;

@@ -8,7 +8,7 @@
 typedef struct {
     char *server;
     char *name;
-    bool plain;
+    bool plain, no_tls;
     char *password_file;
     char *account_file;
     char *hint_bot;

@@ -111,5 +111,5 @@ bool table_request_seat_bots(TableRequest *request, const MatchModel *match, Opp
         return true;
     request->open_at_last_start = open;
     const char *bot = request->bots->pdata[request->bots_started++];
-    return opponents_start(opponents, link, bot, match->table->match, error);
+    return opponents_start(opponents, link, bot, match->table->match, NULL, error);
 }

@@ -9,6 +9,7 @@
 #include "common/base/limits.h"
 #include "common/base/message_json.h"
 #include "common/http/qr_code.h"
+#include "common/net/address.h"
 #include "common/net/frame.h"
 
 struct Gateway {
@@ -30,9 +31,11 @@ static void answer_done(const Call *call) {
 static void serve_about(const Call *call) {
     const Gateway *gateway = call->context;
     g_autofree char *url = site_address_shared_url(gateway->address, call->request);
-    request_answer_json(call->request, STATUS_OK,
-                        json_pack("{sssssbsO}", "release", PARLOR_VERSION, "url", url, "watch_only",
-                                  gateway->options->watch_only, "games", gateway->games));
+    request_answer_json(
+        call->request, STATUS_OK,
+        json_pack("{sssssssbsO}", "release", PARLOR_VERSION, "url", url, "warning_help",
+                  site_address_warning_help(gateway->address, call->request), "watch_only",
+                  gateway->options->watch_only, "games", gateway->games));
 }
 
 static void serve_qr_code(const Call *call) {
@@ -63,6 +66,8 @@ static void serve_enter(const Call *call) {
         g_autofree char *why =
             g_strdup_printf("A name has at most %d characters.", MAX_NAME_CHARACTERS);
         request_refuse(call->request, STATUS_BAD_REQUEST, "name", why);
+    } else if (*arrival.password && request_is_exposed(call->request)) {
+        visitor_refuse_password(call->request);
     } else if (strlen(arrival.password) > MAX_ROOM_PASSWORD_BYTES) {
         request_refuse(call->request, STATUS_BAD_REQUEST, "password", "That password is too long.");
     } else {
@@ -188,15 +193,15 @@ Gateway *gateway_new(struct event_base *loop, const SiteAddress *address,
         return NULL;
     }
     Gateway *gateway = g_new(Gateway, 1);
-    *gateway = (Gateway){.options = options,
-                         .games = games,
-                         .address = address,
-                         .visitors = visitors_new(loop, options),
-                         .scratch = scratch_new()};
-    gateway->site =
-        site_new(loop, address->socket,
-                 &(SiteOptions){ROUTES, gateway, &options->limits.http, options->host_names});
-    page_files_add(gateway->site);
+    *gateway =
+        (Gateway){.options = options,
+                  .games = games,
+                  .address = address,
+                  .visitors = visitors_new(loop, options, address_port_of_socket(address->socket)),
+                  .scratch = scratch_new()};
+    gateway->site = site_new(
+        loop, address, &(SiteOptions){ROUTES, gateway, &options->limits.http, options->host_names});
+    page_files_add(gateway->site, address->identity);
     return gateway;
 }
 

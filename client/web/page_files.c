@@ -1,5 +1,6 @@
 #include "client/web/page_files.h"
 
+#include <sodium.h>
 #include <stdbool.h>
 
 #include "common/base/embed.h"
@@ -23,6 +24,7 @@ EMBED(web_connect_py, "client/web/connect/parlor_connect.py");
 EMBED(web_connect_basics_py, "client/web/connect/connect_basics.py");
 EMBED(web_connect_explain_py, "client/web/connect/connect_explain.py");
 EMBED(web_connect_finder_py, "client/web/connect/connect_finder.py");
+EMBED(web_connect_tls_py, "client/web/connect/connect_tls.py");
 EMBED(web_connect_gateway_py, "client/web/connect/connect_gateway.py");
 EMBED(web_connect_program_py, "client/web/connect/connect_program.py");
 EMBED(web_connect_seat_py, "client/web/connect/connect_seat.py");
@@ -65,22 +67,29 @@ static char *replace_own_imports(const char *source, const char *replacement) {
 }
 
 // One file: its modules stand where it imports them.
-static GString *compose_connector(void) {
+static GString *compose_connector(const TlsIdentity *identity) {
     g_autofree char *joined =
         g_strjoin("\n\n", web_connect_basics_py, web_connect_explain_py, web_connect_finder_py,
-                  web_connect_gateway_py, web_connect_program_py, web_connect_seat_py, NULL);
+                  web_connect_tls_py, web_connect_gateway_py, web_connect_program_py,
+                  web_connect_seat_py, NULL);
     g_autofree char *modules = replace_own_imports(joined, "");
     g_autofree char *whole = replace_own_imports(web_connect_py, modules);
     g_autofree char *course_brain = quote_course_brain();
     GString *connector = g_string_new(whole);
     g_string_replace(connector, "COURSE_BRAIN_SOURCE = \"\"", course_brain, 1);
+    char digits[FINGERPRINT_DIGITS + 1] = "";
+    if (identity)
+        sodium_bin2hex(digits, sizeof digits, identity->fingerprint.certificate, FINGERPRINT_BYTES);
+    g_autofree char *known = g_strdup_printf("GATEWAY_CERTIFICATE = \"%s\"", digits);
+    g_string_replace(connector, "GATEWAY_CERTIFICATE = \"\"", known, 1);
     return connector;
 }
 
-void page_files_add(Site *site) {
+void page_files_add(Site *site, const TlsIdentity *identity) {
     site_add_file(site, "/", "text/html; charset=utf-8", g_string_new(web_index_html));
     site_add_file(site, "/icon.svg", "image/svg+xml", viewer_icon());
     site_add_file(site, "/page.js", "text/javascript; charset=utf-8", compose_script());
     site_add_file(site, "/page.css", "text/css; charset=utf-8", compose_style());
-    site_add_file(site, "/parlor_connect.py", "text/x-python; charset=utf-8", compose_connector());
+    site_add_file(site, "/parlor_connect.py", "text/x-python; charset=utf-8",
+                  compose_connector(identity));
 }

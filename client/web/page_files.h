@@ -3,4 +3,5 @@
 
 #include "common/http/site.h"
 
-void page_files_add(Site *site);
+// parlor_connect.py is told of the identity, which may be NULL.
+void page_files_add(Site *site, const TlsIdentity *identity);

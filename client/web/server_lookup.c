@@ -3,10 +3,11 @@
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/net/channel.h"
+#include "common/session/server_target.h"
 
 typedef struct {
     bool answered;
-    char *failure;
+    const char *failure;
 } Attempt;
 
 static void on_answer(void *attempt, const Parlor__ServerMessage *message G_GNUC_UNUSED,
@@ -16,15 +17,16 @@ static void on_answer(void *attempt, const Parlor__ServerMessage *message G_GNUC
 
 static void on_broken(void *context, const char *cause, bool reached G_GNUC_UNUSED) {
     Attempt *attempt = context;
-    g_free(attempt->failure);
-    attempt->failure = g_strdup(cause);
+    attempt->failure = cause;
 }
 
-static void say_hello(struct event_base *loop, AddressList only, Attempt *attempt) {
+static void say_hello(struct event_base *loop, StreamTarget target, AddressList only,
+                      Attempt *attempt) {
     only.ai_next = NULL;
-    g_clear_pointer(&attempt->failure, g_free);
-    Channel *channel = channel_open(loop, &(StreamTarget){.addresses = &only},
-                                    &(ChannelHandlers){on_answer, on_broken}, attempt);
+    target.addresses = &only;
+    attempt->failure = NULL;
+    Channel *channel =
+        channel_open(loop, &target, &(ChannelHandlers){on_answer, on_broken}, attempt);
     Parlor__Hello hello = PARLOR__HELLO__INIT;
     hello.protocol = PROTOCOL_VERSION;
     hello.name = "Gateway";
@@ -42,16 +44,24 @@ static char *in_numbers(const AddressList *address) {
     return g_strdup_printf(address->ai_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
 }
 
-char *server_lookup(struct event_base *loop, const char *address, GError **error) {
-    g_autoptr(AddressList) addresses = address_resolve(address, DEFAULT_PORT, error);
+char *server_lookup(struct event_base *loop, LinkOptions *server, bool may_be_plain,
+                    GError **error) {
+    g_autoptr(AddressList) addresses = address_resolve(server->address, DEFAULT_PORT, error);
+    if (!addresses)
+        return NULL;
+    StreamTarget target = server_target_new(server);
+    g_autoptr(ServerTrust) trust = target.trust;
     Attempt attempt = {0};
-    char *found = NULL;
-    for (const AddressList *each = addresses; each && !found; each = each->ai_next) {
-        say_hello(loop, *each, &attempt);
-        found = attempt.answered ? in_numbers(each) : NULL;
+    for (const AddressList *each = addresses; each && !server_trust_refusal(trust);
+         each = each->ai_next) {
+        say_hello(loop, target, *each, &attempt);
+        server->no_tls = may_be_plain && attempt.failure == tls_not_spoken;
+        if (server->no_tls)
+            say_hello(loop, (StreamTarget){.encryption = ENCRYPT_NEVER}, *each, &attempt);
+        if (attempt.answered)
+            return in_numbers(each);
     }
-    if (addresses && !found)
-        error_failure(error, "Cannot reach a server at %s: %s.", address, attempt.failure);
-    g_free(attempt.failure);
-    return found;
+    g_autofree char *why = server_target_explain(&target, server->address, attempt.failure, false);
+    error_failure(error, "%s", why);
+    return NULL;
 }

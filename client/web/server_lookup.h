@@ -4,5 +4,9 @@
 #include <event2/event.h>
 #include <glib.h>
 
+#include "common/session/link_options.h"
+
 // The first of its addresses at which a server answers, in numbers. The caller frees it.
-char *server_lookup(struct event_base *loop, const char *address, GError **error);
+// If `may_be_plain`, and only if the server has no TLS, this sets the options' `no_tls`.
+char *server_lookup(struct event_base *loop, LinkOptions *server, bool may_be_plain,
+                    GError **error);

@@ -2,9 +2,10 @@
 
 #include <sodium.h>
 
-#include "client/core/opponents.h"
 #include "client/web/event_cache.h"
 #include "client/web/key_derivation.h"
+#include "client/web/saved_visits.h"
+#include "client/web/visitor_bots.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/random.h"
@@ -20,12 +21,14 @@ struct Visitors {
     GHashTable *password_checks; // by address
     KeyDerivation *derivation;
     EventCache events;
+    char *folder; // of the saved visits
 };
 
 struct Visitor {
     Visitors *visitors;
     char *token, *address;
     Link *link;
+    Seed secret; // behind the link's own token
 
     // Until the server has let them in.
     Request *arrival;
@@ -37,7 +40,7 @@ struct Visitor {
     Request *stream;
     struct event *timer; // the stream's heartbeat; with no stream, the end of the idle time
     TokenBucket sent_bytes;
-    Opponents *bots;
+    VisitorBots *bots;
     char *awaited_match, *awaited_game;
 };
 
@@ -72,7 +75,7 @@ static void visitor_free(void *pointer) {
         request_refuse(visitor->arrival, STATUS_UNAVAILABLE, "lost", "The gateway is stopping.");
     g_clear_pointer(&visitor->stream, request_end_stream);
     address_counts_add(visitor->visitors->by_address, visitor->address, -1);
-    opponents_free(visitor->bots);
+    visitor_bots_free(visitor->bots);
     link_free(visitor->link);
     event_free(visitor->timer);
     char *texts[] = {visitor->token,    visitor->address,       (char *)visitor->login.name,
@@ -82,7 +85,15 @@ static void visitor_free(void *pointer) {
     g_free(visitor);
 }
 
+static void save(const Visitor *visitor) {
+    saved_visits_write(visitor->visitors->folder,
+                       &(SavedVisit){visitor->token, link_name(visitor->link), visitor->address,
+                                     visitor->login.bot, visitor->login.room_key,
+                                     visitor_bots_list(visitor->bots)});
+}
+
 void visitor_remove(Visitor *visitor, const char *why) {
+    saved_visits_remove(visitor->visitors->folder, visitor->token);
     end_stream(visitor, "ended", why);
     g_hash_table_remove(visitor->visitors->by_token, visitor->token);
 }
@@ -113,11 +124,20 @@ static void on_key(void *context, const ProofKey *key) {
     open_link(visitor);
 }
 
+void visitor_refuse_password(Request *request) {
+    request_refuse(request, STATUS_FORBIDDEN, "unencrypted",
+                   "This page is not encrypted, so it takes no password. To let browsers into a "
+                   "room that has one, the host must turn encryption on.");
+}
+
 // A key is salted with the server's id, so the first try, with none, is what finds that out.
 static void on_denied(Visitor *visitor) {
     Visitors *visitors = visitor->visitors;
     if (visitor->login.room_key) {
         turn_away(visitor, STATUS_FORBIDDEN, "password", WRONG_PASSWORD);
+    } else if (request_is_exposed(visitor->arrival)) {
+        visitor_refuse_password(g_steal_pointer(&visitor->arrival));
+        visitor_remove(visitor, "");
     } else if (!*visitor->password) {
         turn_away(visitor, STATUS_FORBIDDEN, "password", "This room has a password.");
     } else if (address_counts_get(visitors->password_checks, visitor->address) >=
@@ -162,9 +182,11 @@ static void on_stream_gone(void *context) {
 static void on_ready(void *context, bool again) {
     Visitor *visitor = context;
     if (again) {
+        visitor_bots_resume(visitor->bots, visitor->link);
         tell(visitor, "ready", "");
         return;
     }
+    save(visitor);
     request_answer_json(g_steal_pointer(&visitor->arrival), STATUS_OK, visitor_describe(visitor));
     on_stream_gone(visitor);
 }
@@ -184,6 +206,9 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     Visitor *visitor = context;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         note_table(visitor, message->table);
+    if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT &&
+        visitor_bots_forget(visitor->bots, message->result->match))
+        save(visitor);
     if (!visitor->stream)
         return;
     g_autoptr(GBytes) event = event_cache_get(&visitor->visitors->events, visitor->link, message);
@@ -195,8 +220,10 @@ static void open_link(Visitor *visitor) {
     g_autoptr(GError) error = NULL;
     link_free(visitor->link);
     visitor->link = link_open(visitor->visitors->loop, &visitor->login, &HANDLERS, visitor, &error);
-    if (!visitor->link)
+    if (!visitor->link && visitor->arrival)
         turn_away(visitor, STATUS_BAD_GATEWAY, "lost", error->message);
+    else if (!visitor->link)
+        visitor_remove(visitor, error->message);
 }
 
 static void on_timer(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
@@ -207,6 +234,7 @@ static void on_timer(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNU
         return;
     }
     tell(visitor, "alive", "");
+    saved_visits_touch(visitor->visitors->folder, visitor->token);
     clock_arm(visitor->timer, STREAM_HEARTBEAT_MS);
 }
 
@@ -220,6 +248,43 @@ static void on_arrival_gone(void *context) {
     visitor_remove(visitor, "");
 }
 
+static Visitor *visitor_new(Visitors *visitors, const SavedVisit *visit) {
+    Seed seed = seed_from_text(visit->token);
+    Visitor *visitor = g_new(Visitor, 1);
+    *visitor = (Visitor){
+        .visitors = visitors,
+        .token = g_strdup(visit->token),
+        .address = g_strdup(visit->address),
+        .secret = seed_derive(&seed, "guest", 0),
+        .login = visitors->options->server,
+        .timer = evtimer_new(visitors->loop, on_timer, visitor),
+        .bots = visitor_bots_new(visitors->loop, visit->bots, on_bot_failed, visitor),
+    };
+    LinkOptions *login = &visitor->login;
+    login->name = g_strdup(visit->name);
+    login->bot = visit->bot;
+    login->temporary = true;
+    login->secret = &visitor->secret;
+    // So that a server on this machine limits each visitor's address by itself.
+    login->loopback_source = address_loopback_alias(visit->address);
+    g_hash_table_insert(visitors->by_token, visitor->token, visitor);
+    address_counts_add(visitors->by_address, visit->address, 1);
+    return visitor;
+}
+
+static void take_back(void *context, const SavedVisit *visit) {
+    if (visitors_find(context, visit->token))
+        return;
+    Visitor *visitor = visitor_new(context, visit);
+    visitor->login.resumes = true;
+    if (visit->room_key) {
+        visitor->room_key = *visit->room_key;
+        visitor->login.room_key = &visitor->room_key;
+    }
+    on_stream_gone(visitor);
+    open_link(visitor);
+}
+
 void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request) {
     const GatewayOptions *options = visitors->options;
     const char *address = request_peer(request);
@@ -229,31 +294,17 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
         return;
     }
     Seed secret = seed_draw();
-    Visitor *visitor = g_new(Visitor, 1);
-    *visitor = (Visitor){
-        .visitors = visitors,
-        .token = seed_to_hex(&secret),
-        .address = g_strdup(address),
-        .arrival = request,
-        .login = {.address = options->address,
-                  .invite = options->invite,
-                  .name = g_strdup(arrival->name),
-                  .bot = arrival->bot,
-                  .any_name = arrival->any_name,
-                  .temporary = true,
-                  // So that a server on this machine limits each visitor's address by itself.
-                  .loopback_source = address_loopback_alias(address)},
-        .password = g_strdup(arrival->password),
-        .timer = evtimer_new(visitors->loop, on_timer, visitor),
-        .bots = opponents_new(visitors->loop, false, on_bot_failed, visitor),
-    };
-    g_hash_table_insert(visitors->by_token, visitor->token, visitor);
-    address_counts_add(visitors->by_address, address, 1);
+    g_autofree char *token = seed_to_hex(&secret);
+    Visitor *visitor =
+        visitor_new(visitors, &(SavedVisit){token, arrival->name, address, .bot = arrival->bot});
+    visitor->arrival = request;
+    visitor->login.any_name = arrival->any_name;
+    visitor->password = g_strdup(arrival->password);
     request_hold(request, on_arrival_gone, visitor);
     open_link(visitor);
 }
 
-Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {
+Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options, int port) {
     Visitors *visitors = g_new(Visitors, 1);
     *visitors = (Visitors){
         .loop = loop,
@@ -262,7 +313,11 @@ Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options) {
         .by_address = address_counts_new(),
         .password_checks = address_counts_new(),
         .derivation = key_derivation_new(loop),
+        .folder =
+            options->server.invite ? NULL : saved_visits_folder(port, options->server.address),
     };
+    saved_visits_read(visitors->folder, (int64_t)options->limits.idle_ms + STREAM_HEARTBEAT_MS,
+                      take_back, visitors);
     return visitors;
 }
 
@@ -272,6 +327,7 @@ void visitors_free(Visitors *visitors) {
     g_hash_table_unref(visitors->password_checks);
     key_derivation_free(visitors->derivation);
     event_cache_clear(&visitors->events);
+    g_free(visitors->folder);
     g_free(visitors);
 }
 
@@ -288,6 +344,7 @@ json_t *visitor_describe(const Visitor *visitor) {
 void visitor_attach_stream(Visitor *visitor, Request *request) {
     end_stream(visitor, "replaced", "This visit has moved to another window.");
     visitor->stream = request;
+    saved_visits_touch(visitor->visitors->folder, visitor->token);
     request_start_stream(request, on_stream_gone, visitor);
     if (link_is_ready(visitor->link))
         tell(visitor, "ready", "");
@@ -315,21 +372,25 @@ static int count_bots(const Visitors *visitors) {
     g_hash_table_iter_init(&each, visitors->by_token);
     int count = 0;
     for (Visitor *visitor; g_hash_table_iter_next(&each, NULL, (void **)&visitor);)
-        count += opponents_count(visitor->bots);
+        count += visitor_bots_count(visitor->bots);
     return count;
 }
 
 bool visitor_start_bot(Visitor *visitor, const char *bot, const char *match, GError **error) {
     const WebLimits *limits = &visitor->visitors->options->limits;
-    if (opponents_count(visitor->bots) >= limits->bots_per_visitor)
+    if (visitor_bots_count(visitor->bots) >= limits->bots_per_visitor)
         return error_failure(error, "You have as many bots as one visitor may (%d).",
                              limits->bots_per_visitor);
     if (count_bots(visitor->visitors) >= limits->bots)
         return error_failure(error, "The room has as many bots as it may (%d). Try again later.",
                              limits->bots);
-    return opponents_start(visitor->bots, visitor->link, bot, match, error);
+    if (!visitor_bots_start(visitor->bots, visitor->link, bot, match, error))
+        return false;
+    save(visitor);
+    return true;
 }
 
 void visitor_dismiss_bots(Visitor *visitor, const char *match) {
-    opponents_dismiss(visitor->bots, match);
+    visitor_bots_dismiss(visitor->bots, match);
+    save(visitor);
 }

@@ -10,15 +10,15 @@ typedef struct Visitors Visitors;
 typedef struct Visitor Visitor;
 
 typedef struct {
-    const char *address; // the server's
-    const char *invite;  // if it is private
+    LinkOptions server; // what every visitor's link starts from
     bool watch_only;
     WebLimits limits;
     char *const *host_names; // as in origin_objection
 } GatewayOptions;
 
-// The options must outlive the visitors.
-Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options);
+// The options must outlive the visitors. Those who were in when the last gateway on this port
+// ended are taken back, unless its server was private and ended with it.
+Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options, int port);
 void visitors_free(Visitors *visitors);
 
 typedef struct {
@@ -29,6 +29,8 @@ typedef struct {
 
 // Answers the request, with the visitor's token, once the server has let them in.
 void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request);
+// For a request that is exposed. The code is not "password", so that the page never asks for one.
+void visitor_refuse_password(Request *request);
 // NULL if the token is NULL or nobody's.
 Visitor *visitors_find(const Visitors *visitors, const char *token);
 

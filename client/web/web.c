@@ -15,14 +15,16 @@ enum {
 };
 
 static struct {
-    char *listen;
-    bool lan, watch_only;
+    SiteArguments site;
+    bool watch_only;
     char **host_names;
     LimitArguments limits;
 } given = {.limits.table = web_limit_table};
 
 static bool serve(EventLoop *loop, const GatewayOptions *options, GError **error) {
-    g_autoptr(SiteAddress) address = site_address_listen(given.listen, given.lan, WEB_PORT, error);
+    g_autofree char *key_path = file_state_path("gateway.pem");
+    given.site.tls.off = client_options.no_tls;
+    g_autoptr(SiteAddress) address = site_address_listen(&given.site, WEB_PORT, key_path, error);
     g_autoptr(Gateway) gateway = address ? gateway_new(loop, address, options, error) : NULL;
     if (!gateway)
         return false;
@@ -47,23 +49,26 @@ static bool run_web(char **arguments G_GNUC_UNUSED, GError **error) {
     if (!options_server() && !(local = local_server_start(LOCAL_SERVER_GUESTS, error)))
         return false;
     g_autoptr(EventLoop) loop = event_base_new();
-    g_autofree char *address =
-        server_lookup(loop, local ? local_server_address(local) : options_server(), error);
-    options.address = address;
-    options.invite = local ? local_server_invite(local) : NULL;
+    options.server =
+        (LinkOptions){.address = local ? local_server_address(local) : options_server(),
+                      .invite = local ? local_server_invite(local) : NULL};
+    g_autofree char *address = server_lookup(loop, &options.server, client_options.no_tls, error);
+    options.server.known_as = options.server.address;
+    options.server.address = address;
     return address && serve(loop, &options, error);
 }
 
 static const Option web_options[] = {
     {.name = "listen",
      .kind = OPTION_TEXT,
-     .target = &given.listen,
+     .target = &given.site.listen,
      .placeholder = "ADDR:PORT",
      .help = "Where browsers connect (default: 127.0.0.1:7880)"},
     {.name = "lan",
      .kind = OPTION_FLAG,
-     .target = &given.lan,
+     .target = &given.site.lan,
      .help = "Listen on every interface, and print the address and its QR code"},
+    TLS_CERTIFICATE_OPTIONS(given.site.tls),
     {.name = "watch-only",
      .kind = OPTION_FLAG,
      .target = &given.watch_only,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "common/base/error.h"
 
@@ -24,6 +25,28 @@ char *file_read(const char *path, size_t max_bytes, size_t *size, GError **error
     if (size)
         *size = length;
     return g_memdup2(bytes, length + 1);
+}
+
+char *file_state_path(const char *name) {
+    return g_build_filename(g_get_user_state_dir(), "parlor", name, NULL);
+}
+
+bool file_write_private(const char *path, const void *bytes, size_t size, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0700) != 0)
+        return error_failure(error, "Cannot make the folder %s: %s.", folder, g_strerror(errno));
+    return g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                                    error);
+}
+
+bool file_create_private(const char *path, const void *bytes, size_t size, GError **error) {
+    g_autofree char *draft = g_strdup_printf("%s.%d", path, getpid());
+    if (!file_write_private(draft, bytes, size, error))
+        return false;
+    bool is_placed = link(draft, path) == 0 || errno == EEXIST ||
+                     error_failure(error, "Cannot write %s: %s.", path, g_strerror(errno));
+    unlink(draft);
+    return is_placed;
 }
 
 void file_allow_many_open(void) {

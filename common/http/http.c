@@ -9,46 +9,15 @@
 
 #include "common/base/clock.h"
 #include "common/http/address_counts.h"
+#include "common/http/http_private.h"
 #include "common/net/listener.h"
-
-struct Http {
-    struct event_base *loop;
-    struct evhttp *server;
-    const HttpLimits *limits;
-    void (*handler)(void *context, Request *request);
-    void *context;
-    GHashTable *requests; // by bufferevent
-    GHashTable *by_address;
-};
-
-// One for each connection, which carries one request at a time.
-struct Request {
-    Http *http;
-    struct bufferevent *socket;
-    struct evhttp_connection *connection; // NULL until it is adopted
-    struct evhttp_request *current;
-    struct evbuffer_cb_entry *input_watch;
-    struct event *deadline;
-    char *peer;
-    bool cut_off;
-    void (*gone)(void *context);
-    void *gone_context;
-};
-
-static const char *const ANSWER_HEADERS[][2] = {
-    {"Content-Security-Policy",
-     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-    {"Cross-Origin-Resource-Policy", "same-origin"},
-    {"Cross-Origin-Opener-Policy", "same-origin"},
-    {"X-Content-Type-Options", "nosniff"},
-    {"Referrer-Policy", "same-origin"},
-    {"Cache-Control", "no-store"},
-};
 
 static void request_free(void *pointer) {
     Request *request = pointer;
     if (request->peer)
         address_counts_add(request->http->by_address, request->peer, -1);
+    g_clear_pointer(&request->first_byte, event_free);
+    g_clear_pointer(&request->relay, tls_relay_free);
     evbuffer_remove_cb_entry(bufferevent_get_input(request->socket), request->input_watch);
     bufferevent_decref(request->socket);
     event_free(request->deadline);
@@ -63,12 +32,47 @@ static void on_closed(struct evhttp_connection *connection G_GNUC_UNUSED, void *
         evhttp_request_free(request->current);
     if (request->gone)
         request->gone(request->gone_context);
-    g_hash_table_remove(request->http->requests, request->socket);
+    request->connection = NULL;
+    // A relay has the last answer still to deliver, until the deadline.
+    if (!request->relay || request->cut_off || !evtimer_pending(request->deadline, NULL))
+        g_hash_table_remove(request->http->requests, request->socket);
 }
 
-static void cut_off(Request *request) {
+static void hang_up(void *context) {
+    Request *request = context;
     request->cut_off = true;
-    event_active(request->deadline, EV_TIMEOUT, 0);
+    if (request->connection)
+        evhttp_connection_free(request->connection);
+    else
+        g_hash_table_remove(request->http->requests, request->socket);
+}
+
+static void on_first_byte(evutil_socket_t socket, short what G_GNUC_UNUSED, void *context) {
+    Request *request = context;
+    g_clear_pointer(&request->first_byte, event_free);
+    char first = 0;
+    recv(socket, &first, 1, MSG_PEEK);
+    if (first == TLS_FIRST_BYTES[0]) {
+        Http *http = request->http;
+        request->relay = tls_relay_new(http->loop, socket, &http->tls, hang_up, request);
+        if (!request->relay) {
+            hang_up(request);
+            return;
+        }
+    }
+    bufferevent_enable(request->socket, EV_READ);
+}
+
+static void begin(Request *request) {
+    Http *http = request->http;
+    int socket = bufferevent_getfd(request->socket);
+    request->is_loopback = address_peer_is_loopback(socket);
+    clock_arm(request->deadline, http->limits->request_ms);
+    if (!http->tls.identity)
+        return;
+    bufferevent_disable(request->socket, EV_READ | EV_WRITE);
+    request->first_byte = event_new(http->loop, socket, EV_READ, on_first_byte, request);
+    event_add(request->first_byte, NULL);
 }
 
 // evhttp 2.1 tells of a new connection only by asking for its bufferevent, whose callbacks it then
@@ -88,16 +92,16 @@ static void adopt(Request *request) {
     address_counts_add(http->by_address, peer, 1);
     if (g_hash_table_size(http->requests) > (guint)http->limits->connections ||
         address_counts_get(http->by_address, peer) > http->limits->connections_per_address)
-        evhttp_connection_free(request->connection);
+        hang_up(request);
     else
-        clock_arm(request->deadline, http->limits->request_ms);
+        begin(request);
 }
 
 static void on_deadline(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                         void *context) {
     Request *request = context;
-    if (request->connection)
-        evhttp_connection_free(request->connection);
+    if (request->peer)
+        hang_up(request);
     else
         adopt(request);
 }
@@ -108,7 +112,7 @@ static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *chan
     Request *request = context;
     int most = 2 * MAX_HEADER_BYTES + request->http->limits->body_bytes;
     if (evbuffer_get_length(input) > (size_t)most)
-        cut_off(request);
+        request_cut_off(request);
 }
 
 static struct bufferevent *on_accepted(struct event_base *loop, void *context) {
@@ -139,19 +143,21 @@ static void tune(int socket) {
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BUFFER_BYTES}, sizeof(int));
 }
 
-Http *http_new(struct event_base *loop, int socket, const HttpLimits *limits,
+Http *http_new(struct event_base *loop, int socket, const HttpOptions *options,
                void (*handler)(void *context, Request *request), void *context) {
     Http *http = g_new(Http, 1);
     *http = (Http){.loop = loop,
                    .server = evhttp_new(loop),
-                   .limits = limits,
+                   .limits = options->limits,
+                   .tls = {options->identity, handshake_queue_new(loop), NULL},
                    .handler = handler,
                    .context = context,
                    .requests = g_hash_table_new_full(NULL, NULL, NULL, request_free),
                    .by_address = address_counts_new()};
-    evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
+    evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_POST |
+                                                 (options->allows_head ? EVHTTP_REQ_HEAD : 0));
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
-    evhttp_set_max_body_size(http->server, limits->body_bytes);
+    evhttp_set_max_body_size(http->server, http->limits->body_bytes);
     evhttp_set_bevcb(http->server, on_accepted, http);
     evhttp_set_gencb(http->server, on_request, http);
     tune(socket);
@@ -168,111 +174,6 @@ void http_free(Http *http) {
     evhttp_free(http->server);
     g_hash_table_unref(http->requests);
     g_hash_table_unref(http->by_address);
+    handshake_queue_free(http->tls.handshakes);
     g_free(http);
-}
-
-bool request_is_post(const Request *request) {
-    return evhttp_request_get_command(request->current) == EVHTTP_REQ_POST;
-}
-
-const char *request_path(const Request *request) {
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request->current));
-    return path ? path : "";
-}
-
-const char *request_peer(const Request *request) {
-    return request->peer;
-}
-
-const char *request_header(const Request *request, const char *name) {
-    return evhttp_find_header(evhttp_request_get_input_headers(request->current), name);
-}
-
-char *request_parameter(const Request *request, const char *name) {
-    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request->current));
-    g_autoptr(GHashTable) parameters =
-        query ? g_uri_parse_params(query, -1, "&", G_URI_PARAMS_NONE, NULL) : NULL;
-    return parameters ? g_strdup(g_hash_table_lookup(parameters, name)) : NULL;
-}
-
-size_t request_body_size(const Request *request) {
-    return evbuffer_get_length(evhttp_request_get_input_buffer(request->current));
-}
-
-json_t *request_json(const Request *request) {
-    const void *body = evbuffer_pullup(evhttp_request_get_input_buffer(request->current), -1);
-    return body ? json_loadb(body, request_body_size(request), 0, NULL) : NULL;
-}
-
-static void release_bytes(const void *data G_GNUC_UNUSED, size_t size G_GNUC_UNUSED, void *bytes) {
-    g_bytes_unref(bytes);
-}
-
-static struct evbuffer *refer_to(const Request *request, GBytes *bytes) {
-    struct evbuffer *output = evhttp_request_get_output_buffer(request->current);
-    evbuffer_add_reference(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                           release_bytes, g_bytes_ref(bytes));
-    return output;
-}
-
-static struct evkeyvalq *add_headers(const Request *request, const char *type) {
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(request->current);
-    evhttp_add_header(headers, "Content-Type", type);
-    for (size_t i = 0; i < G_N_ELEMENTS(ANSWER_HEADERS); i++)
-        evhttp_add_header(headers, ANSWER_HEADERS[i][0], ANSWER_HEADERS[i][1]);
-    return headers;
-}
-
-// Hands the current request back to evhttp, which may close the connection at once.
-static struct evhttp_request *let_go(Request *request) {
-    request->gone = NULL;
-    clock_arm(request->deadline, request->cut_off ? 0 : request->http->limits->request_ms);
-    return g_steal_pointer(&request->current);
-}
-
-void request_answer(Request *request, Status status, const char *type, GBytes *body) {
-    add_headers(request, type);
-    refer_to(request, body);
-    evhttp_send_reply(let_go(request), (int)status, NULL, NULL);
-}
-
-void request_answer_json(Request *request, Status status, json_t *json) {
-    char *text = json_dumps(json, JSON_COMPACT);
-    json_decref(json);
-    g_autoptr(GBytes) body = g_bytes_new_with_free_func(text, strlen(text), free, text);
-    request_answer(request, status, "application/json", body);
-}
-
-void request_refuse(Request *request, Status status, const char *code, const char *sentence) {
-    g_autofree char *valid = g_utf8_make_valid(sentence, -1);
-    request_answer_json(request, status, json_pack("{ssss}", "code", code, "error", valid));
-}
-
-void request_hold(Request *request, void (*gone)(void *context), void *context) {
-    request->gone = gone;
-    request->gone_context = context;
-    clock_arm(request->deadline, request->cut_off ? 0 : request->http->limits->request_ms);
-}
-
-void request_start_stream(Request *request, void (*gone)(void *context), void *context) {
-    request_hold(request, gone, context);
-    if (!request->cut_off)
-        event_del(request->deadline);
-    struct evkeyvalq *headers = add_headers(request, "text/event-stream");
-    evhttp_add_header(headers, "Connection", "close");
-    evhttp_add_header(headers, "X-Accel-Buffering", "no");
-    evhttp_send_reply_start(request->current, STATUS_OK, NULL);
-    // Only a read notices at once that the browser has gone.
-    bufferevent_enable(request->socket, EV_READ);
-}
-
-void request_send_event(Request *request, GBytes *event) {
-    if (evbuffer_get_length(bufferevent_get_output(request->socket)) > MAX_STREAM_BACKLOG_BYTES)
-        cut_off(request);
-    if (!request->cut_off)
-        evhttp_send_reply_chunk(request->current, refer_to(request, event));
-}
-
-void request_end_stream(Request *request) {
-    evhttp_send_reply_end(let_go(request));
 }

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-// The Host header without its port; NULL if it is anything but a host and a port.
-static char *host_name(const Request *request) {
+char *origin_host_name(const Request *request) {
     const char *header = request_header(request, "Host");
     if (!header || strpbrk(header, "/@?#%\\"))
         return NULL;
@@ -35,7 +34,7 @@ static bool comes_from_elsewhere(const Request *request) {
 }
 
 const char *origin_objection(const Request *request, char *const *names) {
-    g_autofree char *name = host_name(request);
+    g_autofree char *name = origin_host_name(request);
     if (!name || !is_ours(name, names))
         return "This site does not go by that host name. Use its address, or have its host "
                "start it with --host NAME.";
@@ -49,7 +48,7 @@ const char *origin_objection(const Request *request, char *const *names) {
 }
 
 bool origin_is_loopback(const Request *request) {
-    g_autofree char *name = host_name(request);
+    g_autofree char *name = origin_host_name(request);
     return g_str_has_prefix(name, "127.") || g_str_equal(name, "::1") ||
            g_ascii_strcasecmp(name, "localhost") == 0;
 }

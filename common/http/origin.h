@@ -9,3 +9,6 @@ const char *origin_objection(const Request *request, char *const *names);
 
 // Whether a checked request was addressed to this machine's loopback.
 bool origin_is_loopback(const Request *request);
+
+// The Host header without its port, for the caller to free; NULL if it is anything but those two.
+char *origin_host_name(const Request *request);

@@ -1,5 +1,6 @@
 #include "common/http/site.h"
 
+#include "common/http/https_redirect.h"
 #include "common/http/origin.h"
 
 struct Site {
@@ -39,6 +40,8 @@ static void follow_route(const Site *site, const Route *route, Request *request)
 
 static void on_request(void *context, Request *request) {
     const Site *site = context;
+    if (https_redirect(request))
+        return;
     bool is_post = request_is_post(request);
     const char *objection = origin_objection(request, site->options.host_names);
     const Route *route = find_route(site, request, is_post);
@@ -56,11 +59,14 @@ static void on_request(void *context, Request *request) {
         request_refuse(request, STATUS_NOT_FOUND, "request", "There is nothing at this address.");
 }
 
-Site *site_new(struct event_base *loop, int socket, const SiteOptions *options) {
+Site *site_new(struct event_base *loop, const SiteAddress *address, const SiteOptions *options) {
     Site *site = g_new(Site, 1);
-    *site = (Site){.options = *options,
-                   .files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_file),
-                   .http = http_new(loop, socket, options->limits, on_request, site)};
+    *site = (Site){
+        .options = *options,
+        .files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_file),
+        .http = http_new(loop, address->socket,
+                         &(HttpOptions){.limits = options->limits, .identity = address->identity},
+                         on_request, site)};
     return site;
 }
 

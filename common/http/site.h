@@ -1,8 +1,9 @@
 // A web site as two tables: routes, and files that are built into the program. Before either is
-// served, other origins, wrong methods and bodies that are not JSON are refused.
+// served, other origins, wrong methods and bodies that are not JSON are refused, and plain HTTP
+// from another machine is sent on to HTTPS.
 #pragma once
 
-#include "common/http/http.h"
+#include "common/http/site_address.h"
 
 typedef struct Site Site;
 
@@ -31,8 +32,8 @@ typedef struct {
     char *const *host_names; // as in origin_objection
 } SiteOptions;
 
-// Takes over the listening socket.
-Site *site_new(struct event_base *loop, int socket, const SiteOptions *options);
+// Takes over the listening socket. The address must outlive the site.
+Site *site_new(struct event_base *loop, const SiteAddress *address, const SiteOptions *options);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 

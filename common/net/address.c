@@ -12,24 +12,33 @@
 
 enum {
     LISTEN_BACKLOG = 4096,
+    MAPPED_IPV4_OFFSET = 12,
     FIRST_LOOPBACK_ALIAS = 0x7f800000,
     LOOPBACK_ALIASES = 0x7fffff, // all from there but the broadcast address
 };
 
-AddressList *address_resolve(const char *text, int default_port, GError **error) {
+char *address_split(const char *text, int default_port, int *port, GError **error) {
     g_autofree char *url = g_strconcat("//", text, NULL);
     g_autofree char *host = NULL, *path = NULL;
-    int port = -1;
     if (!*text ||
-        !g_uri_split(url, G_URI_FLAGS_NONE, NULL, NULL, &host, &port, &path, NULL, NULL, NULL) ||
+        !g_uri_split(url, G_URI_FLAGS_NONE, NULL, NULL, &host, port, &path, NULL, NULL, NULL) ||
         *path) {
         error_usage(error, "'%s' is not an address. Write HOST or HOST:PORT, with a port up to %d.",
                     text, G_MAXUINT16);
         return NULL;
     }
-    g_autofree char *service = g_strdup_printf("%d", port < 0 ? default_port : port);
+    *port = *port < 0 ? default_port : *port;
+    return g_strdup(host && *host ? host : "127.0.0.1");
+}
+
+AddressList *address_resolve(const char *text, int default_port, GError **error) {
+    int port = 0;
+    g_autofree char *host = address_split(text, default_port, &port, error);
+    if (!host)
+        return NULL;
+    g_autofree char *service = g_strdup_printf("%d", port);
     AddressList wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
-    int status = getaddrinfo(host && *host ? host : "127.0.0.1", service, &wanted, &found);
+    int status = getaddrinfo(host, service, &wanted, &found);
     if (status != 0)
         error_failure(error, "Cannot find the host '%s': %s.", host, gai_strerror(status));
     return found;
@@ -73,11 +82,27 @@ in_addr_t address_loopback_alias(const char *peer) {
     return htonl(FIRST_LOOPBACK_ALIAS + hash[0] % LOOPBACK_ALIASES);
 }
 
-bool address_is_ipv4_loopback(const AddressList *address) {
-    return address->ai_family == AF_INET &&
-           ntohl(((const struct sockaddr_in *)address->ai_addr)->sin_addr.s_addr) >>
-                   IN_CLASSA_NSHIFT ==
+bool address_is_loopback(const struct sockaddr *address) {
+    if (address->sa_family == AF_INET)
+        return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> IN_CLASSA_NSHIFT ==
                IN_LOOPBACKNET;
+    if (address->sa_family != AF_INET6)
+        return address->sa_family == AF_UNIX;
+    const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
+    return IN6_IS_ADDR_LOOPBACK(six) ||
+           (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[MAPPED_IPV4_OFFSET] == IN_LOOPBACKNET);
+}
+
+bool address_peer_is_loopback(int descriptor) {
+    struct sockaddr_storage peer = {0};
+    getpeername(descriptor, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    return address_is_loopback((struct sockaddr *)&peer);
+}
+
+bool address_socket_is_loopback(int descriptor) {
+    struct sockaddr_storage own = {0};
+    getsockname(descriptor, (struct sockaddr *)&own, &(socklen_t){sizeof own});
+    return address_is_loopback((struct sockaddr *)&own);
 }
 
 GStrv address_list_lan(void) {

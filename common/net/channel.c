@@ -156,3 +156,7 @@ void channel_send(Channel *channel, uint32_t request, const ProtobufCMessage *bo
 void channel_set_patient(Channel *channel, bool is_patient) {
     channel->is_patient = is_patient;
 }
+
+const uint8_t *channel_certificate(const Channel *channel) {
+    return channel && channel->stream ? stream_certificate(channel->stream) : NULL;
+}

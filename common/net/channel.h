@@ -12,7 +12,8 @@ typedef struct Channel Channel;
 // Called from the loop; each may free the channel.
 typedef struct {
     void (*message)(void *context, const Parlor__ServerMessage *message, const Frame *frame);
-    // The channel is then of no more use. `reached` tells whether it had connected.
+    // The channel is then of no more use. The cause is a static text, and `reached` tells whether
+    // it had connected.
     void (*broken)(void *context, const char *cause, bool reached);
 } ChannelHandlers;
 
@@ -26,3 +27,5 @@ void channel_free(Channel *channel);
 void channel_send(Channel *channel, uint32_t request, const ProtobufCMessage *body);
 // What is sent while it is patient may wait a moment for a later message, and share its write.
 void channel_set_patient(Channel *channel, bool is_patient);
+// As stream_certificate.
+const uint8_t *channel_certificate(const Channel *channel);

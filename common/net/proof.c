@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/tls/fingerprint.h"
 
 // Fixed here, as stored accounts depend on them.
 enum {
@@ -40,9 +41,13 @@ void proof_public_key(const ProofKey *key, uint8_t public_key[PUBLIC_KEY_BYTES])
 
 static GString *claim_bytes(const Claim *claim) {
     GString *bytes = g_string_new("");
-    g_string_append_printf(bytes, "parlor %s\n", claim->purpose);
+    g_string_append_printf(bytes, "parlor %s%s\n", claim->purpose,
+                           claim->certificate ? " tls" : "");
     append_identity(bytes, claim->server_id, claim->name);
-    return g_string_append_len(bytes, (const char *)claim->nonce, NONCE_BYTES);
+    g_string_append_len(bytes, (const char *)claim->nonce, NONCE_BYTES);
+    if (claim->certificate)
+        g_string_append_len(bytes, (const char *)claim->certificate, FINGERPRINT_BYTES);
+    return bytes;
 }
 
 void proof_sign(const ProofKey *key, const Claim *claim, uint8_t signature[SIGNATURE_BYTES]) {

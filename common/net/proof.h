@@ -27,6 +27,8 @@ typedef struct {
     const uint8_t *server_id;
     const char *name;
     const uint8_t *nonce;
+    // The hash of the server's certificate; NULL without TLS. A go-between has to show another.
+    const uint8_t *certificate;
 } Claim;
 
 // Takes about 200 ms and 64 MiB; safe on any thread. The name is "" for a room's key.

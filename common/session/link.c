@@ -9,6 +9,7 @@
 #include "common/base/text.h"
 #include "common/net/channel.h"
 #include "common/session/login.h"
+#include "common/session/server_target.h"
 
 enum {
     FIRST_RETRY_MS = 50,
@@ -29,10 +30,10 @@ struct Link {
     void *context;
     char *address;
     AddressList *addresses;
-    in_addr_t loopback_source;
+    StreamTarget target;
     Login *login;
     Channel *channel;
-    bool bot, reconnects, short_views;
+    bool bot, reconnects, resumes, short_views;
     bool ready, was_ready;
     char *server_name;
     GHashTable *places; // by match code
@@ -72,10 +73,8 @@ static void lose(Link *link, const char *why, bool may_pass) {
 
 static void on_broken(void *context, const char *cause, bool reached) {
     Link *link = context;
-    g_autofree char *why =
-        g_strdup_printf(reached ? "Lost the server at %s: %s." : "Cannot reach a server at %s: %s.",
-                        link->address, cause);
-    lose(link, why, true);
+    g_autofree char *why = server_target_explain(&link->target, link->address, cause, reached);
+    lose(link, why, !link_key_has_changed(link));
 }
 
 static void on_closing(Link *link, const Parlor__Error *error) {
@@ -84,7 +83,7 @@ static void on_closing(Link *link, const Parlor__Error *error) {
         (code == PARLOR__ERROR__CODE__DENIED && login_denied(link->login, LINK_ROOM_PASSWORD)) ||
         (code == PARLOR__ERROR__CODE__NAME_TAKEN &&
          login_denied(link->login, LINK_ACCOUNT_PASSWORD));
-    if (key_is_stale) {
+    if (key_is_stale || server_target_upgrade(&link->target, code)) {
         close_channel(link);
         open_channel(link);
         return;
@@ -99,7 +98,8 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
     link->server_name = text_plain(greeting->server_name, MAX_REASON_CHARACTERS);
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(GError) error = NULL;
-    Parlor__Login *answer = login_answer(link->login, greeting, scratch, &error);
+    Parlor__Login *answer =
+        login_answer(link->login, greeting, channel_certificate(link->channel), scratch, &error);
     if (!answer) {
         bool is_in_room = !greeting->locked || login_has_key(link->login, LINK_ROOM_PASSWORD);
         link->refusal = greeting->registered && is_in_room ? PARLOR__ERROR__CODE__NAME_TAKEN
@@ -108,7 +108,7 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
         return;
     }
     // A bot may have been given a seat in the moment that it was lost.
-    answer->resume = link->bot && link->was_ready;
+    answer->resume |= link->resumes || (link->bot && link->was_ready);
     answer->short_views = link->short_views;
     channel_send(link->channel, 0, &answer->base);
 }
@@ -125,6 +125,7 @@ static void on_welcome(Link *link, const Parlor__Welcome *welcome) {
     bool again = link->was_ready;
     login_accepted(link->login, welcome->name);
     link->ready = link->was_ready = true;
+    link->resumes = false;
     link->lost_at = 0;
     link->refusal = PARLOR__ERROR__CODE__UNKNOWN;
     g_hash_table_foreach(link->places, rejoin, link);
@@ -191,8 +192,7 @@ static void on_message(void *context, const Parlor__ServerMessage *message, cons
 static void open_channel(Link *link) {
     g_autoptr(Scratch) scratch = scratch_new();
     link->channel =
-        channel_open(link->loop, &(StreamTarget){link->addresses, link->loopback_source},
-                     &(ChannelHandlers){on_message, on_broken}, link);
+        channel_open(link->loop, &link->target, &(ChannelHandlers){on_message, on_broken}, link);
     channel_send(link->channel, 0, &login_hello(link->login, scratch)->base);
 }
 
@@ -212,7 +212,9 @@ Link *link_open(struct event_base *loop, const LinkOptions *options, const LinkH
                    .context = context,
                    .address = g_strdup(options->address),
                    .addresses = g_steal_pointer(&addresses),
-                   .loopback_source = options->loopback_source,
+                   .target = server_target_new(options),
+                   .resumes = options->resumes,
+                   .was_ready = options->resumes,
                    .login = login,
                    .bot = options->bot,
                    .short_views = options->short_views,
@@ -221,6 +223,7 @@ Link *link_open(struct event_base *loop, const LinkOptions *options, const LinkH
                    .server_name = g_strdup(""),
                    .places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .retry = evtimer_new(loop, on_retry, link)};
+    link->target.addresses = link->addresses;
     open_channel(link);
     return link;
 }
@@ -233,6 +236,7 @@ void link_free(Link *link) {
     g_hash_table_unref(link->places);
     login_free(link->login);
     freeaddrinfo(link->addresses);
+    server_trust_free(link->target.trust);
     g_free(link->server_name);
     g_free(link->address);
     g_free(link);
@@ -293,13 +297,17 @@ Parlor__Error__Code link_refusal(const Link *link) {
     return link->refusal;
 }
 
+bool link_key_has_changed(const Link *link) {
+    return server_trust_refusal(link->target.trust);
+}
+
 const uint8_t *link_message_bytes(const Link *link, size_t *size) {
     *size = link->frame->message_size;
     return link->frame->message;
 }
 
 GStrv link_child_environment(const Link *link) {
-    return login_child_environment(link->login);
+    return server_target_hand_down(&link->target, login_child_environment(link->login));
 }
 
 char *link_read_password_file(const char *path, GError **error) {

@@ -58,6 +58,8 @@ const char *link_address(const Link *link);
 // The Error code with which the server last closed the connection, or UNKNOWN. A password that
 // was needed and not given counts as a wrong one.
 Parlor__Error__Code link_refusal(const Link *link);
+// Whether it was lost because the server showed another key than the one remembered.
+bool link_key_has_changed(const Link *link);
 // Inside the `message` handler: that message's bytes.
 const uint8_t *link_message_bytes(const Link *link, size_t *size);
 

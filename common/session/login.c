@@ -7,6 +7,7 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/session/keyring.h"
+#include "common/tls/fingerprint.h"
 
 typedef enum {
     KEY_NONE,
@@ -31,6 +32,8 @@ struct Login {
     Credential credentials[LINK_ACCOUNT_PASSWORD + 1];
     uint8_t server_id[SERVER_ID_BYTES];
     uint8_t nonce[NONCE_BYTES];
+    uint8_t certificate[FINGERPRINT_BYTES];
+    bool is_encrypted, has_inherited_secret;
     AskPassword ask;
     void *context;
 };
@@ -48,7 +51,10 @@ static void take_room_key(Credential *room, const LinkOptions *options) {
 }
 
 Login *login_new(const LinkOptions *options, AskPassword ask, void *context, GError **error) {
-    Seed secret = seed_draw();
+    const char *inherited = options->secret ? NULL : g_getenv("PARLOR_GUEST_SECRET");
+    Seed secret = options->secret ? *options->secret
+                  : inherited     ? seed_from_text(inherited)
+                                  : seed_draw();
     if (!options->temporary && !keyring_guest_secret(&secret, error))
         return NULL;
     Login *login = g_new(Login, 1);
@@ -60,6 +66,7 @@ Login *login_new(const LinkOptions *options, AskPassword ask, void *context, GEr
         .any_name = options->any_name,
         .temporary = options->temporary,
         .secret = secret,
+        .has_inherited_secret = inherited && options->temporary,
         .credentials[LINK_ROOM_PASSWORD].password = g_strdup(options->room_password),
         .credentials[LINK_ACCOUNT_PASSWORD].password = g_strdup(options->account_password),
         .ask = ask,
@@ -116,7 +123,8 @@ static bool find_key(Login *login, LinkPassword which) {
 static ProtobufCBinaryData sign(const Login *login, LinkPassword which, const char *purpose,
                                 Scratch *scratch) {
     ProtobufCBinaryData signature = {SIGNATURE_BYTES, scratch_take(scratch, SIGNATURE_BYTES)};
-    Claim claim = {purpose, login->server_id, login->name, login->nonce};
+    Claim claim = {purpose, login->server_id, login->name, login->nonce,
+                   login->is_encrypted ? login->certificate : NULL};
     proof_sign(&login->credentials[which].key, &claim, signature.data);
     return signature;
 }
@@ -147,14 +155,18 @@ static bool check_greeting(Login *login, const Parlor__Greeting *greeting, GErro
     return true;
 }
 
-Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting, Scratch *scratch,
-                            GError **error) {
+Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting,
+                            const uint8_t *certificate, Scratch *scratch, GError **error) {
     if (!check_greeting(login, greeting, error))
         return NULL;
+    login->is_encrypted = certificate;
+    if (certificate)
+        memcpy(login->certificate, certificate, FINGERPRINT_BYTES);
     Parlor__Login *answer = SCRATCH_ARRAY(scratch, Parlor__Login, 1);
     parlor__login__init(answer);
     answer->token = (ProtobufCBinaryData){SEED_BYTES, login->token.bytes};
     answer->invite = login->invite;
+    answer->resume = login->has_inherited_secret;
     if (greeting->locked)
         answer->room_signature = sign(login, LINK_ROOM_PASSWORD, PROOF_ROOM, scratch);
     if (greeting->registered)
@@ -214,7 +226,7 @@ bool login_is_invited(const Login *login) {
 }
 
 GStrv login_child_environment(const Login *login) {
-    GStrv environment = g_get_environ();
+    GStrv environment = g_environ_unsetenv(g_get_environ(), "PARLOR_GUEST_SECRET");
     if (login->invite)
         environment = g_environ_setenv(environment, "PARLOR_INVITE", login->invite, true);
     const Credential *room = &login->credentials[LINK_ROOM_PASSWORD];

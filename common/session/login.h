@@ -15,9 +15,9 @@ void login_free(Login *login);
 
 // The messages live in the scratch, and point into the login.
 Parlor__Hello *login_hello(const Login *login, Scratch *scratch);
-// NULL if a password is needed and there is none.
-Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting, Scratch *scratch,
-                            GError **error);
+// NULL if a password is needed and there is none. `certificate` is as in Claim.
+Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting,
+                            const uint8_t *certificate, Scratch *scratch, GError **error);
 Parlor__Enrol *login_enrol(Login *login, const char *password, Scratch *scratch);
 
 // The server took the Login or the Enrol: the keys are good, and are saved.

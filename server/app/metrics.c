@@ -1,31 +1,25 @@
 #include "server/app/metrics.h"
 
-#include <event2/buffer.h>
-#include <event2/http.h>
 #include <inttypes.h>
 
-#include "common/net/listener.h"
+#include "common/http/https_redirect.h"
 
 struct Metrics {
-    Server *server;
-    struct evhttp *http;
+    Http *http;
 };
 
-static void reply(struct evhttp_request *request, int status, const char *reason) {
-    evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Type",
-                      "text/plain; version=0.0.4; charset=utf-8");
-    evhttp_send_reply(request, status, reason, NULL);
+static void reply(Request *request, Status status, GString *text) {
+    g_autoptr(GBytes) body = g_string_free_to_bytes(text);
+    request_answer(request, status, "text/plain; version=0.0.4; charset=utf-8", body);
 }
 
-static void on_health(struct evhttp_request *request, void *data) {
-    bool paused = server_status(data).paused;
-    evbuffer_add_printf(evhttp_request_get_output_buffer(request),
-                        paused ? "paused: the store cannot be written\n" : "ok\n");
-    reply(request, paused ? HTTP_SERVUNAVAIL : HTTP_OK, paused ? "Service Unavailable" : "OK");
+static void serve_health(const Server *server, Request *request) {
+    bool paused = server_status(server).paused;
+    reply(request, paused ? STATUS_UNAVAILABLE : STATUS_OK,
+          g_string_new(paused ? "paused: the store cannot be written\n" : "ok\n"));
 }
 
-static void on_metrics(struct evhttp_request *request, void *data) {
-    const Server *server = data;
+static void serve_metrics(const Server *server, Request *request) {
     ServerStatus status = server_status(server);
     const ServerCounters *counters = &server_context(server)->counters;
     const struct {
@@ -47,30 +41,38 @@ static void on_metrics(struct evhttp_request *request, void *data) {
         {"received_bytes_total", "Bytes from clients.", counters->bytes_received},
         {"queued_bytes_total", "Bytes queued for clients.", counters->bytes_queued},
     };
+    GString *text = g_string_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        evbuffer_add_printf(evhttp_request_get_output_buffer(request),
-                            "# HELP parlor_%s %s\n# TYPE parlor_%s %s\nparlor_%s %" PRIu64 "\n",
-                            rows[i].name, rows[i].help, rows[i].name,
-                            g_str_has_suffix(rows[i].name, "_total") ? "counter" : "gauge",
-                            rows[i].name, rows[i].value);
-    reply(request, HTTP_OK, "OK");
+        g_string_append_printf(text,
+                               "# HELP parlor_%s %s\n# TYPE parlor_%s %s\nparlor_%s %" PRIu64 "\n",
+                               rows[i].name, rows[i].help, rows[i].name,
+                               g_str_has_suffix(rows[i].name, "_total") ? "counter" : "gauge",
+                               rows[i].name, rows[i].value);
+    reply(request, STATUS_OK, text);
+}
+
+static void on_request(void *server, Request *request) {
+    if (https_redirect(request))
+        return;
+    if (g_str_equal(request_path(request), "/healthz"))
+        serve_health(server, request);
+    else if (g_str_equal(request_path(request), "/metrics"))
+        serve_metrics(server, request);
+    else
+        reply(request, STATUS_NOT_FOUND, g_string_new("There are /healthz and /metrics.\n"));
 }
 
 Metrics *metrics_new(Server *server, int socket) {
+    static const HttpLimits limits = {HTTP_CONNECTIONS, HTTP_CONNECTIONS_PER_ADDRESS,
+                                      HTTP_TIMEOUT_SECONDS * 1000, .body_bytes = 0};
+    const ServerContext *context = server_context(server);
+    HttpOptions options = {&limits, context->options.tls, .allows_head = true};
     Metrics *metrics = g_new(Metrics, 1);
-    *metrics = (Metrics){server, evhttp_new(server_context(server)->loop)};
-    evhttp_set_allowed_methods(metrics->http, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
-    evhttp_set_max_headers_size(metrics->http, HTTP_HEADER_BYTES);
-    evhttp_set_max_body_size(metrics->http, 0);
-    evhttp_set_timeout(metrics->http, HTTP_TIMEOUT_SECONDS);
-    evhttp_set_cb(metrics->http, "/healthz", on_health, server);
-    evhttp_set_cb(metrics->http, "/metrics", on_metrics, server);
-    struct evhttp_bound_socket *bound = evhttp_accept_socket_with_handle(metrics->http, socket);
-    listener_rest_on_errors(evhttp_bound_socket_get_listener(bound));
+    metrics->http = http_new(context->loop, socket, &options, on_request, server);
     return metrics;
 }
 
 void metrics_free(Metrics *metrics) {
-    evhttp_free(metrics->http);
+    http_free(metrics->http);
     g_free(metrics);
 }

@@ -70,7 +70,8 @@ void handshake_hello(const Handshake *handshake, Client *client,
 
 static bool is_signed(const Handshake *handshake, const Client *client, const uint8_t *public_key,
                       const char *purpose, const char *name, const ProtobufCBinaryData *signature) {
-    Claim claim = {purpose, handshake->server_id, name, client->nonce};
+    Claim claim = {purpose, handshake->server_id, name, client->nonce,
+                   connection_certificate(client->connection)};
     return proof_verify(public_key, &claim, signature->data, signature->len);
 }
 
@@ -79,18 +80,18 @@ static Identity guest_identity(const char *name, const ProtobufCBinaryData *toke
     return identity_of(key, token->data, token->len);
 }
 
-// One who is in already, or holds seats, is not slowed by a neighbour's wrong guesses.
-static bool is_returning(const Handshake *handshake, const Client *client,
-                         const Parlor__Login *login) {
-    const Player *player = players_find(handshake->players, client->wanted_name);
-    Identity identity = guest_identity(client->wanted_name, &login->token);
+static bool is_owner(const Handshake *handshake, const char *name,
+                     const ProtobufCBinaryData *token) {
+    const Player *player = players_find(handshake->players, name);
+    Identity identity = player ? guest_identity(name, token) : (Identity){0};
     return player && identity_equal(&identity, player->registered ? &player->guest_identity
                                                                   : &player->identity);
 }
 
 static bool check_secret(const Handshake *handshake, Client *client, const Parlor__Login *login,
                          bool is_right, RefusalCode code, const char *refusal) {
-    if (!client_may_guess(client) && !is_returning(handshake, client, login)) {
+    // One who is in already, or holds seats, is not slowed by a neighbour's wrong guesses.
+    if (!client_may_guess(client) && !is_owner(handshake, client->wanted_name, &login->token)) {
         connection_close(client->connection, REFUSAL(TOO_FAST),
                          "Too many wrong guesses have come from your address. Wait a little.");
     } else if (!is_right) {
@@ -149,11 +150,26 @@ static Player *try_guest_name(const Handshake *handshake, Client *client, const 
                : NULL;
 }
 
+// The numbered name that this token was given before, though a lower number may be free by now.
+static Player *find_numbered_name(const Handshake *handshake, Client *client, const char *stem,
+                                  const ProtobufCBinaryData *token) {
+    for (int number = 2; number < PLAIN_NUMBERS_FOR_A_NAME; number++) {
+        g_autofree char *name = g_strdup_printf("%s %d", stem, number);
+        if (is_owner(handshake, name, token))
+            return try_guest_name(handshake, client, name, token);
+    }
+    return NULL;
+}
+
 static Player *admit_guest(const Handshake *handshake, Client *client, const Parlor__Login *login) {
     const char *wanted = client->wanted_name;
-    Player *player = try_guest_name(handshake, client, wanted, &login->token);
     glong kept = MIN(g_utf8_strlen(wanted, -1), MAX_NAME_CHARACTERS - ROOM_FOR_A_NUMBER);
     g_autofree char *stem = g_utf8_substring(wanted, 0, kept);
+    bool may_have_number =
+        client->any_name && login->resume && !is_owner(handshake, wanted, &login->token);
+    Player *player =
+        may_have_number ? find_numbered_name(handshake, client, stem, &login->token) : NULL;
+    player = player ? player : try_guest_name(handshake, client, wanted, &login->token);
     for (int tries = 2; !player && client->any_name && connection_is_open(client->connection);
          tries++) {
         int number = tries < PLAIN_NUMBERS_FOR_A_NAME ? tries : g_random_int_range(0, 10000000);

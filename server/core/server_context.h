@@ -3,6 +3,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/scratch.h"
+#include "common/tls/tls_identity.h"
 #include "server/core/server_limits.h"
 #include "server/core/server_log.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     const char *name;
     const char *invite;      // NULL unless the server is private
     const uint8_t *room_key; // the public key of the room's password; NULL unless it is locked
+    const TlsIdentity *tls;  // NULL for no encryption
     bool trusting;
     bool quiet;
     ServerLimits limits;

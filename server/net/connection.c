@@ -28,6 +28,10 @@ AddressQuota *connection_quota(const Connection *connection) {
     return connection->quota;
 }
 
+const uint8_t *connection_certificate(const Connection *connection) {
+    return stream_certificate(connection->stream);
+}
+
 bool connection_is_open(const Connection *connection) {
     return connection->state < CONNECTION_CLOSING;
 }
@@ -138,8 +142,18 @@ void connection_tell_stopping(Connection *connection) {
     send_at_once(connection, REFUSAL(STOPPING), "The server is stopping.", true);
 }
 
-void connection_turn_away(ServerContext *context, int socket, RefusalCode code, const char *text) {
+void connection_turn_away(TurnAway *turn_away, int socket, RefusalCode code, const char *text) {
     g_autoptr(GString) frame = g_string_new("");
     append_error(frame, 0, code, NULL, code == REFUSAL(PAUSED) ? paused_text : text, true);
-    stream_turn_away(context->loop, socket, frame->str, frame->len);
+    turn_away_socket(turn_away, socket, frame->str, frame->len);
+}
+
+GString *connection_plain_refusal(void) {
+    GString *frame = g_string_new("");
+    append_error(frame, 0, REFUSAL(NEEDS_TLS), NULL,
+                 "This server takes only encrypted connections from other machines. Upgrade Parlor "
+                 "and leave out --no-tls, or wrap your own client's socket in TLS as "
+                 "docs/protocol.md shows.",
+                 true);
+    return frame;
 }

@@ -1,6 +1,7 @@
 // One client's connection: sending it messages, and closing it. Its pool owns it.
 #pragma once
 
+#include "common/net/turn_away.h"
 #include "parlor.pb-c.h"
 #include "server/net/address_quota.h"
 
@@ -13,6 +14,8 @@ typedef struct Connection Connection;
 void *connection_owner(const Connection *connection);
 void connection_set_owner(Connection *connection, void *owner);
 AddressQuota *connection_quota(const Connection *connection);
+// As stream_certificate.
+const uint8_t *connection_certificate(const Connection *connection);
 bool connection_is_open(const Connection *connection);
 
 // The steps of logging in, on which the limits of time and size depend. The name is for the log,
@@ -46,4 +49,6 @@ void connection_lose(Connection *connection, const char *cause);
 void connection_tell_paused(Connection *connection);
 void connection_tell_stopping(Connection *connection);
 // Refuses a socket that gets no connection, and closes it. REFUSAL(PAUSED) needs no text.
-void connection_turn_away(ServerContext *context, int socket, RefusalCode code, const char *text);
+void connection_turn_away(TurnAway *turn_away, int socket, RefusalCode code, const char *text);
+// The frame for another machine that does not use TLS. The caller frees it.
+GString *connection_plain_refusal(void);

@@ -15,6 +15,9 @@ ConnectionPool *connection_pool_new(ServerContext *context, FrameHandler handle_
         .with_output = g_ptr_array_new(),
         .with_input = g_ptr_array_new(),
         .closing = g_ptr_array_new(),
+        .accepting = {context->options.tls, handshake_queue_new(context->loop),
+                      connection_plain_refusal()},
+        .turn_away = turn_away_new(context->loop, &pool->accepting),
     };
     return pool;
 }
@@ -25,6 +28,9 @@ void connection_pool_free(ConnectionPool *pool) {
     g_ptr_array_unref(pool->with_input);
     g_ptr_array_unref(pool->closing);
     address_quotas_free(pool->quotas);
+    turn_away_free(pool->turn_away);
+    handshake_queue_free(pool->accepting.handshakes);
+    g_string_free(pool->accepting.plain_refusal, true);
     g_free(pool);
 }
 
@@ -42,7 +48,8 @@ static void open_connection(ConnectionPool *pool, int socket, AddressQuota *quot
     *connection = (Connection){
         .context = pool->context,
         .pool = pool,
-        .stream = stream_accept(pool->context->loop, socket, &handlers, connection),
+        .stream =
+            stream_accept(pool->context->loop, socket, &pool->accepting, &handlers, connection),
         .quota = quota,
         .heard_at_ms = pool->context->now_ms,
         .link.data = connection,
@@ -79,10 +86,10 @@ void connection_pool_admit(ConnectionPool *pool, int socket, const char *address
         refusal = "Your address is at its limit of connections to this server.";
 
     if (pool->paused) {
-        connection_turn_away(context, socket, REFUSAL(PAUSED), NULL);
+        connection_turn_away(pool->turn_away, socket, REFUSAL(PAUSED), NULL);
     } else if (refusal) {
         server_log_line(context->log, "%s is turned away: %s", address, refusal);
-        connection_turn_away(context, socket, REFUSAL(LIMIT), refusal);
+        connection_turn_away(pool->turn_away, socket, REFUSAL(LIMIT), refusal);
     } else {
         open_connection(pool, socket, quota);
     }

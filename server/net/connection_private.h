@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/frame.h"
-#include "common/net/stream.h"
+#include "common/net/turn_away.h"
 #include "server/net/address_quota.h"
 
 typedef struct Connection Connection;
@@ -40,6 +40,8 @@ struct ConnectionPool {
     void (*handle_frame)(void *handler, Connection *connection, const Frame *frame);
     void *handler;
     AddressQuotas *quotas;
+    StreamAcceptOptions accepting;
+    TurnAway *turn_away;
     GQueue all;
     GPtrArray *with_output; // to write to after the commit
     GPtrArray *with_input;  // those whose budget ran out with frames in hand

@@ -31,6 +31,7 @@ const char *const schema_migrations[] = {
     "CREATE TABLE meetings (one TEXT, other TEXT, game TEXT, count REAL NOT NULL,"
     "  at INTEGER NOT NULL, PRIMARY KEY (one, other, game)) WITHOUT ROWID;"
 
+    // The server's key and certificate are one row, made when they are first needed.
     "CREATE TABLE tls_key (pem TEXT NOT NULL);",
 
     NULL,

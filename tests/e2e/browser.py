@@ -17,16 +17,17 @@ ABSENT = None if shutil.which("chromium") and shutil.which("chromedriver") else 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--disable-extensions",
          "--disable-dev-shm-usage", "--hide-scrollbars", "--no-proxy-server",
-         "--force-prefers-reduced-motion", "--disable-software-rasterizer", "--no-zygote",
-         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+         "--force-prefers-reduced-motion", "--disable-software-rasterizer", "--no-zygote"]
 
 
 class Browser:
-    def __init__(self):
+    def __init__(self, reaching=("127.0.0.1",)):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(flag)
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND" +
+                             "".join(f", EXCLUDE {address}" for address in reaching))
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
                                        options=options)

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from harness import Process, Server, command
+from lan import guest, host, machines  # noqa: F401 (fixtures)
 from terminal import Terminal
 
 

@@ -335,7 +335,7 @@ def test_on_a_lan_it_prints_the_address_and_its_qr_code():
     gateway = Process([*alone, *command("parlor", "web", "--lan")])
     try:
         gateway.expect("listening on 0.0.0.0:7880")
-        gateway.expect("Open http://10.9.8.7:7880/ in a browser.")
+        gateway.expect("Open https://10.9.8.7:7880/ in a browser.")
         gateway.expect("█ █▀▀▀█ █")
     finally:
         gateway.popen.terminate()

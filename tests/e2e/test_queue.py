@@ -217,7 +217,7 @@ def test_an_absent_redis_is_named(failure):
 
 
 def test_a_malformed_url_is_bad_usage(redis, failure):
-    assert "--queue takes redis://" in failure(redis.place, status=2)
+    assert "--queue takes redis[s]://" in failure(redis.place, status=2)
     assert "write @ as %40" in failure(f"redis://:{PASSWORD}@{redis.place}", status=2)
     assert "lease=SECONDS" in failure(f"redis://{redis.place}?lease=0", status=2)
 

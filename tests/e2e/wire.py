@@ -11,6 +11,7 @@ import unicodedata
 from nacl.pwhash import argon2id
 from nacl.signing import SigningKey
 
+from certificates import trusting_context
 from harness import PATIENCE, ROOT
 
 with tempfile.TemporaryDirectory() as folder:
@@ -65,13 +66,21 @@ class Refused(Exception):
 class Connection:
     """Frames to and from a server. `sent` and `received` keep every byte."""
 
-    def __init__(self, port, source="127.0.0.1"):
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE, (source, 0))
+    def __init__(self, port, source="", host="127.0.0.1", tls=False):
+        self.socket = socket.create_connection((host, port), PATIENCE, (source, 0))
+        if tls:
+            self.socket = trusting_context().wrap_socket(self.socket)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.sent, self.received = bytearray(), bytearray()
         self._read_until = 0
         self._last_request = 0
         self.unread = []
+
+    @property
+    def certificate(self):
+        """The hash to which signatures are bound, or none."""
+        is_tls = hasattr(self.socket, "getpeercert")
+        return hashlib.sha256(self.socket.getpeercert(True)).digest() if is_tls else b""
 
     def close(self):
         self.socket.close()
@@ -127,8 +136,8 @@ class Connection:
 
 class Client(Connection):
     def __init__(self, port, name, token=None, password=None, room_password=None, resume=False,
-                 source="127.0.0.1", invite="", **hello):
-        super().__init__(port, source)
+                 source="", invite="", host="127.0.0.1", tls=False, **hello):
+        super().__init__(port, source, host, tls)
         self.name, self.token = name, token or os.urandom(32)
         self.greeting = self.ask("hello", protocol=1, name=name, **hello)
         self.login = {"token": self.token, "resume": resume, "invite": invite}
@@ -141,8 +150,9 @@ class Client(Connection):
         self.welcome = self.ask("login", **self.login)
 
     def _sign(self, key, purpose):
+        purpose += " tls" * bool(self.certificate)
         return key.sign(f"parlor {purpose}\n".encode() + self.greeting.server_id +
-                        name_key(self.name) + self.greeting.nonce).signature
+                        name_key(self.name) + self.greeting.nonce + self.certificate).signature
 
     def register(self, password):
         key = signing_key(password, self.greeting.server_id, self.name)

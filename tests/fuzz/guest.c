@@ -24,7 +24,7 @@ static void ask(Guest *guest, const ProtobufCMessage *body) {
 }
 
 static ProtobufCBinaryData sign(const Guest *guest, const char *purpose, uint8_t *signature) {
-    Claim claim = {purpose, guest->server_id, guest->name, guest->nonce};
+    Claim claim = {purpose, guest->server_id, guest->name, guest->nonce, NULL};
     proof_sign(&guest_key, &claim, signature);
     return (ProtobufCBinaryData){SIGNATURE_BYTES, signature};
 }

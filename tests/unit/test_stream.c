@@ -27,7 +27,8 @@ static Stream *open_pair(EventLoop *loop, Calls *calls, int *peer) {
     int ends[2];
     assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends), 0);
     *peer = ends[1];
-    return stream_accept(loop, ends[0], &handlers, calls);
+    static const StreamAcceptOptions plain = {0};
+    return stream_accept(loop, ends[0], &plain, &handlers, calls);
 }
 
 static void a_full_stream_takes_nothing_until_it_is_writable(void **state G_GNUC_UNUSED) {

@@ -17,6 +17,7 @@
 #include "common/base/loop.h"
 #include "common/base/text.h"
 #include "common/cli/signals.h"
+#include "common/tls/tls_arguments.h"
 
 enum {
     DEFAULT_TOP = 8,
@@ -29,7 +30,7 @@ static struct {
     int top, heats, pace_ms;
     char *server, *password_file, *seed;
     char **maps, **settings;
-    bool no_sandbox;
+    bool no_sandbox, no_tls;
 } given = {.top = DEFAULT_TOP, .pace_ms = -1};
 
 typedef struct {
@@ -175,6 +176,7 @@ static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **
                                   .pace = {.turn_ms = pace_ms, .opening_ms = final.pause_ms},
                                   .organiser = "the final",
                                   .server = given.server,
+                                  .no_tls = given.no_tls,
                                   .room_password = given.server ? password : NULL};
     g_autoptr(Runner) runner = final.runner = local_runner_new(loop, &options, error);
     if (!runner || !contest_add_bots_to(contest, runner, error))
@@ -240,6 +242,7 @@ static const Option options[] = {
      0, 0},
     {"password-file", OPTION_TEXT, &given.password_file, "FILE", "That server's room password", 0,
      0},
+    TLS_OFF_OPTION(given.no_tls),
     {"no-sandbox", OPTION_FLAG, &given.no_sandbox, NULL, "Let finalists do all that you may do", 0,
      0},
     {0},

@@ -18,6 +18,7 @@
 #include "common/base/error.h"
 #include "common/base/loop.h"
 #include "common/rules/registry.h"
+#include "common/tls/tls_arguments.h"
 
 enum {
     SHORTEST_SAFE_SEED = 20 // characters
@@ -27,7 +28,7 @@ static struct {
     int games, jobs;
     char *out, *format, *seed, *queue, *rank_by, *roster;
     char **maps, **settings, **again;
-    bool no_sandbox, late, list;
+    bool no_sandbox, no_tls, late, list;
 } given;
 
 static bool choose_format(const Game *game, const Contest *kept, Format *format, GError **error) {
@@ -134,7 +135,7 @@ static void print_plan(const Contest *contest, const Contest *kept, size_t early
 static Runner *open_runner(EventLoop *loop, const Contest *contest, Sandbox **sandbox,
                            GError **error) {
     if (given.queue)
-        return queue_new(loop, given.queue, contest_needs_sandbox(contest), error);
+        return queue_new(loop, given.queue, given.no_tls, contest_needs_sandbox(contest), error);
     if (contest_needs_sandbox(contest) && !(*sandbox = sandbox_open(error)))
         return NULL;
     LocalRunnerOptions options = {.jobs = given.jobs ? given.jobs : local_runner_default_jobs(),
@@ -223,10 +224,11 @@ static const Option options[] = {
     {"set", OPTION_LIST, &given.settings, "KEY=VALUE", "Change a setting of the game", 0, 0},
     {"jobs", OPTION_NUMBER, &given.jobs, "N",
      "Let this many bots think at once (default: one for each processor)", 1, MAX_JOBS},
+    TLS_OFF_OPTION(given.no_tls),
     {"no-sandbox", OPTION_FLAG, &given.no_sandbox, NULL, "Let entrants do all that you may do", 0,
      0},
     {"queue", OPTION_TEXT, &given.queue, "URL",
-     "Have workers play the games, through redis://:PASSWORD@HOST", 0, 0},
+     "Have workers play the games, through rediss://HOST", 0, 0},
     {0},
 };
 

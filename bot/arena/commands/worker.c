@@ -10,11 +10,12 @@
 #include "common/base/error.h"
 #include "common/base/loop.h"
 #include "common/cli/signals.h"
+#include "common/tls/tls_arguments.h"
 
 static struct {
     char *queue;
     int jobs;
-    bool no_sandbox;
+    bool no_sandbox, no_tls;
 } given;
 
 typedef struct {
@@ -110,8 +111,8 @@ static void serve(Worker *worker) {
 
 static bool run_worker(char **arguments G_GNUC_UNUSED, GError **error) {
     if (!given.queue)
-        return error_usage(error, "Give --queue redis://..., the same as for `run`.");
-    g_autoptr(RedisUrl) url = redis_url_parse(given.queue, error);
+        return error_usage(error, "Give --queue rediss://..., the same as for `run`.");
+    g_autoptr(RedisUrl) url = redis_url_parse(given.queue, given.no_tls, error);
     g_autoptr(Sandbox) sandbox = NULL;
     if (!url || (!given.no_sandbox && !(sandbox = sandbox_open(error))))
         return false;
@@ -132,10 +133,10 @@ static bool run_worker(char **arguments G_GNUC_UNUSED, GError **error) {
 }
 
 static const Option options[] = {
-    {"queue", OPTION_TEXT, &given.queue, "URL",
-     "Take games from this Redis: redis://:PASSWORD@HOST", 0, 0},
+    {"queue", OPTION_TEXT, &given.queue, "URL", "Take games from this Redis: rediss://HOST", 0, 0},
     {"jobs", OPTION_NUMBER, &given.jobs, "N",
      "Let this many bots think at once (default: one for each processor)", 1, MAX_JOBS},
+    TLS_OFF_OPTION(given.no_tls),
     {"no-sandbox", OPTION_FLAG, &given.no_sandbox, NULL,
      "Let whoever can write to Redis do all that you may do", 0, 0},
     {0},

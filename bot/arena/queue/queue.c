@@ -301,9 +301,10 @@ static void queue_free(Runner *runner) {
     g_free(queue);
 }
 
-Runner *queue_new(struct event_base *loop, const char *url_text, bool sandboxed, GError **error) {
+Runner *queue_new(struct event_base *loop, const char *url_text, bool no_tls, bool sandboxed,
+                  GError **error) {
     static const RedisHandlers handlers = {.ready = on_ready, .failed = on_failed};
-    RedisUrl *url = redis_url_parse(url_text, error);
+    RedisUrl *url = redis_url_parse(url_text, no_tls, error);
     if (!url)
         return NULL;
     Queue *queue = g_new(Queue, 1);

@@ -4,4 +4,5 @@
 #include "bot/arena/runner/runner.h"
 
 // It connects once the loop runs. With `sandboxed`, a worker without a sandbox refuses to serve.
-Runner *queue_new(struct event_base *loop, const char *url, bool sandboxed, GError **error);
+Runner *queue_new(struct event_base *loop, const char *url, bool no_tls, bool sandboxed,
+                  GError **error);

@@ -34,6 +34,7 @@ struct Redis {
     void *context;
     RedisState state;
     AddressList *addresses;
+    ServerTrust *trust;
     Stream *stream;
     struct evbuffer *output;
     redisReader *reader;
@@ -67,7 +68,8 @@ static void fail(Redis *redis, const char *what, const char *detail) {
 
 static void lose(Redis *redis, const char *why) {
     if (!redis->has_worked || redis->away_s >= REDIS_OUTAGE_S) {
-        g_autofree char *advice = g_strconcat(why, ". Is redis-server running there?", NULL);
+        g_autofree char *advice = g_strconcat(why, ". Is redis-server running there",
+                                              redis->url->tls ? ", with --tls-port?" : "?", NULL);
         fail(redis, "cannot be reached", advice);
         return;
     }
@@ -113,13 +115,28 @@ static void take_reply(Redis *redis, const redisReply *reply) {
     }
 }
 
+static void take_end(Redis *redis) {
+    const char *failure = stream_failure(redis->stream);
+    const char *cause = failure ? failure : "it closed the connection";
+    if (server_trust_refusal(redis->trust))
+        fail(redis, "is not trusted", server_trust_refusal(redis->trust));
+    else if (failure == tls_not_spoken)
+        fail(redis, "does not use TLS on that port", "give the port of its --tls-port.");
+    else if (!redis->has_worked && stream_has_connected(redis->stream))
+        fail(redis, "hung up at once",
+             redis->url->tls ? "does it ask for a client's certificate? Start it with "
+                               "--tls-auth-clients no."
+                             : "if that is its TLS port, use rediss://.");
+    else
+        lose(redis, cause);
+}
+
 static void on_readable(void *context) {
     Redis *redis = context;
     char bytes[READ_BYTES];
     ssize_t size = stream_read(redis->stream, bytes, sizeof bytes);
     if (size == STREAM_ENDED) {
-        const char *failure = stream_failure(redis->stream);
-        lose(redis, failure ? failure : "it closed the connection");
+        take_end(redis);
     }
     if (size <= 0)
         return;
@@ -222,8 +239,10 @@ static void on_retry(evutil_socket_t unused G_GNUC_UNUSED, short what G_GNUC_UNU
         lose(redis, "no host of that name was found");
         return;
     }
-    redis->stream = stream_connect(redis->loop, &(StreamTarget){.addresses = redis->addresses},
-                                   &stream_handlers, redis);
+    StreamTarget target = {.addresses = redis->addresses,
+                           .encryption = redis->url->tls ? ENCRYPT_ALWAYS : ENCRYPT_NEVER,
+                           .trust = redis->trust};
+    redis->stream = stream_connect(redis->loop, &target, &stream_handlers, redis);
     redis->reader = redisReaderCreate();
     redis->state = REDIS_LOGGING_IN;
     log_in(redis);
@@ -234,6 +253,7 @@ Redis *redis_open(struct event_base *loop, const RedisUrl *url, size_t max_reply
     Redis *redis = g_new(Redis, 1);
     *redis = (Redis){.loop = loop,
                      .url = url,
+                     .trust = server_trust_new(url->host, url->port, NULL),
                      .handlers = handlers,
                      .context = context,
                      .max_reply_bytes = max_reply_bytes,
@@ -261,6 +281,7 @@ void redis_free(Redis *redis) {
     event_free(redis->flush);
     event_free(redis->retry);
     event_free(redis->watchdog);
+    server_trust_free(redis->trust);
     g_free(redis);
 }
 

@@ -5,6 +5,7 @@
 #include "bot/arena/queue/limits.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/net/address.h"
 
 #define PASSWORD_VARIABLE "REDISCLI_AUTH"
 #define LEASE_KEY "lease="
@@ -25,14 +26,15 @@ static char *copy_unless_empty(const char *text) {
 }
 
 static bool read_parts(RedisUrl *url, GUri *uri, GError **error) {
-    if (uri && strcmp(g_uri_get_scheme(uri), "rediss") == 0)
-        return error_usage(error, "The queue does not speak TLS. Use redis:// through a tunnel.");
+    url->tls = uri && strcmp(g_uri_get_scheme(uri), "rediss") == 0;
     const char *host = uri ? g_uri_get_host(uri) : NULL;
-    if (!host || !*host || !text_is_plain(host) || strcmp(g_uri_get_scheme(uri), "redis") != 0 ||
-        g_uri_get_fragment(uri) || strchr(host, '@') || strchr(g_uri_get_path(uri), '@'))
-        return error_usage(error, "--queue takes redis://[:PASSWORD@]HOST[:PORT][/DATABASE]. In a "
-                                  "password, write @ as %%40, / as %%2F, # as %%23, ? as %%3F and "
-                                  "%% as %%25.");
+    if (!host || !*host || !text_is_plain(host) ||
+        (!url->tls && strcmp(g_uri_get_scheme(uri), "redis") != 0) || g_uri_get_fragment(uri) ||
+        strchr(host, '@') || strchr(g_uri_get_path(uri), '@'))
+        return error_usage(error,
+                           "--queue takes redis[s]://[:PASSWORD@]HOST[:PORT][/DATABASE]. In a "
+                           "password, write @ as %%40, / as %%2F, # as %%23, ? as %%3F and "
+                           "%% as %%25.");
     url->host = g_strdup(host);
     url->port = g_uri_get_port(uri) < 0 ? REDIS_PORT : g_uri_get_port(uri);
     url->place = g_strdup_printf(strchr(host, ':') ? "[%s]:%d" : "%s:%d", host, url->port);
@@ -56,10 +58,24 @@ static bool read_parts(RedisUrl *url, GUri *uri, GError **error) {
     return true;
 }
 
-RedisUrl *redis_url_parse(const char *text, GError **error) {
+static bool check_encryption(const RedisUrl *url, bool no_tls, GError **error) {
+    if (url->tls || no_tls)
+        return url->tls != no_tls || error_usage(error, "Give rediss:// or --no-tls, not both.");
+    g_autoptr(AddressList) addresses = address_resolve(url->place, url->port, NULL);
+    for (const AddressList *each = addresses; each; each = each->ai_next)
+        if (!address_is_loopback(each->ai_addr))
+            return error_usage(error,
+                               "redis:// would send the password and the entrants to %s "
+                               "unencrypted. Use rediss://, as docs/many-machines.md shows, or "
+                               "give --no-tls.",
+                               url->place);
+    return true;
+}
+
+RedisUrl *redis_url_parse(const char *text, bool no_tls, GError **error) {
     g_autoptr(GUri) uri = g_uri_parse(text, G_URI_FLAGS_HAS_PASSWORD, NULL);
     g_autoptr(RedisUrl) url = g_new0(RedisUrl, 1);
-    if (!read_parts(url, uri, error))
+    if (!read_parts(url, uri, error) || !check_encryption(url, no_tls, error))
         return NULL;
     if (!url->password)
         url->password = copy_unless_empty(g_getenv(PASSWORD_VARIABLE));

@@ -202,6 +202,7 @@ static LinkOptions link_options(const LocalRunner *local) {
                                                   : local->options.server,
                          .invite = local->server ? local_server_invite(local->server) : NULL,
                          .room_password = local->options.room_password,
+                         .no_tls = local->options.no_tls,
                          .name = local->options.organiser ? local->options.organiser : "arena",
                          .bot = true,
                          .any_name = true,

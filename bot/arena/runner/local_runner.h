@@ -16,6 +16,7 @@ typedef struct {
     const char *organiser; // the name in which it asks for those matches
     // With an audience: a room's server to play on. NULL starts a private one.
     const char *server, *room_password;
+    bool no_tls;
 } LocalRunnerOptions;
 
 // It has no room until it has logged in to its server. It plays at least `jobs` games with programs

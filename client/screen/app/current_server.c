@@ -4,6 +4,7 @@
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/net/address.h"
+#include "common/session/server_target.h"
 
 enum {
     NO_PASSWORD = -1
@@ -37,6 +38,10 @@ typedef struct {
     GError *why;
 } LostPage;
 
+static bool key_has_changed(const App *app) {
+    return app->link && link_key_has_changed(app->link);
+}
+
 static void draw_lost(Page *page, Area area) {
     const char *why = ((LostPage *)page)->why->message;
     draw_paragraph(
@@ -44,7 +49,9 @@ static void draw_lost(Page *page, Area area) {
         why);
     if (page->app->has_menu) {
         bar_add(PRESS_ENTER, "Enter", "try again");
-        if (page->app->destination)
+        if (key_has_changed(page->app))
+            bar_add('t', "t", "trust the new key");
+        else if (page->app->destination)
             bar_add('n', "n", "another name");
         bar_add('p', "p", "play on this computer");
     }
@@ -57,6 +64,10 @@ static bool lost_key(Page *page, Key key) {
         app_quit(app, g_steal_pointer(&((LostPage *)page)->why));
     } else if (key == 'n' && app->has_menu && app->destination) {
         current_server_ask_name(app);
+    } else if (key == 't' && app->has_menu && key_has_changed(app)) {
+        server_target_forget(app->destination->link.address, NULL);
+        app_close_above(app->pages->pdata[0]);
+        current_server_reopen(app);
     } else if ((key == PRESS_ENTER || key == 'p') && app->has_menu) {
         app_close_above(app->pages->pdata[0]);
         if (key == 'p' || !app->destination || app->destination->local)

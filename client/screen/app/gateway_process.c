@@ -7,7 +7,7 @@ static void on_output(evutil_socket_t descriptor, short what G_GNUC_UNUSED, void
     if (evbuffer_read(gateway->output, descriptor, -1) <= 0)
         event_del(gateway->readable);
     for (char *line; (line = evbuffer_readln(gateway->output, NULL, EVBUFFER_EOL_LF)); free(line)) {
-        const char *url = strstr(line, "http://");
+        const char *url = strstr(line, "http");
         if (url && !gateway->url)
             gateway->url = g_strndup(url, strcspn(url, " "));
     }
@@ -19,12 +19,13 @@ static void on_exited(Child *child G_GNUC_UNUSED, int wait_status, void *context
     gateway->failure = line ? line : child_describe_status(wait_status);
 }
 
-GatewayProcess *gateway_process_start(struct event_base *loop, const char *server) {
+GatewayProcess *gateway_process_start(struct event_base *loop, const char *server, bool no_tls) {
     GatewayProcess *gateway = g_new0(GatewayProcess, 1);
     g_autoptr(GError) error = NULL;
     g_autofree char *program = child_find_program("parlor", &error);
     ChildOptions options = {.arguments =
-                                (const char *[]){program, "--server", server, "web", "--lan", NULL},
+                                (const char *[]){program, "--server", server, "web", "--lan",
+                                                 no_tls ? "--no-tls" : NULL, NULL},
                             .pipe_output = true,
                             .pipe_errors = true,
                             .exited = on_exited,

@@ -13,5 +13,5 @@ typedef struct {
     char *failure; // once it has ended, or if it could not start
 } GatewayProcess;
 
-GatewayProcess *gateway_process_start(struct event_base *loop, const char *server);
+GatewayProcess *gateway_process_start(struct event_base *loop, const char *server, bool no_tls);
 void gateway_process_free(GatewayProcess *gateway);

@@ -3,6 +3,7 @@
 #include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
 #include "common/http/qr_code.h"
+#include "common/http/site_address.h"
 
 // Returns the columns that it takes, at the right.
 static int draw_qr_code(Area area, const char *url) {
@@ -14,7 +15,7 @@ static int draw_qr_code(Area area, const char *url) {
 
 static void draw_hosting(Page *page, Area whole) {
     const GatewayProcess *gateway = page->app->gateway;
-    Area area = draw_dialog(whole, 72, 16, "You are hosting for the room");
+    Area area = draw_dialog(whole, 72, 18, "You are hosting for the room");
     g_autofree char *address = current_server_public_address(page->app);
     bar_add(PRESS_ENTER, "Enter", "to the lobby");
     bar_add('s', "s", "stop hosting");
@@ -25,12 +26,17 @@ static void draw_hosting(Page *page, Area whole) {
     int y = draw_paragraph(area, 0, PLAIN,
                            "Friends who have Parlor choose \"Find a server\", or type:");
     draw(area, 0, y + 1, ACCENT, "parlor --server %s", address);
-    y = draw_paragraph(area, y + 4, PLAIN, "The others open this in a browser:") + 1;
+    y = draw_paragraph(area, y + 3, PLAIN, "The others open this in a browser:") + 1;
     if (gateway->failure)
         y = draw_paragraph(area, y, BAD, gateway->failure);
     else
         y = draw_paragraph(area, y, ACCENT, gateway->url ? gateway->url : "(no address yet)");
-    draw_paragraph(area, y + 2, DIM,
+    if (gateway->url && !gateway->failure)
+        y = draw_paragraph(area, y + 1, PLAIN,
+                           g_str_has_prefix(gateway->url, "https:")
+                               ? BROWSER_WARNING_HELP
+                               : "Browsers are not encrypted.");
+    draw_paragraph(area, y + 1, DIM,
                    "Anybody on this network can come. The server ends when you quit.");
 }
 
@@ -47,13 +53,28 @@ static bool hosting_key(Page *page, Key key) {
     return key == 's' || key == PRESS_ENTER;
 }
 
+static const PageKind hosting_kind = {.draw = draw_hosting, .key = hosting_key};
+
+static void start_hosting(Page *menu, int choice, const char *label G_GNUC_UNUSED) {
+    App *app = menu->app;
+    current_server_start(app, LOCAL_SERVER_ROOM);
+    if (!app->destination)
+        return;
+    app->gateway = gateway_process_start(app->loop, app->destination->link.address, choice == 1);
+    app_open(app, sizeof(Page), &hosting_kind);
+}
+
 void hosting_open(App *app) {
-    static const PageKind kind = {.draw = draw_hosting, .key = hosting_key};
-    if (!app->gateway) {
-        current_server_start(app, LOCAL_SERVER_ROOM);
-        if (!app->destination)
-            return;
-        app->gateway = gateway_process_start(app->loop, app->destination->link.address);
+    if (app->gateway) {
+        app_open(app, sizeof(Page), &hosting_kind);
+        return;
     }
-    app_open(app, sizeof(Page), &kind);
+    Choice *choice =
+        dialog_choice(app->pages->pdata[0], "How should browsers connect?", start_hosting);
+    choice_add(
+        choice, "Encrypted, with a warning",
+        "Nobody else can read along. Each guest must click past the browser's warning once.");
+    choice_add(choice, "No warning, no encryption",
+               "Anyone on this network can read along or take a browser's seat. Browsers cannot "
+               "type a password.");
 }

@@ -4,10 +4,10 @@ import json
 import queue
 import threading
 import time
-import urllib.parse
 from typing import Optional, Tuple
 
 from connect_basics import RETRY_SECONDS, Failure, Json, plain
+from connect_tls import GatewayConnection, choose_url, is_loopback
 
 NETWORK_SECONDS = 30
 GRACE_SECONDS = 60  # how long to keep trying a gateway that has gone
@@ -16,8 +16,8 @@ GRACE_SECONDS = 60  # how long to keep trying a gateway that has gone
 class Gateway:
     """Messages go up as JSON; those that come down are put in `inbox`, beside the bot's lines."""
 
-    def __init__(self, url: str) -> None:
-        self.url = urllib.parse.urlsplit(url if "://" in url else "http://" + url)
+    def __init__(self, url: str, no_tls: bool) -> None:
+        self.url = choose_url(url, no_tls)
         self.inbox: "queue.Queue[Json]" = queue.Queue()
         self._token = ""
         self._connection = self._connect()
@@ -25,7 +25,7 @@ class Gateway:
     def _connect(self) -> http.client.HTTPConnection:
         try:
             if self.url.scheme == "https":
-                return http.client.HTTPSConnection(self.url.netloc, timeout=NETWORK_SECONDS)
+                return GatewayConnection(self.url.netloc, NETWORK_SECONDS)
             return http.client.HTTPConnection(self.url.netloc, timeout=NETWORK_SECONDS)
         except http.client.InvalidURL as error:
             raise Failure(f"{self.url.geturl()} is no address: {error}.")
@@ -34,10 +34,11 @@ class Gateway:
         return f"{self.url.path.rstrip('/')}/api/{name}?visitor={self._token}"
 
     def _exchange(self, name: str, body: Optional[Json]) -> Tuple[int, bytes]:
+        page = f"{self.url.scheme}://{self.url.netloc}{self.url.path.rstrip('/')}/"
         try:
             self._connection.request("GET" if body is None else "POST", self._path(name),
                                      None if body is None else json.dumps(body).encode(),
-                                     {"Content-Type": "application/json"})
+                                     {"Content-Type": "application/json", "Referer": page})
             response = self._connection.getresponse()
             return response.status, response.read()
         except BaseException:  # Ctrl-C too, after which we still say farewell
@@ -58,7 +59,8 @@ class Gateway:
                     raise Failure(f"Cannot reach a gateway at {self.url.geturl()}: {error}. "
                                   "Use the address of Parlor's page.")
             else:
-                if status != 429:
+                is_proxy_waiting = status in (502, 503, 504) and not text.startswith(b"{")
+                if status != 429 and not (is_proxy_waiting and time.monotonic() < give_up):
                     return self._read_answer(status, text)
             time.sleep(RETRY_SECONDS)
 
@@ -77,6 +79,8 @@ class Gateway:
         self.call("send", message, patient=True)
 
     def enter(self, name: str, any_name: bool, password: str) -> None:
+        if password and self.url.scheme != "https" and not is_loopback(self.url):
+            raise Failure("This gateway is not encrypted, so the password was not sent.")
         self._token = self.call("enter", {"name": name, "any_name": any_name, "bot": True,
                                           "password": password})["token"]
         threading.Thread(target=self._listen, daemon=True).start()
@@ -88,7 +92,7 @@ class Gateway:
             pass
 
     def _listen(self) -> None:
-        heard = time.monotonic()
+        heard, why = time.monotonic(), "Lost the gateway."
         while time.monotonic() < heard + GRACE_SECONDS:
             connection = self._connect()
             try:
@@ -96,12 +100,15 @@ class Gateway:
                 response = connection.getresponse()
                 if response.status == 401:
                     break
-                for line in response:
+                for line in response if response.status == 200 else ():
                     heard = time.monotonic()
                     if line.startswith(b"data: "):
                         self.inbox.put(json.loads(line[len(b"data: "):]))
             except (OSError, ValueError, http.client.HTTPException):
                 pass
+            except Failure as failure:
+                why = str(failure)
+                break
             connection.close()
             time.sleep(RETRY_SECONDS)
-        self.inbox.put({"gateway": {"status": "ended", "text": "Lost the gateway."}})
+        self.inbox.put({"gateway": {"status": "ended", "text": why}})

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays your bot on a Parlor server, through its web gateway. The bot runs on this computer.
 
-    python parlor_connect.py http://192.168.1.5:7880/ my_brain.py --game sheep
+    python parlor_connect.py https://192.168.1.5:7880/ my_brain.py --game sheep
 
 It needs Python 3.8 or later and nothing else.
 """
@@ -161,6 +161,8 @@ def read_options() -> argparse.Namespace:
                         help="a setting, such as map=FILE, or tick_ms=200 to watch sheep live")
     parser.add_argument("--name", help="the bot's name at the table (default: the file's)")
     parser.add_argument("--password-file", metavar="FILE", help="holds the room's password")
+    parser.add_argument("--no-tls", action="store_true",
+                        help="do not encrypt: anyone on the network can read along")
     return parser.parse_args()
 
 
@@ -171,7 +173,7 @@ def main() -> int:
     getattr(sys.stdout, "reconfigure")(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        gateway = Gateway(options.url)
+        gateway = Gateway(options.url, options.no_tls)
         with tempfile.TemporaryDirectory() as scratch:
             about = gateway.call("about")
             report(play(gateway, about, options, scratch), about)

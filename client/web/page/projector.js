@@ -96,7 +96,7 @@ function projectorScreen(visit, about) {
   function welcome() {
     return el(".sheet.waiting", el(".invitation", qrCode(), el("div",
       el("p.faint", about.watch_only ? "The next match will show here, and at" : "Come and play at"),
-      el("b.address", address))));
+      el("b.address", address), warningHelp(about))));
   }
 
   function draw() {
@@ -122,7 +122,7 @@ function projectorScreen(visit, about) {
   const element = el("main.projector",
     el(".row", title, el("a.button", {href: "#"}, "Lobby"),
       iconButton("expand", "Full screen", () => toggleFullScreen(document.documentElement))),
-    arena, el("aside", tally.element, el(".corner", qrCode(), address)));
+    arena, el("aside", tally.element, el(".corner", qrCode(), address, warningHelp(about))));
   draw();
 
   return {

@@ -101,7 +101,8 @@ function invitation(about, table) {
   return el(".invitation", qrCode(table.match),
     el("div", el("p.faint", "Match code"), el("b.code", table.match),
       el("p", el("a", {href: `${about.url}#join/${table.match}`},
-        `${about.url}#join/${table.match}`))));
+        `${about.url}#join/${table.match}`)),
+      warningHelp(about)));
 }
 
 function verdictOf({outcomes}, seat) {

@@ -70,3 +70,8 @@ function followLobby(visit, show) {
     },
   };
 }
+
+// Goes wherever the address is shown.
+function warningHelp(about) {
+  return el("p.faint.warning-help", about.warning_help);
+}
