@@ -7,3 +7,12 @@ strength: all $(BUILD)/bench/sparring
 
 $(BUILD)/bench/sparring: $(call objects,$(call sources,tests/bench/sparring)) $(BUILD)/lib/common.a
 	@$(LINK)
+
+# make sheep-balance [SET='regrow=60 map=commons']: see docs/rules.md.
+.PHONY: sheep-balance
+
+sheep-balance: $(BUILD)/bench/sheep_balance
+	@$< $(SET)
+
+$(BUILD)/bench/sheep_balance: $(call objects,tests/bench/sheep_balance.c) $(ARCHIVES)
+	@$(LINK)

@@ -63,13 +63,17 @@ static SeatSet awaited(const OwnSeats *seats) {
 
 SeatSet own_seats_due(const OwnSeats *seats) {
     SeatSet due = 0;
+    uint32_t earliest = UINT32_MAX;
     if (!match_model_is_settled(seats->match))
         return 0;
     FOR_EACH_SEAT (seat, awaited(seats)) {
         // The model drops a State that it cannot show, and then there is nothing to choose from.
         const Parlor__State *shown = match_model_state(seats->match, seat);
-        if (shown->n_legal > 0 && seat_session_open_turn(seats->sessions[seat]))
-            due |= SEAT_BIT(seat);
+        uint32_t turn = seat_session_open_turn(seats->sessions[seat]);
+        if (shown->n_legal == 0 || turn == 0 || turn > earliest)
+            continue;
+        due = (turn == earliest ? due : 0) | SEAT_BIT(seat);
+        earliest = turn;
     }
     return due;
 }

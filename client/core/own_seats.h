@@ -20,7 +20,7 @@ void own_seats_reconnected(OwnSeats *seats, Link *link);
 SeatSession *own_seats_session(const OwnSeats *seats, int seat);
 // Plays the move, if the seat is due.
 void own_seats_move(OwnSeats *seats, int seat, const char *move);
-// The seats that must move and have not.
+// The seats that must move and have not. Those of a hot seat take turns, even at their own pace.
 SeatSet own_seats_due(const OwnSeats *seats);
 // Whether the server has yet to show that it has a move or resignation of ours.
 bool own_seats_await_server(const OwnSeats *seats);

@@ -18,8 +18,9 @@ typedef struct {
     MoveText selection; // what Enter would play; these three last for one turn
     MoveText hint;
     MoveText sent;
-    void *memory; // the drawing's own: zeros at first
-    // Does nothing unless that seat of ours must move.
+    MoveText heading; // what the server repeats for the seat on paced ticks
+    void *memory;     // the drawing's own: zeros at first
+    // Does nothing unless that seat of ours must move. Where ticks are paced, it steers.
     void (*play)(void *context, int seat, const char *move);
     void *context;
 
@@ -38,10 +39,10 @@ struct ScreenDrawing {
     void (*draw)(Scene *scene, Area area);
     // Enter and Escape come here only if nothing is selected.
     bool (*key)(Scene *scene, Key key);
-    // What the seat plays on a tick of the clock if no key is pressed; NULL for nothing.
-    const char *(*held_move)(const Scene *scene, int seat);
     // Columns that it cannot do without.
     int (*least_width)(const Scene *scene);
+    // Columns that show it whole. Long names in the panel may take the rest.
+    int (*whole_width)(const Scene *scene);
     // These return text for the caller to free, or NULL.
     char *(*score)(const Scene *scene, int seat);
     char *(*epilogue)(const Scene *scene);

@@ -29,9 +29,10 @@ typedef struct {
     Parlor__Table *told_table;
     Parlor__State *told_state;
     SeatSet told_waiting;
-    int asked;    // the seat that the next line is for
-    int refusals; // since the last accepted move
-    bool gave_up; // at the end of the input
+    SeatSet steered; // on this tick, so that piped lines get one each
+    int asked;       // the seat that the next line is for
+    int refusals;    // since the last accepted move
+    bool gave_up;    // at the end of the input
 } PlainTable;
 
 static void fail(PlainTable *table, const char *why) {
@@ -70,7 +71,8 @@ static void proceed(PlainTable *table) {
         return;
     // If a move is refused, the next line belongs to the same seat.
     bool awaits_verdict = own_seats_await_server(table->seats) && !match_model_is_paced(match);
-    int seat = awaits_verdict ? NOBODY : first_seat_of(own_seats_due(table->seats));
+    int seat =
+        awaits_verdict ? NOBODY : first_seat_of(own_seats_due(table->seats) & ~table->steered);
     if (seat == NOBODY || (match_model_is_paced(match) && input_has_ended(table->input))) {
         input_cancel(table->input);
         if (!awaits_verdict)
@@ -108,6 +110,14 @@ static void show_help(const PlainTable *table) {
     say("Your moves: %s. Also: resign, and say TEXT.", legal);
 }
 
+// "up" is one step, and "go up" keeps going.
+static void steer(PlainTable *table, int seat, const char *words) {
+    bool keeps_going = g_ascii_strncasecmp(words, "go ", strlen("go ")) == 0;
+    seat_session_steer(own_seats_session(table->seats, seat),
+                       keeps_going ? words + strlen("go ") : words, !keeps_going);
+    table->steered |= SEAT_BIT(seat);
+}
+
 static void on_line(void *context, const char *line) {
     PlainTable *table = context;
     int seat = table->asked;
@@ -127,7 +137,10 @@ static void on_line(void *context, const char *line) {
         link_send(table->link, &chat.base);
     } else {
         g_autofree char *move = text_plain(line, MAX_MOVE_BYTES / 2);
-        own_seats_move(table->seats, seat, move);
+        if (match_model_is_paced(table->match))
+            steer(table, seat, move);
+        else
+            own_seats_move(table->seats, seat, move);
     }
     proceed(table);
 }
@@ -149,12 +162,16 @@ static void on_state(PlainTable *table) {
         introduce(match);
     table->drawing->report(match, seat, match_model_view(match, seat),
                            match_model_unwrap(match, told));
+    // A rival who moves at their own pace must not make us ask, or say whom we wait for, again.
+    bool is_new_turn = !told || told->turn != match_model_state(match, seat)->turn;
     message_free(table->told_state);
     table->told_state = message_copy(match_model_state(match, seat));
-    table->told_waiting = 0;
+    table->steered = 0;
     table->refusals = 0;
-    if (!match_model_is_paced(match))
+    if (is_new_turn && !match_model_is_paced(match)) {
+        table->told_waiting = 0;
         table->asked = NOBODY;
+    }
 }
 
 static void finish(PlainTable *table) {
@@ -214,7 +231,10 @@ static void on_error(PlainTable *table, uint32_t request, const Parlor__Error *r
     if (ending || table->gave_up)
         return;
     say("%s", refusal->text);
-    table->refusals += reply == SEAT_MOVE_REFUSED;
+    if (reply == SEAT_MOVE_REFUSED) {
+        table->refusals++;
+        table->steered = 0;
+    }
     if (table->refusals >= MAX_REFUSALS_IN_A_ROW && !isatty(STDIN_FILENO))
         fail(table, "Too many lines in a row were no legal move.");
 }

@@ -49,11 +49,12 @@ static json_t *describe_game(const Game *game, const json_t *bots) {
         if (settings_entry(game, i)->help)
             json_array_append_new(settings, describe_setting(settings_entry(game, i)));
     Pacing pacing = game->pacing ? *game->pacing : (Pacing){0};
-    return json_pack("{sssssssisisbss*ss*soso}", "name", game->name, "title", game->title, "rules",
-                     game->rules, "min_seats", game->min_seats, "max_seats", game->max_seats,
-                     "fewer_is_better", game->fewer_is_better, "tick_key", pacing.tick_key,
-                     "countdown_key", pacing.countdown_key, "settings", settings, "bots",
-                     describe_bots(game, bots));
+    return json_pack("{sssssssisisbss*ss*ss*soso}", "name", game->name, "title", game->title,
+                     "rules", game->rules, "min_seats", game->min_seats, "max_seats",
+                     game->max_seats, "fewer_is_better", game->fewer_is_better, "tick_key",
+                     pacing.tick_key, "countdown_key", pacing.countdown_key, "missed_move",
+                     game->pacing ? game->move_text(pacing.missed_move) : NULL, "settings",
+                     settings, "bots", describe_bots(game, bots));
 }
 
 json_t *game_list_load(GError **error) {

@@ -25,6 +25,7 @@ typedef int Move;
 enum {
     MOVE_REFUSED = -1,
     MOVE_RESIGN = -2,
+    MOVE_NOT_YET = -3, // of a due seat that moves at its own pace
 };
 
 // Why a seat is out. Records hold these numbers.
@@ -46,6 +47,7 @@ typedef struct {
 } Standing;
 
 // A game whose turns can come as ticks: at a steady pace, whether or not everyone has moved.
+// Its moves must be the same on every tick, as a seat may choose one ahead.
 typedef struct {
     const char *tick_key;      // the setting for milliseconds a tick, where 0 waits for every move
     const char *countdown_key; // the setting for extra milliseconds before the first tick
@@ -64,6 +66,9 @@ typedef struct Game {
     bool out_keeps_rank;    // a seat that is out is ranked by its score like the rest
     bool same_view_for_all; // lets the server encode one view for the whole table
     const Pacing *pacing;   // NULL if every turn waits for its moves
+    // Optional, for a game whose seats cannot affect each other: the setting that, at 1, applies
+    // each move as it comes.
+    const char *own_pace_key;
 
     // Optional; ends with an entry whose key is NULL. Read it with settings_entry, which adds
     // move_ms and bank_ms.
@@ -88,7 +93,7 @@ typedef struct Game {
     Move (*read_move)(const void *state, int seat, const char *word, const char **why);
     // The static, first spelling of a legal move.
     const char *(*move_text)(Move move);
-    // `moves` is indexed by seat, and holds a legal move for each due seat.
+    // `moves` is indexed by seat, and holds a legal move, or MOVE_NOT_YET, for each due seat.
     void (*apply)(void *state, const Move *moves);
     // The seat is out; this never adds to `due`. Several may be retired on one turn, also after
     // the first has ended the game, and their order must not matter.

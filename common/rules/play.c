@@ -26,8 +26,9 @@ struct Play {
     void *state;
     GByteArray *events;
     uint32_t step;
-    bool paced, abandoned;
+    bool paced, own_pace, abandoned;
     SeatSet asked; // this turn
+    SeatSet newly_asked;
     SeatSet waiting;
     SeatSet retiring; // out, but the rules hear of it only when the turn is applied
     SeatSet last_movers;
@@ -38,9 +39,12 @@ struct Play {
 };
 
 static void begin_turn(Play *play) {
-    play->asked = play->waiting = play->game->due(play->state);
-    FOR_EACH_SEAT (seat, play->asked) {
+    play->asked = play->game->due(play->state);
+    play->newly_asked = play->asked & ~play->waiting;
+    play->waiting = play->asked;
+    FOR_EACH_SEAT (seat, play->newly_asked) {
         play->seats[seat].turn++;
+        play->held[seat] = MOVE_NOT_YET;
     }
 }
 
@@ -50,6 +54,8 @@ Play *play_new(const Settings *settings, int seats, const Seed *seed) {
     play->state = play->game->start(settings, seats, seed);
     play->events = g_byte_array_new();
     play->paced = game_tick_ms(settings) > 0;
+    play->own_pace =
+        play->game->own_pace_key && settings_number(settings, play->game->own_pace_key);
     play->seat_count = seats;
     begin_turn(play);
     return play;
@@ -93,6 +99,14 @@ bool play_is_abandoned(const Play *play) {
 
 SeatSet play_waiting(const Play *play) {
     return play->waiting;
+}
+
+SeatSet play_newly_asked(const Play *play) {
+    return play->newly_asked & play->waiting;
+}
+
+bool play_can_advance(const Play *play) {
+    return !play->waiting || (play->own_pace && play->game->due(play->state) & ~play->waiting);
 }
 
 SeatSet play_in_play(const Play *play) {
@@ -182,7 +196,8 @@ void play_out(Play *play, int seat, Fault fault) {
     note_event(play, EVENT_OUT, seat, (int)fault);
     play->seats[seat].fault = (uint8_t)fault;
     play->waiting &= ~SEAT_BIT(seat);
-    if (fault != FAULT_RESIGNED && fault != FAULT_LEFT && play->asked & SEAT_BIT(seat)) {
+    if (fault != FAULT_RESIGNED && fault != FAULT_LEFT && !play->own_pace &&
+        play->asked & SEAT_BIT(seat)) {
         play->retiring |= SEAT_BIT(seat);
         return;
     }
@@ -207,7 +222,7 @@ void play_advance(Play *play) {
         play->game->retire(play->state, seat);
     }
     play->retiring = 0;
-    play->last_movers = play->game->due(play->state);
+    play->last_movers = play->game->due(play->state) & ~play->waiting;
     memcpy(play->last_moves, play->held, sizeof play->held);
     if (play->last_movers)
         play->game->apply(play->state, play->held);
@@ -233,7 +248,7 @@ bool play_event(Play *play, const uint8_t event[EVENT_BYTES]) {
     else if (kind == EVENT_OUT && play_in_play(play) & SEAT_BIT(seat) && value > FAULT_NONE &&
              value < FAULT_COUNT)
         play_out(play, seat, (Fault)value);
-    else if (kind == EVENT_TURN && !seat && !value && !play->waiting && !play_is_over(play))
+    else if (kind == EVENT_TURN && !seat && !value && play_can_advance(play) && !play_is_over(play))
         play_advance(play);
     else if (kind == EVENT_ABANDON && !seat && !value && play_in_play(play))
         play_abandon(play);

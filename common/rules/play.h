@@ -29,6 +29,10 @@ uint32_t play_moves_made(const Play *play, int seat);
 bool play_is_abandoned(const Play *play);
 // The seats whose move for this turn is still missing.
 SeatSet play_waiting(const Play *play);
+// Those of them that the latest turn did not find waiting already, which only own pace allows.
+SeatSet play_newly_asked(const Play *play);
+// Whether the turn can be applied: all its moves are in or, at each seat's own pace, any is.
+bool play_can_advance(const Play *play);
 // The seats that can still be put out.
 SeatSet play_in_play(const Play *play);
 bool play_is_over(const Play *play);
@@ -50,7 +54,7 @@ void play_miss(Play *play, int seat);
 void play_out(Play *play, int seat, Fault fault);
 // Everybody in play has left. The turn, once applied, ends the game with all ranks equal.
 void play_abandon(Play *play);
-// Applies the turn; no seat may be waiting.
+// Applies the turn, which play_can_advance must allow.
 void play_advance(Play *play);
 
 // Applies one recorded event, or returns false if it could not have happened now.

@@ -16,10 +16,11 @@ struct SeatSession {
     uint32_t move_turn; // 0 with no move
     char move[MAX_MOVE_BYTES + 1];
     uint32_t move_request;
+    char heading[MAX_MOVE_BYTES + 1];
 
     Fault fault;
     char *detail;
-    bool move_was_sent, forfeit_was_sent; // since the link last came up
+    bool move_was_sent, heading_was_sent, forfeit_was_sent; // since the link last came up
 };
 
 SeatSession *seat_session_new(Link *link, const Parlor__Table *table, int seat) {
@@ -55,6 +56,16 @@ static void send_move(SeatSession *session) {
     session->move_was_sent = true;
 }
 
+static void send_steer(SeatSession *session, const char *move, bool once) {
+    Parlor__Steer steer = PARLOR__STEER__INIT;
+    steer.match = session->match;
+    steer.seat = (uint32_t)session->seat;
+    steer.move = (char *)move;
+    steer.once = once;
+    session->move_request = link_request(session->link, &steer.base);
+    session->heading_was_sent = true;
+}
+
 static void send_forfeit(SeatSession *session) {
     Parlor__Forfeit forfeit = PARLOR__FORFEIT__INIT;
     forfeit.match = session->match;
@@ -72,6 +83,8 @@ static bool has_due_move(const SeatSession *session) {
 static void send_what_is_due(SeatSession *session) {
     if (has_due_move(session) && !session->move_was_sent)
         send_move(session);
+    if (*session->heading && session->due_turn && !session->heading_was_sent)
+        send_steer(session, session->heading, false);
     if (session->fault && !session->forfeit_was_sent &&
         (session->fault == FAULT_RESIGNED || (session->due_turn && !has_due_move(session))))
         send_forfeit(session);
@@ -116,6 +129,7 @@ static SeatReply take_error(SeatSession *session, uint32_t request, const Parlor
     if (!request || request != session->move_request)
         return SEAT_NO_REPLY;
     session->move_turn = session->move_request = 0;
+    *session->heading = '\0';
     return SEAT_MOVE_REFUSED;
 }
 
@@ -135,7 +149,7 @@ void seat_session_reconnected(SeatSession *session, Link *link) {
     session->has_reconnected = true;
     session->due_turn = 0; // until the State comes again
     session->move_request = 0;
-    session->move_was_sent = session->forfeit_was_sent = false;
+    session->move_was_sent = session->heading_was_sent = session->forfeit_was_sent = false;
     if (session->catch_up)
         catch_up_reconnected(session->catch_up, link);
 }
@@ -162,8 +176,18 @@ void seat_session_move(SeatSession *session, uint32_t turn, const char *move) {
         return;
     session->move_turn = turn;
     session->move_was_sent = false;
+    *session->heading = '\0';
     g_strlcpy(session->move, move, sizeof session->move);
     send_what_is_due(session);
+}
+
+void seat_session_steer(SeatSession *session, const char *move, bool once) {
+    g_strlcpy(session->heading, once ? "" : move, sizeof session->heading);
+    send_steer(session, move, once);
+}
+
+const char *seat_session_heading(const SeatSession *session) {
+    return session->heading;
 }
 
 void seat_session_forfeit(SeatSession *session, Fault fault, const char *detail) {

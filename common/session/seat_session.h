@@ -41,6 +41,11 @@ void seat_session_unfollow(SeatSession *session);
 
 // Plays the move, unless that turn has passed or has a move already.
 void seat_session_move(SeatSession *session, uint32_t turn, const char *move);
+// Where ticks are paced: has the server play the move on the next tick and, unless `once`, on all
+// after it, until a move is played. A refusal is reported as a move's.
+void seat_session_steer(SeatSession *session, const char *move, bool once);
+// The move that the server is to repeat, or "".
+const char *seat_session_heading(const SeatSession *session);
 // Gives up the seat; `detail` may be NULL. A resignation goes at once. A fault waits until the
 // seat is due, so that results repeat. Only the first call counts.
 void seat_session_forfeit(SeatSession *session, Fault fault, const char *detail);

@@ -8,12 +8,13 @@
 //   waiting  a bit for each seat that has yet to move
 //   playing  whether the person at this screen holds the seat, and the game goes on
 //   legal    the moves that they may make now
-//   held     the move that they last chose, where the page repeats or withholds it
+//   held     the move that they last chose, while the server repeats it or holds it back
 //   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
 //
 // A drawing is {create(root, move), emblem(), keys, stepMs, turnWord}. `create` returns
 // {show(scene), key(name), destroy()}, of which only `show` is needed. `keys` is a sentence about
 // the controls. `stepMs`, the pace of a replay, and `turnWord`, a turn's name, may be left out.
+// `move(word, gesture)` takes "down" and "up" from a control that can be either tapped or held.
 "use strict";
 
 const PAST_VIEWS = 24;

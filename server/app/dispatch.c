@@ -30,6 +30,7 @@ static const MessageRoute routes[] = {
     ROUTE(WATCH) = {CLIENT_LOGGED_IN, 2, .matches = seating_watch},
     ROUTE(LEAVE) = {CLIENT_LOGGED_IN, 1, .matches = seating_leave},
     ROUTE(MOVE) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_move},
+    ROUTE(STEER) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_steer},
     ROUTE(FORFEIT) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_forfeit},
     ROUTE(AUTOPILOT) = {CLIENT_LOGGED_IN, 2, .matches = seat_requests_autopilot},
     ROUTE(CHAT) = {CLIENT_LOGGED_IN, 1, .matches = chat_say},

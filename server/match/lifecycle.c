@@ -42,6 +42,15 @@ Match *lifecycle_create(MatchIndex *matches, const MatchPlan *plan) {
     return match;
 }
 
+// One player with every seat has nobody to wait for, and moves them in turn.
+static void choose_defaults(Match *match) {
+    settings_use_defaults(match->settings, match_has_person(match));
+    const char *key = match_game(match)->own_pace_key;
+    if (key && !settings_is_given(match->settings, key) &&
+        match_seats_owned_by(match, match->seats[0].player) == SEAT_BIT(match->seat_count) - 1)
+        settings_put(match->settings, key, "0");
+}
+
 void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *asker) {
     match_index_note_seats(matches, match);
     if (match_open_seats(match)) {
@@ -50,8 +59,8 @@ void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *as
         return;
     }
     match_index_dequeue(matches, match);
-    settings_use_defaults(match->settings, match_has_person(match));
-    // They were checked when the match was made.
+    choose_defaults(match);
+    // The settings were checked when the match was made.
     settings_resolve(match->settings, match->seat_count, &match->seed, NULL);
     match->play = play_new(match->settings, match->seat_count, &match->seed);
     match->phase = PARLOR__PHASE__PLAYING;

@@ -129,6 +129,7 @@ void match_remove_member(Match *match, Client *client) {
     FOR_EACH_SEAT (seat, held) {
         match->seats[seat].client = NULL;
         g_clear_pointer(&match->seats[seat].last_view, view_memory_free);
+        match->seats[seat].heading = (Heading){0};
         match->seats[seat].away_since_ms = match->context->now_ms;
     }
 }

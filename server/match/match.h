@@ -5,6 +5,7 @@
 #include "common/rules/play.h"
 #include "server/auth/client.h"
 #include "server/core/alarm.h"
+#include "server/match/heading.h"
 #include "store.pb-c.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     bool rated;   // once over: whether the match counted for it
     double rating, rating_change; // if so, once committed
     ViewMemory *last_view;        // if its client wants short views
+    Heading heading;
     int bank_ms;
     int64_t asked_at_ms, away_since_ms;
 } Seat;

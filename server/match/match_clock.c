@@ -68,7 +68,8 @@ void match_clock_start(Match *match) {
 
 void match_clock_begin_turn(Match *match) {
     int64_t now = match->context->now_ms;
-    for (int seat = 0; seat < match->seat_count; seat++)
+    SeatSet asked = play_newly_asked(match->play);
+    FOR_EACH_SEAT (seat, asked)
         match->seats[seat].asked_at_ms = now;
     // Ticks keep their beat, unless the server is so late that players would have no time.
     if (match->tick_at_ms < now - match->tick_ms / 2)

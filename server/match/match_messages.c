@@ -118,10 +118,10 @@ static void send_state(Match *match, int seat, Client *reader, ProtobufCBinaryDa
     connection_send_state(reader->connection, &state, *view);
 }
 
-static bool wants_state(const Match *match, int seat) {
+// A bot hears only when it is among the seats that are `asked` to move, and at the end.
+static bool wants_state(const Match *match, int seat, SeatSet asked) {
     const Client *client = match->seats[seat].client;
-    return client && (!client->bot || play_waiting(match->play) & SEAT_BIT(seat) ||
-                      play_is_over(match->play));
+    return client && (!client->bot || asked & SEAT_BIT(seat) || play_is_over(match->play));
 }
 
 static bool is_spectator(const Match *match, const MatchMember *member) {
@@ -131,7 +131,7 @@ static bool is_spectator(const Match *match, const MatchMember *member) {
 void match_messages_send_states(Match *match) {
     ProtobufCBinaryData view = {0};
     for (int seat = 0; seat < match->seat_count; seat++)
-        if (wants_state(match, seat))
+        if (wants_state(match, seat, play_newly_asked(match->play)))
             send_state(match, seat, match->seats[seat].client, &view);
     g_autoptr(GString) frame = NULL;
     FOR_EACH_MEMBER(member, match) {
@@ -198,7 +198,7 @@ void match_messages_catch_up(Match *match, Client *client) {
     SeatSet held = match_seats_held_by(match, client);
     FOR_EACH_SEAT (seat, held) {
         g_clear_pointer(&match->seats[seat].last_view, view_memory_free);
-        if (wants_state(match, seat))
+        if (wants_state(match, seat, play_waiting(match->play)))
             send_state(match, seat, client, &view);
     }
     if (!held)

@@ -14,7 +14,11 @@ static void advance(MatchIndex *matches, Match *match) {
 void turns_tick(MatchIndex *matches, Match *match) {
     SeatSet missing = play_waiting(match->play);
     FOR_EACH_SEAT (seat, missing) {
-        play_miss(match->play, seat);
+        Move move = heading_take(&match->seats[seat].heading);
+        if (move == MOVE_NOT_YET)
+            play_miss(match->play, seat);
+        else
+            play_move(match->play, seat, move);
     }
     advance(matches, match);
 }
@@ -36,6 +40,17 @@ void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, con
 void turns_abandon(MatchIndex *matches, Match *match) {
     play_abandon(match->play);
     advance(matches, match);
+}
+
+void turns_steer(Match *match, int seat, Move move, bool once) {
+    Heading *heading = &match->seats[seat].heading;
+    bool counts_down = match->tick_at_ms - match->context->now_ms > match->tick_ms;
+    if (counts_down) // only the last choice counts
+        *heading = (Heading){0};
+    if (move == match_game(match)->pacing->missed_move)
+        heading_stop(heading);
+    else
+        heading_steer(heading, move, once);
 }
 
 bool turns_is_due(const Match *match, int seat, uint32_t turn) {
@@ -63,11 +78,13 @@ bool turns_take_move(MatchIndex *matches, Client *client, const Parlor__Move *mo
     play_move(match->play, seat, code);
     play_note_spelling(match->play, seat, move->move);
     match_index_note_events(matches, match);
-    if (match->tick_ms)
+    if (match->tick_ms) {
+        match->seats[seat].heading = (Heading){0};
         return true;
-    if (play_waiting(match->play))
-        match_messages_send_moved(match, seat);
-    else
+    }
+    if (play_can_advance(match->play))
         advance(matches, match);
+    else
+        match_messages_send_moved(match, seat);
     return true;
 }

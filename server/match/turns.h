@@ -11,4 +11,6 @@ bool turns_take_move(MatchIndex *matches, Client *client, const Parlor__Move *mo
 void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, const char *detail);
 // Ends a deserted match, with no winner.
 void turns_abandon(MatchIndex *matches, Match *match);
+// For a paced match, and a legal move.
+void turns_steer(Match *match, int seat, Move move, bool once);
 void turns_tick(MatchIndex *matches, Match *match);

@@ -72,6 +72,33 @@ void seat_requests_move(MatchIndex *matches, Client *client, const Parlor__Clien
     }
 }
 
+void seat_requests_steer(MatchIndex *matches, Client *client,
+                         const Parlor__ClientMessage *message) {
+    const Parlor__Steer *steer = message->steer;
+    Match *match = find_own_seat(matches, client, steer->match, steer->seat);
+    int seat = (int)steer->seat;
+    if (!match)
+        return;
+    if (!match->play || !(play_in_play(match->play) & SEAT_BIT(seat))) {
+        connection_refuse(client->connection, REFUSAL(WRONG_TURN), match->code,
+                          "This seat is not in play.");
+        return;
+    }
+    if (!match->tick_ms) {
+        connection_refuse(client->connection, REFUSAL(BAD_REQUEST), match->code,
+                          "This match has no ticks to steer by: send a Move for each turn.");
+        return;
+    }
+    const char *why = NULL;
+    Move move = play_read_move(match->play, seat, steer->move, &why);
+    if (move == MOVE_REFUSED)
+        refuse_illegal(matches, client, match, seat, steer->move);
+    else if (move == MOVE_RESIGN)
+        turns_put_out(matches, match, seat, FAULT_RESIGNED, NULL);
+    else
+        turns_steer(match, seat, move, steer->once);
+}
+
 void seat_requests_forfeit(MatchIndex *matches, Client *client,
                            const Parlor__ClientMessage *message) {
     const Parlor__Forfeit *forfeit = message->forfeit;

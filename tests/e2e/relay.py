@@ -1,6 +1,9 @@
 """A network between a program and its server that delays or breaks at a chosen message."""
+import queue
+import random
 import socket
 import threading
+import time
 from contextlib import suppress
 
 from wire import pb, read_frames, varint
@@ -47,3 +50,25 @@ class Relay:
                 sink.sendall(varint(len(message)) + message)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
+
+
+class SlowRelay(Relay):
+    """Bytes of any protocol take 100 to 200 ms each way, and keep their order."""
+
+    @staticmethod
+    def _carry(source, sink, kind, cuts):
+        underway, dice = queue.SimpleQueue(), random.Random(source.fileno())
+
+        def deliver():
+            with suppress(OSError):
+                for due, data in iter(underway.get, None):
+                    time.sleep(max(due - time.monotonic(), 0))
+                    sink.sendall(data)
+                sink.shutdown(socket.SHUT_WR)
+
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        threading.Thread(target=deliver, daemon=True).start()
+        with suppress(OSError):
+            while data := source.recv(65536):
+                underway.put((time.monotonic() + dice.uniform(0.1, 0.2), data))
+        underway.put(None)

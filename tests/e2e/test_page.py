@@ -58,7 +58,7 @@ def test_a_paced_game_made_on_the_page_begins_with_a_countdown(gateway, browser)
 
 def test_a_swipe_steers_a_paced_sheep_for_as_long_as_it_holds(server, gateway, browser):
     code = Client(server.port, "Host").create("sheep", ["open"], {
-        "map": "S*****\n", "tick_ms": 150, "ticks": 10000, "countdown_ms": 0}).match
+        "map": "S*****\n", "tick_ms": 150, "ticks": 10000, "regrow": 0}).match
     browser.come_in(f"{gateway.url}#join/{code}", "Ada", PHONE)
     browser.swipe(".field", 60, 0)
     browser.wait(".clock", "0 tufts left")

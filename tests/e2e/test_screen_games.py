@@ -56,10 +56,10 @@ def test_pigtail_selects_confirms_and_cancels(terminal):
 def test_a_sheep_keeps_its_direction_until_it_is_stopped(terminal, tmp_path):
     (tmp_path / "lane.txt").write_text("S***\n....\n")
     screen = play(terminal, "sheep", "--set", f"map={tmp_path}/lane.txt", "--set", "tick_ms=150",
-                  "--set", "countdown_ms=0", "--set", "ticks=1000")
+                  "--set", "countdown_ms=0", "--set", "ticks=1000", "--set", "regrow=0")
     screen.see("Tick", "🐑🌱🌱🌱", "lane")
-    screen.press("l").see("Going right", "· · · 🐑", "0 grass", r"ada +3│")
-    screen.press("Space").see("Standing still")
+    screen.press("l", "l").see("Going right", "· · · 🐑", "0 grass", r"ada +3│")
+    screen.press("Space").see("Tap for a step")
 
 
 def test_sheep_counts_down_before_the_first_tick(terminal):

@@ -212,7 +212,7 @@ static void assert_all_can_be_reached(const SheepMap *map) {
 TEST(built_in_maps_are_connected_and_the_same_from_left_and_right) {
     int count = 0;
     for (; count != sheep_atlas_find("random"); count++) {
-        g_autofree char *text = sheep_atlas_text(count, NULL);
+        g_autofree char *text = sheep_atlas_text(count, 1, NULL);
         g_autofree SheepMap *map = read_map(text);
         assert_true(map->start_count >= 4 && map->tuft_count >= 20);
         assert_all_can_be_reached(map);
@@ -231,8 +231,8 @@ TEST(random_maps_are_playable_fair_and_follow_the_seed) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint64_t number = 0; number < 300; number++) {
         Seed seed = seed_derive(&(Seed){{0}}, "test", number);
-        char *text = sheep_atlas_text(sheep_atlas_find("random"), &seed);
-        g_autofree char *again = sheep_atlas_text(sheep_atlas_find("random"), &seed);
+        char *text = sheep_atlas_text(sheep_atlas_find("random"), 1, &seed);
+        g_autofree char *again = sheep_atlas_text(sheep_atlas_find("random"), 1, &seed);
         assert_string_equal(text, again);
         assert_true(g_hash_table_add(seen, text));
         g_autofree SheepMap *map = read_map(text);

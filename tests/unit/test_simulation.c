@@ -92,7 +92,7 @@ static void move_at_random(SimulatedMatch *match, int seat) {
 // True if a seat was put out.
 static bool collect_moves(SimulatedMatch *match) {
     bool any_out = false;
-    while (play_waiting(match->live)) {
+    while (!play_can_advance(match->live)) {
         assert_int_equal(play_waiting(match->live) & ~play_in_play(match->live), 0);
         int seat = random_below(&match->dice, match->seats);
         if (play_in_play(match->live) & SEAT_BIT(seat) &&

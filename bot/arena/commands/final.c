@@ -189,12 +189,15 @@ static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **
     return !final.error;
 }
 
-// The competition's settings, a map that nobody has seen, and then what the user gives.
+// The competition's settings, a map that nobody has seen with a start for each, and then what the
+// user gives.
 static bool lay_out(Contest *contest, char **kept_settings, GError **error) {
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
     g_strv_builder_addv(list, (const char **)kept_settings);
     if (contest_map_setting(contest->game) && !given.maps)
         g_strv_builder_add(list, "map=random");
+    if (settings_find(contest->game, "own_starts", NULL))
+        g_strv_builder_add(list, "own_starts=1");
     if (given.settings)
         g_strv_builder_addv(list, (const char **)given.settings);
     g_auto(GStrv) settings = g_strv_builder_end(list);

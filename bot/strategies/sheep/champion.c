@@ -60,6 +60,8 @@ static void make_plan(Champion *champion, const Future *present) {
 }
 
 static const char *choose(void *memory, const Question *question, Random *dice) {
+    if (situation_is_paused(question))
+        return sheep_move_name(SHEEP_STAY);
     Champion *champion = memory;
     Situation *situation = &champion->situation;
     Plan *plan = &champion->plan;

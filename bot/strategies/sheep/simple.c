@@ -39,6 +39,8 @@ static MoveSet toward_grass(const Situation *situation, MoveSet moves) {
 }
 
 static const char *forage(void *situation, const Question *question, Random *dice) {
+    if (situation_is_paused(question))
+        return sheep_move_name(SHEEP_STAY);
     situation_read(situation, question);
     MoveSet moves = toward_grass(situation, safety_assess(situation).moves);
     return sheep_move_name(pick_move(moves, random_next(dice)));
@@ -57,6 +59,8 @@ static MoveSet dodges(Situation *situation) {
 }
 
 static const char *amble(void *situation, const Question *question, Random *dice) {
+    if (situation_is_paused(question))
+        return sheep_move_name(SHEEP_STAY);
     situation_read(situation, question);
     MoveSet moves = dodges(situation);
     if (random_below(dice, DAYDREAM_ONE_IN) > 0)

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-#include "common/base/limits.h"
-
 static void place(SheepGrid *grid, int x, int y, Cell thing) {
     if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
         return;
@@ -14,11 +12,23 @@ static void place(SheepGrid *grid, int x, int y, Cell thing) {
     cell->threatened = threatened;
 }
 
+SeatSet sheep_grid_company(const Parlor__SheepView *view, int seat) {
+    SeatSet company = 0;
+    for (size_t other = 0; other < MIN(view->n_sheep, MAX_SEATS); other++) {
+        const Parlor__SheepAnimal *sheep = view->sheep[other];
+        if (sheep->alive && sheep->x == view->sheep[seat]->x && sheep->y == view->sheep[seat]->y)
+            company |= SEAT_BIT(other);
+    }
+    return company;
+}
+
 static void place_sheep(SheepGrid *grid, const Parlor__SheepView *view, int seat) {
     const Parlor__SheepAnimal *sheep = view->sheep[seat];
     if (sheep->alive || sheep->caught)
         place(grid, sheep->x, sheep->y,
-              (Cell){.kind = sheep->alive ? CELL_SHEEP : CELL_CAUGHT, .seat = (uint8_t)seat});
+              (Cell){.kind = sheep->alive ? CELL_SHEEP : CELL_CAUGHT,
+                     .seat = (uint8_t)seat,
+                     .crowd = (uint8_t)__builtin_popcount(sheep_grid_company(view, seat))});
 }
 
 static void place_wolf(SheepGrid *grid, const Parlor__SheepWolf *wolf) {

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "common/rules/game.h"
 #include "sheep.pb-c.h"
 
 enum {
@@ -23,6 +24,7 @@ typedef enum {
 typedef struct {
     uint8_t kind;
     uint8_t seat;    // of a sheep
+    uint8_t crowd;   // the living sheep here
     uint8_t heading; // of a wolf's next cell: up, down, left or right
     bool threatened; // a wolf is going there, whatever the cell shows
 } Cell;
@@ -35,3 +37,5 @@ typedef struct {
 
 // Where sheep share a cell, that of `front_seat` is shown.
 void sheep_grid_lay_out(SheepGrid *grid, const Parlor__SheepView *view, int front_seat);
+// The living sheep on that seat's cell, its own included.
+SeatSet sheep_grid_company(const Parlor__SheepView *view, int seat);

@@ -16,6 +16,8 @@ static void show_map(const Parlor__SheepView *view, int seat) {
             row[x] = letters[cell.kind];
             if (cell.kind == CELL_SHEEP && (cell.seat == seat || seat == SPECTATOR))
                 row[x] = 'S';
+            if (cell.kind == CELL_SHEEP && cell.seat != seat && cell.crowd > 1)
+                row[x] = (char)('0' + MIN(cell.crowd, 9));
         }
         say("%s", row);
     }
@@ -26,8 +28,11 @@ static void show_animals(const MatchModel *match, const Parlor__SheepView *view)
     for (size_t seat = 0; seat < MIN(view->n_sheep, (size_t)match->seats); seat++) {
         const Parlor__SheepAnimal *sheep = view->sheep[seat];
         const char *state = sheep->caught ? "caught at" : (sheep->alive ? "at" : "out at");
-        g_string_append_printf(line, " %s %s %d,%d with %d.", match->names[seat], state, sheep->x,
+        g_string_append_printf(line, " %s %s %d,%d with %d", match->names[seat], state, sheep->x,
                                sheep->y, sheep->score);
+        if (sheep->returns_in > 0)
+            g_string_append_printf(line, ", back in %d", sheep->returns_in);
+        g_string_append_c(line, '.');
     }
     for (size_t index = 0; index < view->n_wolves; index++) {
         const Parlor__SheepWolf *wolf = view->wolves[index];
@@ -51,6 +56,10 @@ static void report(const MatchModel *match, int seat, const void *view, const vo
     if (!before)
         say("S is %s, W a wolf, w its next cell, * grass and X a stone.",
             seat == SPECTATOR ? "a sheep" : "your sheep, s another");
+    if (!before && match->seats > 1)
+        say("A digit is that many sheep on one cell.");
+    if (!before && paced && match->mine)
+        say("A direction is one step; \"go up\" and the like keep going, until \"stay\".");
     if (!before && paced && match->mine)
         say("A tick comes every %d ms; with --set %s=0 the game waits for you.",
             game_tick_ms(match->settings), match->game->pacing->tick_key);

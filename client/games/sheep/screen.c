@@ -1,3 +1,4 @@
+#include "client/core/wording.h"
 #include "client/drawing/screen_drawing.h"
 #include "client/games/sheep/grid.h"
 #include "common/rules/settings.h"
@@ -8,6 +9,7 @@ enum {
     STOP = DIRECTIONS,
     KEY_SETS = 3,
     PAN_CELLS = 3,
+    LEAST_COLUMNS = 46, // for the lines above and below the map
 };
 
 static const char *const moves[] = {"up", "down", "left", "right", "stay"};
@@ -19,7 +21,6 @@ static const Key key_sets[KEY_SETS][DIRECTIONS + 1] = {
 };
 
 typedef struct {
-    const char *held[MAX_SEATS];
     int left, top; // the first cell in sight
     bool panned;   // by hand, so it follows no sheep
 } Memory;
@@ -38,7 +39,10 @@ static SeatSet living(const Scene *scene) {
 }
 
 static bool is_steered(const Scene *scene) {
-    return scene_is_played(scene) && living(scene) & scene->match->mine;
+    FOR_EACH_SEAT (seat, scene->match->mine)
+        if (sheep_of(scene, seat)->alive || sheep_of(scene, seat)->returns_in > 0)
+            return scene_is_played(scene);
+    return false;
 }
 
 static const char *arrow(int direction) {
@@ -46,15 +50,22 @@ static const char *arrow(int direction) {
     return GLYPH(arrows[direction], marks[direction]);
 }
 
-static void draw_sheep(const Scene *scene, Area cell, int seat, Style ground) {
+static int draw_seat_number(Area area, int x, int seat) {
+    return draw(area, x, 0, seat_ink(seat) | ON(INK_BLACK) | BOLD | INVERSE, "%2d", seat + 1);
+}
+
+static void draw_sheep(const Scene *scene, Area cell, int seat, int crowd, Style ground) {
     const MatchModel *match = scene->match;
     bool stands_out = match->seats == 1 || match->mine == SEAT_BIT(seat);
-    if (stands_out && canvas_has_emoji())
+    if (crowd > 1)
+        draw(cell, 0, 0, INK_WHITE | ON(INK_BLACK) | BOLD | (stands_out ? INVERSE : 0), "%s%c",
+             stands_out ? "@" : GLYPH("×", "*"), crowd > 9 ? '+' : '0' + crowd);
+    else if (stands_out && canvas_has_emoji())
         draw(cell, 0, 0, ground, "🐑");
     else if (stands_out)
         draw(cell, 0, 0, INK_WHITE | ground | BOLD | INVERSE, "@@");
     else
-        draw(cell, 0, 0, seat_ink(seat) | ON(INK_BLACK) | BOLD | INVERSE, "%2d", seat + 1);
+        draw_seat_number(cell, 0, seat);
 }
 
 static void draw_cell(const Scene *scene, Area area, Cell cell) {
@@ -78,7 +89,7 @@ static void draw_cell(const Scene *scene, Area area, Cell cell) {
              arrow(cell.heading));
         break;
     case CELL_SHEEP:
-        draw_sheep(scene, area, cell.seat, ground);
+        draw_sheep(scene, area, cell.seat, cell.crowd, ground);
         break;
     case CELL_WOLF:
         draw(area, 0, 0, INK_WHITE | ON(INK_BLOOD) | BOLD, "%s", pictures ? "🐺" : "WW");
@@ -117,6 +128,22 @@ static void mark_hidden_sides(Area frame, const Memory *memory, const SheepGrid 
         draw(frame, frame.width - 1, frame.height / 2, ACCENT, "%s", arrow(3));
 }
 
+// A shared cell has room only for a count, so the map's lower edge says who is in each.
+static void draw_crowds(const Scene *scene, Area row) {
+    SeatSet alive = living(scene);
+    int x = 0;
+    FOR_EACH_SEAT (seat, alive) {
+        SeatSet company = sheep_grid_company(scene_view(scene), seat);
+        if (company == SEAT_BIT(seat) || first_seat_of(company) != seat)
+            continue;
+        x = draw(row, x, 0, PLAIN, x ? ", " : " together: ");
+        FOR_EACH_SEAT (member, company)
+            x = draw_seat_number(row, member == seat ? x : draw(row, x, 0, PLAIN, "+"), member);
+    }
+    if (x)
+        draw(row, x, 0, PLAIN, " ");
+}
+
 // Returns its frame.
 static Area draw_map(const Scene *scene, Area area) {
     const Memory *memory = scene->memory;
@@ -132,6 +159,8 @@ static Area draw_map(const Scene *scene, Area area) {
         for (int x = 0; x < columns; x++)
             draw_cell(scene, area_part(inside, x * CELL_COLUMNS, y, CELL_COLUMNS, 1),
                       grid.cells[memory->top + y][memory->left + x]);
+    draw_crowds(scene, area_part(area, frame.x - area.x + 1, frame.y - area.y + frame.height - 1,
+                                 area.width, 1));
     mark_hidden_sides(frame, memory, &grid);
     return frame;
 }
@@ -160,26 +189,32 @@ static void draw_progress(const Scene *scene, Area row, int countdown_ms) {
 }
 
 static void draw_advice(const Scene *scene, Area row) {
-    const char *held = ((const Memory *)scene->memory)->held[MAX(scene->seat, 0)];
+    const Parlor__SheepAnimal *sheep = sheep_of(scene, scene->seat);
+    const char *picture = canvas_has_emoji() ? "🐑" : "@@";
     if (!scene_is_played(scene))
         return;
     if (!is_steered(scene))
-        draw_centred(row, 0, BAD, "Caught! The others play on.");
+        draw_centred(row, 0, BAD, "%s The others play on.",
+                     sheep->caught ? "Caught!" : "You are out.");
     else if (match_model_is_hot_seat(scene->match))
         draw_centred(row, 0, DIM, "1: arrows, Space   2: wasd, e   3: hjkl, u");
-    else if (held && match_model_is_paced(scene->match))
-        draw_centred(row, 0, PLAIN, "%s%s", held == moves[STOP] ? "Standing still" : "Going ",
-                     held == moves[STOP] ? "" : held);
+    else if (sheep->returns_in > 0)
+        draw_centred(row, 0, BAD, "Caught! You are back in %d tick%s.", sheep->returns_in,
+                     wording_plural(sheep->returns_in));
+    else if (*scene->heading)
+        draw_centred(row, 0, PLAIN, "Going %s", scene->heading);
+    else if (match_model_is_paced(scene->match))
+        draw_centred(row, 0, DIM, "You are %s. Tap for a step, hold to set off.", picture);
     else
-        draw_centred(row, 0, DIM, "You are %s. Eat, and flee the wolf.%s",
-                     canvas_has_emoji() ? "🐑" : "@@", canvas_has_emoji() ? " p: letters" : "");
+        draw_centred(row, 0, DIM, "You are %s. Eat, and flee the wolf.%s", picture,
+                     canvas_has_emoji() ? " p: letters" : "");
 }
 
 static void draw_field(Scene *scene, Area whole) {
     const Parlor__SheepView *view = scene_view(scene);
     int width = CLAMP(view->width, 0, SHEEP_GRID_MAX_SIDE) * CELL_COLUMNS + 4;
-    Area area =
-        area_centred(whole, MAX(width, 48), CLAMP(view->height, 0, SHEEP_GRID_MAX_SIDE) + 4);
+    Area area = area_centred(whole, MAX(width, LEAST_COLUMNS + 2),
+                             CLAMP(view->height, 0, SHEEP_GRID_MAX_SIDE) + 4);
     int countdown_ms = match_model_countdown_ms(scene->match);
     draw_progress(scene, area_part(area, 1, 0, area.width - 2, 1), countdown_ms);
     Area map = draw_map(scene, area_inset(area, 0, 1));
@@ -197,12 +232,10 @@ static void draw_field(Scene *scene, Area whole) {
 }
 
 static void steer(Scene *scene, int key_set, int direction) {
-    Memory *memory = scene->memory;
     int place = 0;
     FOR_EACH_SEAT (seat, scene->match->mine) {
         if (match_model_is_hot_seat(scene->match) && place++ % KEY_SETS != key_set)
             continue;
-        memory->held[seat] = moves[direction];
         scene->play(scene->context, seat, moves[direction]);
     }
 }
@@ -231,8 +264,9 @@ static bool sheep_key(Scene *scene, Key key) {
     return false;
 }
 
-static const char *held_move(const Scene *scene, int seat) {
-    return ((const Memory *)scene->memory)->held[seat];
+static int whole_width(const Scene *scene) {
+    const Parlor__SheepView *view = scene_view(scene);
+    return MAX(CLAMP(view->width, 0, SHEEP_GRID_MAX_SIDE) * CELL_COLUMNS + 2, LEAST_COLUMNS);
 }
 
 static char *score(const Scene *scene, int seat) {
@@ -249,15 +283,16 @@ static char *epilogue(const Scene *scene) {
 }
 
 const ScreenDrawing sheep_screen_drawing = {
-    .keys = "arrows, wasd, hjkl\tsteer; the sheep keeps going. Watchers scroll\n"
+    .keys = "arrows, wasd, hjkl\ttap for a step, or hold to set off; the sheep\n"
+            "\tthen keeps going, and a tap turns it. Watchers scroll\n"
             "Space\tstop\n"
             "p\tpictures or letters\n"
             "\tIn a hot seat each sheep has one set of keys,\n"
-            "\tand stops with Space, e or u.\n",
+            "\tsets off at a tap, and stops with Space, e or u.\n",
     .memory_size = sizeof(Memory),
     .draw = draw_field,
     .key = sheep_key,
-    .held_move = held_move,
+    .whole_width = whole_width,
     .score = score,
     .epilogue = epilogue,
     .score_unit = "point",

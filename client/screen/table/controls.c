@@ -8,6 +8,10 @@
 #include "common/base/clock.h"
 #include "common/rules/settings.h"
 
+enum {
+    KEY_REPEAT_MS = 110 // keyboards repeat faster than this, and fingers tap slower
+};
+
 struct Controls {
     App *app;
     const MatchModel *match;
@@ -19,6 +23,8 @@ struct Controls {
     bool wants_hint;
     uint32_t turn; // of the scene's seat
     int64_t sent_ms;
+    MoveText pressed; // the latest steering key
+    int64_t pressed_ms;
     struct event *timer;
 };
 
@@ -50,6 +56,8 @@ static void focus(Controls *controls) {
         controls->wants_hint &= paced; // nobody could ask five times a second
     }
     scene->seat = seat;
+    SeatSession *session = seat == SPECTATOR ? NULL : own_seats_session(controls->seats, seat);
+    g_strlcpy(scene->heading, session ? seat_session_heading(session) : "", sizeof scene->heading);
     scene->may_move = seat != SPECTATOR && due & SEAT_BIT(seat);
     if (!scene->may_move)
         *scene->selection = '\0';
@@ -59,33 +67,20 @@ static void focus(Controls *controls) {
     }
 }
 
-// A move cannot be changed, so a held one goes late in its tick: a key may yet come. The
-// autopilot is slowed to a pace that can be followed.
+// The autopilot is slowed to a pace that can be followed.
 static int64_t time_to_move(const Controls *controls, int seat) {
     const MatchModel *match = controls->match;
-    bool automatic = controls->automatic & SEAT_BIT(seat);
-    int clock_ms = match_model_clock_ms(match, seat);
-    if (match_model_is_paced(match) && automatic)
-        return match_model_countdown_ms(match);
     if (match_model_is_paced(match))
-        return clock_ms - game_tick_ms(match->settings) / 2;
-    return clock_ms >= 0 ? 0 : match->latest_ms + AUTOPILOT_PACE_MS - clock_now_ms();
-}
-
-static const char *unprompted_move(const Controls *controls, int seat) {
-    const ScreenDrawing *drawing = controls->scene->drawing;
-    if (controls->automatic & SEAT_BIT(seat))
-        return advice(controls, seat);
-    return match_model_is_paced(controls->match) && drawing->held_move
-               ? drawing->held_move(controls->scene, seat)
-               : NULL;
+        return match_model_countdown_ms(match);
+    bool has_clock = match_model_clock_ms(match, seat) >= 0;
+    return has_clock ? 0 : match->latest_ms + AUTOPILOT_PACE_MS - clock_now_ms();
 }
 
 static void proceed(Controls *controls) {
-    SeatSet due = own_seats_due(controls->seats);
+    SeatSet due = own_seats_due(controls->seats) & controls->automatic;
     int64_t soonest = G_MAXINT64;
     FOR_EACH_SEAT (seat, due) {
-        const char *move = unprompted_move(controls, seat);
+        const char *move = advice(controls, seat);
         int64_t delay_ms = time_to_move(controls, seat);
         if (move && delay_ms <= 0)
             send_move(controls, seat, move);
@@ -102,11 +97,31 @@ static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC
     proceed(controls);
 }
 
+// A terminal tells of no key's release, so a held key shows only by its repeats. They come too late
+// for a turn, and in a hot seat another's key ends them. So only a lone player who stands can tap.
+static void steer(Controls *controls, int seat, const char *move) {
+    const Game *game = controls->match->game;
+    SeatSession *session = own_seats_session(controls->seats, seat);
+    bool is_repeat = g_str_equal(move, controls->pressed) &&
+                     clock_now_ms() - controls->pressed_ms < KEY_REPEAT_MS;
+    g_strlcpy(controls->pressed, move, sizeof controls->pressed);
+    controls->pressed_ms = clock_now_ms();
+    const char *heading = seat_session_heading(session);
+    bool stops = g_str_equal(move, game->move_text(game->pacing->missed_move));
+    bool is_tap = !*heading && !is_repeat && !match_model_is_hot_seat(controls->match);
+    if (stops ? *heading : !g_str_equal(move, heading))
+        seat_session_steer(session, move, stops || is_tap);
+}
+
 static void play(void *context, int seat, const char *move) {
     Controls *controls = context;
-    if (own_seats_due(controls->seats) & ~controls->automatic & SEAT_BIT(seat) &&
-        !match_model_countdown_ms(controls->match))
-        send_move(controls, seat, move);
+    SeatSet by_hand = controls->match->mine & ~controls->automatic & SEAT_BIT(seat);
+    if (!match_model_is_paced(controls->match)) {
+        if (own_seats_due(controls->seats) & by_hand)
+            send_move(controls, seat, move);
+    } else if (by_hand && app_is_connected(controls->app)) {
+        steer(controls, seat, move);
+    }
     proceed(controls);
 }
 
@@ -264,8 +279,8 @@ void controls_draw(const Controls *controls, Area row) {
         row.width = draw_right(row, 0, clock_ms < 5000 ? BAD : BOLD, " %d s left", clock_ms / 1000);
         canvas_draw_again_in(clock_ms % 1000 + 1);
     }
-    SeatSet awaited =
-        paced || scene->may_move ? 0 : match_model_people(match) & match->waiting & ~match->mine;
+    bool waits = !paced && !scene->may_move && !own_seats_await_server(controls->seats);
+    SeatSet awaited = !waits ? 0 : match_model_people(match) & match->waiting & ~match->mine;
     g_autofree char *names = wording_seats(match, awaited);
     if (is_server_slow(controls))
         draw(row, 0, 0, BAD, "The server is not answering.");

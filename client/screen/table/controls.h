@@ -1,4 +1,4 @@
-// Makes the moves of the user's seats: from keys, from a held direction, or from a bot.
+// Makes the moves of the user's seats: from keys, or from a bot.
 #pragma once
 
 #include "client/drawing/screen_drawing.h"

@@ -7,6 +7,9 @@ enum {
     PANEL_COLUMNS = 26,
     MAX_PANEL_COLUMNS = 44,
     RESULT_COLUMNS = 38,
+    BESIDE_PANEL_NAME = 16, // the box, the seat's number and its score
+    BESIDE_RESULT_NAME = 24,
+    NAME_END_CHARACTERS = 4,
 };
 
 Scene *scene_new(const MatchModel *match) {
@@ -54,6 +57,23 @@ static const char *seat_remark(const MatchModel *match, int seat) {
     return told->away ? "away" : told->autopilot ? "auto" : "";
 }
 
+static int longest_name(const MatchModel *match) {
+    int columns = 0;
+    for (int seat = 0; seat < match->seats; seat++)
+        columns = MAX(columns, canvas_width(match->names[seat]));
+    return columns;
+}
+
+// A name that is too long loses its middle, as names that look alike often differ at the end.
+static void draw_name(Area row, Style style, const char *name) {
+    glong length = g_utf8_strlen(name, -1);
+    if (canvas_width(name) > row.width && row.width >= 2 * NAME_END_CHARACTERS) {
+        const char *end = g_utf8_offset_to_pointer(name, MAX(length - NAME_END_CHARACTERS, 0));
+        row.width = draw_right(row, 0, style, "%s", end);
+    }
+    draw(row, 0, 0, style, "%s", name);
+}
+
 static void draw_player(const Scene *scene, Area row, int seat) {
     const MatchModel *match = scene->match;
     bool has_score = scene->drawing->score && has_views(scene);
@@ -63,11 +83,11 @@ static void draw_player(const Scene *scene, Area row, int seat) {
     if (*remark && end > 14)
         end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_YELLOW, "%s", remark);
     draw(row, 0, 0, seat_ink(seat) | BOLD | INVERSE, "%2d", seat + 1);
-    draw(area_part(row, 3, 0, end - 4, 1), 0, 0,
-         !*match->names[seat]           ? DIM
-         : match->mine & SEAT_BIT(seat) ? seat_ink(seat) | BOLD
-                                        : seat_ink(seat),
-         "%s", *match->names[seat] ? match->names[seat] : "open");
+    draw_name(area_part(row, 3, 0, end - 4, 1),
+              !*match->names[seat]           ? DIM
+              : match->mine & SEAT_BIT(seat) ? seat_ink(seat) | BOLD
+                                             : seat_ink(seat),
+              *match->names[seat] ? match->names[seat] : "open");
 }
 
 static void draw_panel(const Scene *scene, Area area, const Chat *chat) {
@@ -87,8 +107,9 @@ static void draw_placing(const Scene *scene, Area row, int seat) {
                                 outcome->score == 1 ? " " : "s")
                    : draw_right(row, 0, BOLD, SCORE_FORMAT, outcome->score);
     end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_RED, "%s", outcome->fault);
-    draw(area_part(row, 0, 0, end - 1, 1), 0, 0, seat_ink(seat) | BOLD, "%2u. %s", outcome->rank,
-         scene->match->names[seat]);
+    int x = draw(row, 0, 0, seat_ink(seat) | BOLD, "%2u. ", outcome->rank);
+    draw_name(area_part(row, x, 0, end - x - 1, 1), seat_ink(seat) | BOLD,
+              scene->match->names[seat]);
 }
 
 static void draw_result(Scene *scene, Area area) {
@@ -102,7 +123,8 @@ static void draw_result(Scene *scene, Area area) {
     g_autofree char *verdict = wording_verdict(match);
     bool alone = match->seats == 1, won = !alone && match->mine == SEAT_BIT(order[0]);
     int rows = !alone + match->seats + (*scene->epilogue != '\0');
-    Area outside = area_centred(area, RESULT_COLUMNS + 6, rows + 2);
+    int columns = MAX(RESULT_COLUMNS, longest_name(match) + BESIDE_RESULT_NAME);
+    Area outside = area_centred(area, columns + 6, rows + 2);
     draw_fill(outside, PLAIN, " ");
     Area inside = area_inset(draw_box(area_inset(outside, 1, 0), INK_YELLOW, "Game over"), 1, 0);
     if (!alone)
@@ -114,6 +136,11 @@ static void draw_result(Scene *scene, Area area) {
 
 Area scene_draw(Scene *scene, Area whole, const Chat *chat) {
     int panel = CLAMP(whole.width / 4, PANEL_COLUMNS, MAX_PANEL_COLUMNS);
+    if (has_views(scene) && scene->drawing->whole_width) {
+        int spare = whole.width - scene->drawing->whole_width(scene);
+        panel = MAX(MIN(MAX(panel, longest_name(scene->match) + BESIDE_PANEL_NAME), spare),
+                    PANEL_COLUMNS);
+    }
     if (has_views(scene) && scene->drawing->least_width)
         panel = MIN(panel, whole.width - scene->drawing->least_width(scene));
     Area board = area_part(whole, 0, 0, whole.width - panel, whole.height - 1);

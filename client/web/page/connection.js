@@ -30,7 +30,7 @@ function openVisit({token, name, server}, handlers) {
   let source = null, timer = 0, posting = false, closed = false, heard = 0;
   // An answer to the page as it was before a reload must not pass for one to this.
   let lastRequest = Math.floor(Math.random() * 2 ** 30);
-  const visit = {name, server, roundTripMs: 20, send, ask, close,
+  const visit = {name, server, send, ask, close,
     call: (path, body) => call(path, token, body)};
 
   function stopListening() {
@@ -114,10 +114,9 @@ function openVisit({token, name, server}, handlers) {
   // One POST at a time keeps the messages in order.
   async function post() {
     for (posting = true; outbox.length && !closed;) {
-      const messages = outbox.splice(0, MESSAGES_PER_POST), began = performance.now();
+      const messages = outbox.splice(0, MESSAGES_PER_POST);
       try {
         await visit.call("send", messages);
-        visit.roundTripMs += (performance.now() - began - visit.roundTripMs) / 4;
       } catch (error) {
         if (error.code === "network" || error.code === "visitor") closed || recover(RETRY_MS);
         else messages.forEach(({request}) => take({request, error: {text: error.message}}));

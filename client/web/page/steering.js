@@ -1,56 +1,99 @@
-// Turns a person's presses into moves.
-//
-// Where ticks are paced, a move cannot be changed once sent. So a direction that is merely held
-// goes out late in the tick, which leaves time for a change of mind, and a fresh press at once.
+// Turns a person's presses into moves or, where ticks are paced, into a heading that the server keeps.
 "use strict";
 
+/**
+ * A key or button goes "down" and "up". With neither, the choice is to last, as a swipe's does.
+ * @typedef {"down" | "up" | undefined} Gesture
+ * @typedef {{match: string, seat: number, step: number, turn: number, legal: string[]}} SeatState
+ */
+
+/**
+ * @param {{send: (message: object) => void}} visit
+ * @param {() => void} changed
+ */
 function createSteering(visit, changed) {
-  const MARGIN_MS = 45;
-  const MAX_QUEUED_PRESSES = 2;
-  let state = null, tickMs = 0, tickAt = 0, sentTurn = 0, timer = 0, held = null, presses = [];
+  const TAP_MS = 180; // a press that lasts longer is held
+  /** @type {SeatState | null} */
+  let state = null;
+  /** @type {string | null} The move that the server repeats, or holds back for this turn. */
+  let held = null;
+  /** @type {string | null} The move that a seat plays on a tick when it has none; null if unpaced. */
+  let standstill = null;
+  /** @type {{move: string, isTap: boolean} | null} */
+  let pressed = null;
+  let sentTurn = 0, holdTimer = 0, mayBeForgotten = false;
 
-  const isDue = () => state?.legal.length > 0 && sentTurn !== state.turn;
+  const isDue = () => state !== null && state.legal.length > 0 && sentTurn !== state.turn;
 
-  function send(move) {
-    clearTimeout(timer);
-    sentTurn = state.turn;
-    visit.send({move: {match: state.match, seat: state.seat, turn: state.turn, move}});
+  /**
+   * @param {string} move
+   * @param {boolean} once
+   */
+  function steer(move, once) {
+    held = once || move === standstill ? null : move;
+    visit.send({steer: {match: state?.match, seat: state?.seat, move, once}});
+    changed();
   }
 
-  function plan() {
-    clearTimeout(timer);
-    if (!isDue()) return;
-    const leftMs = tickAt - performance.now();
-    // During the countdown only the last choice counts.
-    if (leftMs > tickMs + MARGIN_MS) presses = [];
-    if (presses.length) send(presses.shift());
-    else if (held) timer = setTimeout(() => send(held), leftMs - MARGIN_MS - visit.roundTripMs);
+  // From a standstill, a press is one step until it proves to be held, so that no delay can make it
+  // two. On the move, it turns at once for good, so that no delay can halt the turn.
+  /** @param {string} move */
+  function pressDown(move) {
+    if (pressed?.move === move) return; // the key repeats
+    const press = {move, isTap: true};
+    pressed = press;
+    clearTimeout(holdTimer);
+    steer(move, held === null);
+    holdTimer = setTimeout(() => {
+      press.isTap = false;
+      if (held === null && move !== standstill) steer(move, false);
+    }, TAP_MS);
+  }
+
+  /** @param {string} move */
+  function release(move) {
+    if (pressed?.move !== move) return;
+    clearTimeout(holdTimer);
+    if (pressed.isTap && held !== null && standstill !== null) steer(standstill, false);
+    pressed = null;
   }
 
   return {
     held: () => held,
-    legal: () => tickMs || isDue() ? state.legal : [],
+    legal: () => state && (standstill !== null || isDue()) ? state.legal : [],
 
-    takeState(next, pacedMs) {
-      // The same turn again means that its move, if one was sent, never arrived.
-      if (next.legal.length) sentTurn = 0;
-      if (!pacedMs && next.step !== state?.step) held = null;
-      [state, tickMs, tickAt] = [next, pacedMs, performance.now() + next.clock_ms];
-      if (tickMs) plan();
+    // A Table comes after every reconnection, in which the server forgets the heading.
+    takeTable() {
+      mayBeForgotten = true;
     },
 
-    press(move) {
-      if (!state?.legal.includes(move) || (tickMs ? move === held : !isDue())) return;
-      held = move;
-      if (tickMs) {
-        presses = [...presses, move].slice(-MAX_QUEUED_PRESSES);
-        plan();
-      } else {
-        send(move);
-      }
+    /**
+     * @param {SeatState} next
+     * @param {string | null} missedMove
+     */
+    takeState(next, missedMove) {
+      // The same step again means that a move, if one was sent, never arrived.
+      if (next.legal.length && (mayBeForgotten || next.step === state?.step)) sentTurn = 0;
+      if (missedMove === null ? next.step !== state?.step : !next.legal.length) held = null;
+      [state, standstill] = [next, missedMove];
+      if (mayBeForgotten && standstill !== null && held !== null) steer(held, false);
+      mayBeForgotten = false;
+    },
+
+    /**
+     * @param {string} move
+     * @param {Gesture} [gesture]
+     */
+    press(move, gesture) {
+      if (gesture === "up") return release(move);
+      if (!state?.legal.includes(move)) return;
+      if (standstill !== null) return gesture ? pressDown(move) : steer(move, false);
+      if (!isDue()) return;
+      [held, sentTurn] = [move, state.turn];
+      visit.send({move: {match: state.match, seat: state.seat, turn: state.turn, move}});
       changed();
     },
 
-    stop: () => clearTimeout(timer),
+    stop: () => clearTimeout(holdTimer),
   };
 }

@@ -55,12 +55,14 @@ function followMatch(visit, about, code, changed) {
       past = [];
     }
     [match.state, arrived] = [state, Date.now()];
-    steering.takeState(state, match.tickMs());
+    steering.takeState(state,
+      match.tickMs() ? gameNamed(about, match.table.game).missed_move : null);
   }
 
   function take({table, state, moved, result}) {
     if ((table ?? state ?? moved ?? result)?.match !== code) return;
     if (table) match.table = table;
+    if (table) steering.takeTable();
     if (!match.table) return;
     if (state) takeState(state);
     if (moved && match.state) match.state.waiting &= ~(1 << moved.seat);

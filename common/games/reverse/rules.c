@@ -115,6 +115,8 @@ static void apply(void *state, const Move *moves) {
     Reverse *reverse = state;
     SeatSet movers = reverse->racing;
     FOR_EACH_SEAT (seat, movers) {
+        if (moves[seat] == MOVE_NOT_YET)
+            continue;
         Racer *racer = &reverse->racers[seat];
         reverse_list_flip(&racer->list, moves[seat]);
         racer->last = moves[seat];
@@ -206,6 +208,11 @@ static const Setting settings[] = {
      .for_bots = 9,
      .for_people = 9},
     {.key = "list", .kind = SETTING_TEXT, .help = "the list itself, such as 3,1,2; else shuffled"},
+    {.key = "own_pace",
+     .help = "1 lets each racer move without waiting for the others",
+     .max = 1,
+     .for_people = 1,
+     .is_added = true},
     {0},
 };
 
@@ -218,6 +225,7 @@ const Game reverse_game = {
     .min_seats = 1,
     .max_seats = MAX_RACERS,
     .fewer_is_better = true,
+    .own_pace_key = "own_pace",
     .settings = settings,
     .view_type = &parlor__reverse_view__descriptor,
     .resolve = resolve,

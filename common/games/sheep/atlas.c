@@ -20,18 +20,14 @@ EMBED(sheep_map_maze, "common/games/sheep/maps/maze.txt");
 static const struct {
     const char *name;
     const char *text;
+    char *(*draw)(int seats, const Seed *seed);
 } maps[] = {
-    {"meadow", sheep_map_meadow},
-    {"pasture", sheep_map_pasture},
-    {"orchard", sheep_map_orchard},
-    {"clover", sheep_map_clover},
-    {"pens", sheep_map_pens},
-    {"burrows", sheep_map_burrows},
-    {"river", sheep_map_river},
-    {"rings", sheep_map_rings},
-    {"commons", sheep_map_commons},
-    {"maze", sheep_map_maze},
-    {"random", NULL},
+    {"meadow", .text = sheep_map_meadow},   {"pasture", .text = sheep_map_pasture},
+    {"orchard", .text = sheep_map_orchard}, {"clover", .text = sheep_map_clover},
+    {"pens", .text = sheep_map_pens},       {"burrows", .text = sheep_map_burrows},
+    {"river", .text = sheep_map_river},     {"rings", .text = sheep_map_rings},
+    {"commons", .text = sheep_map_commons}, {"maze", .text = sheep_map_maze},
+    {"random", .draw = sheep_random_map},   {"flock", .draw = sheep_random_flock_map},
 };
 
 const char *sheep_atlas_name(int index) {
@@ -45,6 +41,6 @@ int sheep_atlas_find(const char *name) {
     return -1;
 }
 
-char *sheep_atlas_text(int index, const Seed *seed) {
-    return maps[index].text ? g_strdup(maps[index].text) : sheep_random_map(seed);
+char *sheep_atlas_text(int index, int seats, const Seed *seed) {
+    return maps[index].text ? g_strdup(maps[index].text) : maps[index].draw(seats, seed);
 }

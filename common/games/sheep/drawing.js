@@ -2,10 +2,6 @@
 "use strict";
 
 drawings.sheep = (() => {
-  const KEYS = {
-    ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", " ": "stay",
-    w: "up", s: "down", a: "left", d: "right", k: "up", j: "down", h: "left", l: "right",
-  };
   const SWIPE_PIXELS = 18;
 
   function scores(scene) {
@@ -13,14 +9,16 @@ drawings.sheep = (() => {
     return [...sheep.keys()].sort((a, b) => sheep[b].score - sheep[a].score).map(seat =>
       el(".score", {"data-out": !sheep[seat].alive, "data-own": seat === scene.seat},
         nameTag(scene, seat),
-        !sheep[seat].alive && el("small", sheep[seat].caught ? "caught" : "out"),
+        !sheep[seat].alive && el("small", sheep[seat].returns_in ? `back in ${sheep[seat].returns_in}`
+          : sheep[seat].caught ? "caught" : "out"),
         el("b", String(sheep[seat].score))));
   }
 
   function createPad(move) {
     return el(".pad", ["up", "left", "stay", "right", "down"].map(word =>
       el("button", {"data-move": word, "aria-label": word, style: {"grid-area": word},
-        onpointerdown: () => move(word), onclick: event => event.detail || move(word)},
+        onpointerdown: () => move(word, "down"), onpointerup: () => move(word, "up"),
+        onpointerleave: () => move(word, "up"), onclick: event => event.detail || move(word)},
       icon(word === "stay" ? "stop" : "arrow"))));
   }
 
@@ -45,6 +43,7 @@ drawings.sheep = (() => {
     let scene = null, began = 0, glideMs = 0, request = 0, room = null;
     put(root, frame, el(".panel", clock, list), pad);
     followSwipes(frame, move);
+    const keys = createSheepKeys(move);
 
     function paint() {
       cancelAnimationFrame(request);
@@ -69,11 +68,12 @@ drawings.sheep = (() => {
       const {view} = next;
       if (view !== scene?.view) [began, glideMs] = [performance.now(), next.glideMs];
       scene = next;
-      setStyle(root, {"--shape": view.width / view.height});
+      setStyle(root, {"--shape": view.width / view.height,
+        "--name-letters": Math.max(...scene.names.map(name => [...name].length))});
       root.toggleAttribute("data-playing", Boolean(scene.playing));
       root.toggleAttribute("data-crowded", view.sheep.length > 8);
       put(clock, el("span", `Tick ${view.played} of ${view.ticks}`),
-        el("span", `${count(view.grass.length, "tuft")} left`),
+        el("span", `${count(view.grass.length, "tuft")}${view.regrow ? "" : " left"}`),
         el(".meter", el("i", {style: {width: `${100 * view.played / view.ticks}%`}})));
       put(list, scores(scene));
       for (const button of pad.children) {
@@ -82,16 +82,12 @@ drawings.sheep = (() => {
       fitAndPaint();
     }
 
-    function key(name) {
-      if (KEYS[name]) move(KEYS[name]);
-      return name in KEYS;
-    }
-
     function destroy() {
       observer.disconnect();
+      keys.destroy();
       cancelAnimationFrame(request);
     }
-    return {show, key, destroy};
+    return {show, key: keys.press, destroy};
   }
 
   function emblem() {
@@ -104,6 +100,6 @@ drawings.sheep = (() => {
 
   return {
     create, emblem, stepMs: 200, turnWord: "Tick",
-    keys: "Steer with the arrows, WASD, the pad or a swipe. Space stops.",
+    keys: "Tap an arrow, WASD or the pad for one step. Hold it, or swipe, to keep going. Space stops.",
   };
 })();

@@ -11,7 +11,8 @@ function createSheepField(canvas) {
   const place = ({x, y}) => `${x},${y}`;
   const middleOf = wolf => ({x: (wolf.x + wolf.to_x) / 2, y: (wolf.y + wolf.to_y) / 2});
   const between = (from, to, part) =>
-    ({x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part});
+    ({x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part,
+      size: (from.size ?? 1) + ((to.size ?? 1) - (from.size ?? 1)) * part});
 
   // Each picture is painted once for a cell size, with a margin for ears and tails.
   function sprite(name, ...details) {
@@ -28,8 +29,8 @@ function createSheepField(canvas) {
     return sprites.get(key);
   }
 
-  function stamp(brush, picture, {x, y}, {mirrored = false, opacity = 1} = {}) {
-    brush.setTransform(mirrored ? -1 : 1, 0, 0, 1, (x + 0.5) * cell, (y + 0.5) * cell);
+  function stamp(brush, picture, {x, y, size = 1}, {mirrored = false, opacity = 1} = {}) {
+    brush.setTransform(mirrored ? -size : size, 0, 0, size, (x + 0.5) * cell, (y + 0.5) * cell);
     brush.globalAlpha = opacity;
     brush.drawImage(picture, -picture.width / 2, -picture.width / 2);
     brush.resetTransform();
@@ -67,11 +68,11 @@ function createSheepField(canvas) {
     }
   }
 
-  function paintAnimal(key, from, to, part, picture) {
+  function paintAnimal(key, from, to, part, picture, spot = between(from, to, part)) {
     if (to.x !== from.x) facesLeft.set(key, to.x < from.x);
     const walking = part < 1 && place(from) !== place(to);
     const stride = walking ? Math.round(2 * Math.sin(2 * Math.PI * part)) / 2 : 0;
-    stamp(pen, picture(stride), between(from, to, part), {mirrored: facesLeft.get(key)});
+    stamp(pen, picture(stride), spot, {mirrored: facesLeft.get(key)});
   }
 
   function markCell({x, y}, colour) {
@@ -81,13 +82,15 @@ function createSheepField(canvas) {
     pen.fill();
   }
 
-  function paintLabel(text, colour, {x, y}) {
+  function paintLabel(text, colour, {x, y}, boxes) {
     const size = Math.max(cell * 0.3, 10 * devicePixelRatio);
     pen.font = `700 ${size}px system-ui, sans-serif`;
-    const width = Math.min(pen.measureText(text).width, size * 8);
+    const width = pen.measureText(text).width;
     const left = Math.max(size / 3,
       Math.min((x + 0.5) * cell - width / 2, canvas.width - width - size / 3));
-    const top = y < 0.6 ? (y + 1.05) * cell : y * cell - size * 1.25;
+    boxes.push(placeSheepLabel({left, top: y * cell - size * 1.25, width: width + size,
+      height: size * 1.35}, boxes, (y + 1.05) * cell));
+    const {top} = boxes.at(-1);
     pen.strokeStyle = colour;
     pen.lineCap = "round";
     pen.lineWidth = size * 1.3;
@@ -97,13 +100,13 @@ function createSheepField(canvas) {
     pen.fillText(text, left, top + size * 0.55, width);
   }
 
-  function paintSheep(scene, before, part) {
+  function paintSheep(scene, before, part, spots) {
     const seats = [...scene.view.sheep.keys()];
-    // One's own sheep goes on top of any that share its cell.
+    // One's own sheep goes on top of any that it passes.
     for (const seat of seats.sort((a, b) => (a === scene.seat) - (b === scene.seat))) {
       const from = before.sheep[seat], to = scene.view.sheep[seat], colour = SEAT_COLOURS[seat];
       if (to.alive || (from.alive && part < 1)) {
-        paintAnimal(seat, from, to, part, stride => sprite("sheep", colour, stride));
+        paintAnimal(seat, from, to, part, stride => sprite("sheep", colour, stride), spots[seat]);
       } else if (to.caught) {
         stamp(pen, sprite("wool", colour), to);
       } else {
@@ -114,13 +117,15 @@ function createSheepField(canvas) {
 
   function paintLabels(scene, before, part) {
     const roomForAll = scene.view.sheep.length > 1 && cell >= 28 * devicePixelRatio;
-    const label = (seat, text) => scene.view.sheep[seat].alive && paintLabel(text,
-      SEAT_COLOURS[seat], between(before.sheep[seat], scene.view.sheep[seat], part));
+    const letters = scene.view.sheep.length > 8 ? 16 : 32, boxes = [];
+    const label = (seat, text) => scene.view.sheep[seat].alive &&
+      paintLabel(text, SEAT_COLOURS[seat], between(before.sheep[seat], scene.view.sheep[seat],
+        before.sheep[seat].alive ? part : 1), boxes);
+    if (scene.playing) label(scene.seat, "you");
     for (const seat of scene.view.sheep.keys()) {
       const own = scene.playing && seat === scene.seat;
-      if (roomForAll && !own) label(seat, [...scene.names[seat]].slice(0, 14).join(""));
+      if (roomForAll && !own) label(seat, shortenSheepName(scene.names[seat], letters));
     }
-    if (scene.playing) label(scene.seat, "you");
   }
 
   return {
@@ -143,7 +148,11 @@ function createSheepField(canvas) {
         if (place(next) !== place(wolf)) markCell(next, "#e5484d40");
       }
       paintGrass(view, before, part);
-      paintSheep(scene, before, part);
+      const from = spreadSheep(before.sheep);
+      // A sheep that returns does not walk there.
+      const spots = spreadSheep(view.sheep).map((to, seat) =>
+        before.sheep[seat].alive ? between(from[seat], to, part) : to);
+      paintSheep(scene, before, part, spots);
       view.wolves.forEach((wolf, index) => paintAnimal(`wolf ${index}`,
         middleOf(before.wolves[index]), middleOf(wolf), part, stride => sprite("wolf", stride)));
       paintLabels(scene, before, part);

@@ -26,6 +26,7 @@ const Setting sheep_options[] = {
      .kind = SETTING_FILE,
      .help = "a built-in map's name, or a map file",
      .default_text = "meadow",
+     .text_for_people = "flock",
      .built_in = sheep_atlas_name,
      .read_file = read_map_file,
      .is_resembled_by = sheep_map_is_resembled_by},
@@ -37,6 +38,21 @@ const Setting sheep_options[] = {
      .max = SHEEP_MAX_TICKS,
      .for_bots = 300,
      .for_people = 300},
+    {.key = "regrow",
+     .help = "ticks until eaten grass grows back; 0 for never",
+     .max = SHEEP_MAX_TICKS,
+     .for_people = 40,
+     .is_added = true},
+    {.key = "respawn",
+     .help = "ticks until a caught sheep returns; 0 for never",
+     .max = SHEEP_MAX_TICKS,
+     .for_people = 15,
+     .is_added = true},
+    {.key = "own_starts",
+     .help = "1 gives each sheep its own start, even if the map has too few",
+     .max = 1,
+     .for_people = 1,
+     .is_added = true},
     {.key = TICK_KEY,
      .kind = SETTING_NUMBER,
      .help = "milliseconds a tick; 0 waits for every move",
@@ -64,13 +80,12 @@ static bool refuse_name(const char *name, GError **error) {
                        names->str);
 }
 
-bool sheep_options_resolve(Settings *settings, int seats G_GNUC_UNUSED, const Seed *seed,
-                           GError **error) {
+bool sheep_options_resolve(Settings *settings, int seats, const Seed *seed, GError **error) {
     const char *given = settings_text(settings, "map");
     int index = sheep_atlas_find(given);
     if (index < 0 && looks_like_name(given))
         return refuse_name(given, error);
-    g_autofree char *built_in = index >= 0 ? sheep_atlas_text(index, seed) : NULL;
+    g_autofree char *built_in = index >= 0 ? sheep_atlas_text(index, seats, seed) : NULL;
     if (built_in)
         settings_put(settings, "map_name", sheep_atlas_name(index));
     else if (!*settings_text(settings, "map_name"))

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "common/games/sheep/field.h"
-#include "common/games/sheep/map.h"
+#include "common/games/sheep/grass.h"
 #include "common/games/sheep/options.h"
+#include "common/games/sheep/starts.h"
 #include "common/rules/settings.h"
 #include "sheep.pb-c.h"
 
 typedef struct {
-    int cell;
+    int start, cell;
     int score;
     int last_meal; // the tick of the last tuft eaten
     int meal;      // tufts eaten on the latest tick
@@ -21,39 +21,51 @@ typedef struct {
     int move;
 } Wolf;
 
-// Kept in the view's own form, so that a view costs the same on any map.
-typedef struct {
-    size_t count;
-    Parlor__SheepCell **list;
-    Parlor__SheepCell *storage;
-} Cells;
-
 typedef struct {
     SheepField field;
     int ticks, played;
     int seats, wolf_count;
+    int respawn; // ticks; 0 for never
     SeatSet alive;
+    SeatSet returning; // caught, and back before the end
+    SeatSet paused;    // those that sat out the latest tick
     Sheep sheep[MAX_SEATS];
     Wolf wolves[SHEEP_MAX_WOLVES];
     Random dice;
-    uint16_t *tufts; // by cell
-    Cells grass, stones;
+    SheepGrass grass;
+    SheepCells stones;
 } State;
-
-static Cells cells_new(const SheepPlace *places, int count) {
-    Cells cells = {(size_t)count, g_new(Parlor__SheepCell *, (size_t)count),
-                   g_new(Parlor__SheepCell, (size_t)count)};
-    for (int i = 0; i < count; i++) {
-        cells.list[i] = &cells.storage[i];
-        parlor__sheep_cell__init(cells.list[i]);
-        cells.list[i]->x = places[i].x;
-        cells.list[i]->y = places[i].y;
-    }
-    return cells;
-}
 
 static int cell_at(const State *state, SheepPlace place) {
     return sheep_field_cell(&state->field, place.x, place.y);
+}
+
+static void list_wolves(const State *state, int *cells) {
+    for (int i = 0; i < state->wolf_count; i++)
+        cells[i] = state->wolves[i].cell;
+}
+
+// Returns their number.
+static int list_living_sheep(const State *state, int *cells) {
+    int count = 0;
+    FOR_EACH_SEAT (seat, state->alive)
+        cells[count++] = state->sheep[seat].cell;
+    return count;
+}
+
+static void place_sheep(State *state, const SheepMap *map, bool own_starts) {
+    int starts[MAX_SEATS], wolves[SHEEP_MAX_WOLVES];
+    list_wolves(state, wolves);
+    for (int seat = 0; seat < state->seats; seat++) {
+        int cell = cell_at(state, map->starts[seat % map->start_count]);
+        bool is_taken = false;
+        for (int other = 0; other < seat; other++)
+            is_taken |= starts[other] == cell;
+        if (own_starts && is_taken)
+            cell = sheep_starts_add(&state->field, starts, seat, wolves, state->wolf_count,
+                                    state->grass.tufts);
+        starts[seat] = state->sheep[seat].start = state->sheep[seat].cell = cell;
+    }
 }
 
 static void *start(const Settings *settings, int seats, const Seed *seed) {
@@ -63,39 +75,33 @@ static void *start(const Settings *settings, int seats, const Seed *seed) {
     State *state = g_new0(State, 1);
     sheep_field_init(&state->field, map->width, map->height);
     state->ticks = settings_number(settings, "ticks");
+    state->respawn = settings_number(settings, "respawn");
     state->dice = random_stream(seed, "wolves");
 
-    state->seats = seats;
-    state->alive = SEAT_BIT(seats) - 1;
-    for (int seat = 0; seat < seats; seat++)
-        state->sheep[seat].cell = cell_at(state, map->starts[seat % map->start_count]);
+    for (int i = 0; i < map->stone_count; i++)
+        state->field.blocked[cell_at(state, map->stones[i])] = true;
+    state->stones = sheep_cells_new(map->stones, map->stone_count);
+    state->grass = sheep_grass_new(&state->field, map, settings_number(settings, "regrow"));
     state->wolf_count = map->wolf_count;
     for (int i = 0; i < map->wolf_count; i++)
         state->wolves[i] = (Wolf){cell_at(state, map->wolves[i]), SHEEP_STAY};
-
-    state->tufts = g_new0(uint16_t, (size_t)state->field.cell_count);
-    for (int i = 0; i < map->tuft_count; i++)
-        state->tufts[cell_at(state, map->tufts[i])]++;
-    for (int i = 0; i < map->stone_count; i++)
-        state->field.blocked[cell_at(state, map->stones[i])] = true;
-    state->grass = cells_new(map->tufts, map->tuft_count);
-    state->stones = cells_new(map->stones, map->stone_count);
+    state->seats = seats;
+    state->alive = SEAT_BIT(seats) - 1;
+    place_sheep(state, map, settings_number(settings, "own_starts"));
     return state;
 }
 
 static void free_state(void *opaque) {
     State *state = opaque;
-    g_free(state->grass.list);
-    g_free(state->grass.storage);
-    g_free(state->stones.list);
-    g_free(state->stones.storage);
-    g_free(state->tufts);
+    sheep_grass_clear(&state->grass);
+    sheep_cells_clear(&state->stones);
     g_free(state);
 }
 
+// A sheep that will return is still asked for moves, so that its turn stays the tick.
 static SeatSet in_play(const void *opaque) {
     const State *state = opaque;
-    return state->played < state->ticks ? state->alive : 0;
+    return state->played < state->ticks ? state->alive | state->returning : 0;
 }
 
 static int legal(const void *state G_GNUC_UNUSED, int seat G_GNUC_UNUSED, Move *moves) {
@@ -126,9 +132,7 @@ static Move read_move(const void *state G_GNUC_UNUSED, int seat G_GNUC_UNUSED, c
 
 static void aim_wolves(State *state) {
     int prey[MAX_SEATS];
-    int prey_count = 0;
-    FOR_EACH_SEAT (seat, state->alive)
-        prey[prey_count++] = state->sheep[seat].cell;
+    int prey_count = list_living_sheep(state, prey);
     uint16_t distances[SHEEP_MAX_CELLS];
     sheep_field_distances(&state->field, prey, prey_count, distances);
     for (Wolf *wolf = state->wolves; wolf < state->wolves + state->wolf_count; wolf++) {
@@ -150,41 +154,50 @@ static bool meets_wolf(const State *state, int cell, Move move) {
     return false;
 }
 
-static void drop_eaten_grass(State *state) {
-    Cells *grass = &state->grass;
-    size_t kept = 0;
-    for (size_t i = 0; i < grass->count; i++)
-        if (state->tufts[sheep_field_cell(&state->field, grass->list[i]->x, grass->list[i]->y)])
-            grass->list[kept++] = grass->list[i];
-    grass->count = kept;
-}
-
 // All are fed before any grass goes, as sheep that arrive together each score it. The cell that a
-// sheep leaves has grass only on the first tick.
+// sheep leaves has grass only if it has just started or returned there.
 static void graze(State *state, const Move *moves) {
-    bool any_ate = false;
+    const uint16_t *tufts = state->grass.tufts;
+    int eaten[2 * MAX_SEATS], count = 0;
     FOR_EACH_SEAT (seat, state->alive) {
         Sheep *sheep = &state->sheep[seat];
         int next = sheep_field_step(&state->field, sheep->cell, moves[seat]);
-        sheep->meal = state->tufts[sheep->cell] + (next != sheep->cell ? state->tufts[next] : 0);
+        sheep->meal = tufts[sheep->cell] + (next != sheep->cell ? tufts[next] : 0);
         sheep->score += sheep->meal;
         if (sheep->meal > 0) {
             sheep->last_meal = state->played;
-            any_ate = true;
+            eaten[count++] = sheep->cell;
+            eaten[count++] = next;
         }
     }
-    FOR_EACH_SEAT (seat, state->alive) {
-        int cell = state->sheep[seat].cell;
-        state->tufts[cell] = 0;
-        state->tufts[sheep_field_step(&state->field, cell, moves[seat])] = 0;
-    }
-    if (any_ate)
-        drop_eaten_grass(state);
+    sheep_grass_eat(&state->grass, eaten, count, state->played);
+}
+
+static void catch_sheep(State *state, int seat) {
+    state->sheep[seat].caught_on = state->played;
+    state->alive &= ~SEAT_BIT(seat);
+    if (state->respawn && state->played + state->respawn < state->ticks)
+        state->returning |= SEAT_BIT(seat);
+}
+
+static int ticks_to_return(const State *state, int seat) {
+    return state->sheep[seat].caught_on + state->respawn - state->played;
+}
+
+static void bring_back(State *state, int seat) {
+    Sheep *sheep = &state->sheep[seat];
+    int wolves[SHEEP_MAX_WOLVES];
+    list_wolves(state, wolves);
+    sheep->cell = sheep_starts_return_cell(&state->field, sheep->start, wolves, state->wolf_count);
+    sheep->caught_on = 0;
+    state->returning &= ~SEAT_BIT(seat);
+    state->alive |= SEAT_BIT(seat);
 }
 
 static void apply(void *opaque, const Move *moves) {
     State *state = opaque;
     state->played++;
+    state->paused = state->returning;
     bool first_half = state->played % 2 == 1;
     if (first_half && state->wolf_count > 0)
         aim_wolves(state);
@@ -193,23 +206,28 @@ static void apply(void *opaque, const Move *moves) {
     SeatSet movers = state->alive;
     FOR_EACH_SEAT (seat, movers) {
         Sheep *sheep = &state->sheep[seat];
-        if (meets_wolf(state, sheep->cell, moves[seat])) {
-            sheep->caught_on = state->played;
-            state->alive &= ~SEAT_BIT(seat);
-        } else if (state->played == state->ticks) {
+        if (meets_wolf(state, sheep->cell, moves[seat]))
+            catch_sheep(state, seat);
+        else if (state->played == state->ticks)
             sheep->score += SHEEP_SURVIVAL_POINTS;
-        }
         sheep->cell = sheep_field_step(&state->field, sheep->cell, moves[seat]);
     }
     for (int i = 0; !first_half && i < state->wolf_count; i++) {
         Wolf *wolf = &state->wolves[i];
         *wolf = (Wolf){wolf->cell + state->field.offset[wolf->move], SHEEP_STAY};
     }
+    FOR_EACH_SEAT (seat, state->paused)
+        if (ticks_to_return(state, seat) == 0)
+            bring_back(state, seat);
+    int cells[MAX_SEATS];
+    int count = list_living_sheep(state, cells);
+    sheep_grass_grow(&state->grass, cells, count, state->played);
 }
 
 static void retire(void *opaque, int seat) {
     State *state = opaque;
     state->alive &= ~SEAT_BIT(seat);
+    state->returning &= ~SEAT_BIT(seat);
 }
 
 static Parlor__SheepAnimal *view_sheep(const State *state, int seat, Scratch *scratch) {
@@ -221,6 +239,10 @@ static Parlor__SheepAnimal *view_sheep(const State *state, int seat, Scratch *sc
     shown->score = sheep->score;
     shown->alive = (state->alive & SEAT_BIT(seat)) != 0;
     shown->caught = sheep->caught_on > 0;
+    if (state->returning & SEAT_BIT(seat)) {
+        shown->pause_case = PARLOR__SHEEP_ANIMAL__PAUSE_RETURNS_IN;
+        shown->returns_in = ticks_to_return(state, seat);
+    }
     return shown;
 }
 
@@ -250,10 +272,16 @@ static const ProtobufCMessage *view(const void *opaque, int seat G_GNUC_UNUSED, 
     shown->wolves = SCRATCH_ARRAY(scratch, Parlor__SheepWolf *, shown->n_wolves);
     for (int i = 0; i < state->wolf_count; i++)
         shown->wolves[i] = view_wolf(state, &state->wolves[i], scratch);
-    shown->n_grass = state->grass.count;
-    shown->grass = state->grass.list;
+    shown->n_grass = state->grass.standing.count;
+    shown->grass = state->grass.standing.list;
     shown->n_stones = state->stones.count;
     shown->stones = state->stones.list;
+    shown->regrow = state->grass.regrow;
+    if (shown->regrow)
+        shown->regrowing_case = PARLOR__SHEEP_VIEW__REGROWING_REGROW;
+    shown->respawn = state->respawn;
+    if (shown->respawn)
+        shown->respawning_case = PARLOR__SHEEP_VIEW__RESPAWNING_RESPAWN;
     return &shown->base;
 }
 
@@ -262,18 +290,18 @@ static Standing standing(const void *opaque, int seat) {
     return (Standing){.score = sheep->score, .tie_break = -sheep->last_meal};
 }
 
-// All the grass that a sheep has a path to, and the points for surviving.
+// All the grass that a sheep has a path to, each time that it grows, and the points for surviving.
 static double ceiling(const void *opaque) {
     const State *state = opaque;
-    int starts[MAX_SEATS], points = SHEEP_SURVIVAL_POINTS;
-    for (int seat = 0; seat < state->seats; seat++)
-        starts[seat] = state->sheep[seat].cell;
+    int starts[MAX_SEATS], tufts = 0;
+    int count = list_living_sheep(state, starts);
     uint16_t distances[SHEEP_MAX_CELLS];
-    sheep_field_distances(&state->field, starts, state->seats, distances);
+    sheep_field_distances(&state->field, starts, count, distances);
     for (int cell = 0; cell < state->field.cell_count; cell++)
         if (distances[cell] != SHEEP_NO_PATH)
-            points += state->tufts[cell];
-    return points;
+            tufts += state->grass.tufts[cell];
+    int crops = 1 + (state->grass.regrow ? (state->ticks - 1) / (state->grass.regrow + 1) : 0);
+    return SHEEP_SURVIVAL_POINTS + tufts * crops;
 }
 
 static void narrate(const void *opaque, SeatSet movers, const Move *moves, const char *const *names,
@@ -282,6 +310,11 @@ static void narrate(const void *opaque, SeatSet movers, const Move *moves, const
     g_string_append_printf(line, "tick %d.", state->played);
     FOR_EACH_SEAT (seat, movers) {
         const Sheep *sheep = &state->sheep[seat];
+        if (state->paused & SEAT_BIT(seat)) {
+            g_string_append_printf(line, " %s: %s (%d).", names[seat],
+                                   sheep->caught_on ? "waits" : "returns", sheep->score);
+            continue;
+        }
         g_string_append_printf(line, " %s: %s", names[seat], sheep_move_name(moves[seat]));
         if (sheep->meal > 0)
             g_string_append_printf(line, ", eats %d", sheep->meal);
@@ -300,7 +333,8 @@ const Game sheep_game = {
              "grass is 1 point, and being alive after the last tick is 10 more.\n"
              "Wolves hunt the nearest sheep at half your speed, and catch it by\n"
              "overlapping it at all. Stones stop everyone. Most points wins; between\n"
-             "equals, the sheep that finished eating first.",
+             "equals, the sheep that finished eating first.\n"
+             "Where people play, grass grows back and a caught sheep soon returns.",
     .min_seats = 1,
     .max_seats = MAX_SEATS,
     .out_keeps_rank = true,

@@ -4,12 +4,13 @@
 
 static bool sheep_touched(const Parlor__SheepAnimal *from, const Parlor__SheepAnimal *to,
                           const Parlor__SheepCell *tuft) {
-    bool played_tick = to->alive || to->caught > from->caught;
+    bool played_tick = from->alive && (to->alive || to->caught);
     return played_tick &&
            ((from->x == tuft->x && from->y == tuft->y) || (to->x == tuft->x && to->y == tuft->y));
 }
 
-// A tuft goes exactly when a sheep scores it, and a wolf's next step is not told beforehand.
+// A tuft goes exactly when a sheep scores it, none comes unless grass regrows, and a wolf's next
+// step is not told beforehand.
 void sheep_law(const ProtobufCMessage *before, const ProtobufCMessage *after,
                int viewer G_GNUC_UNUSED, bool over) {
     const Parlor__SheepView *earlier = (const Parlor__SheepView *)before;
@@ -30,7 +31,7 @@ void sheep_law(const ProtobufCMessage *before, const ProtobufCMessage *after,
         assert_true(view->grass[kept]->x == tuft->x && view->grass[kept]->y == tuft->y);
         kept++;
     }
-    assert_int_equal(view->n_grass, kept);
+    assert_true(view->regrow || view->n_grass == kept);
     for (size_t seat = 0; seat < view->n_sheep; seat++)
         assert_int_equal(view->sheep[seat]->score - earlier->sheep[seat]->score,
                          meals[seat] + (over && view->sheep[seat]->alive ? 10 : 0));

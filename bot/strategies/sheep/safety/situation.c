@@ -82,6 +82,10 @@ bool situation_read(Situation *situation, const Question *question) {
     return read_grass(situation, view) || is_new;
 }
 
+bool situation_is_paused(const Question *question) {
+    return ((const Parlor__SheepView *)question->view)->sheep[question->seat]->returns_in > 0;
+}
+
 const CaptureTimes *situation_capture_times(Situation *situation, WolfMode mode) {
     if (!situation->captures_by_mode[mode])
         situation->captures_by_mode[mode] = capture_times_new(situation->terrain, mode);

@@ -50,6 +50,8 @@ typedef struct {
 
 // Takes in a sound view. Returns whether it has other stones, or grass that the last one lacked.
 bool situation_read(Situation *situation, const Question *question);
+// Whether the bot's sheep has been caught, and its moves do nothing until it returns.
+bool situation_is_paused(const Question *question);
 void situation_clear(Situation *situation);
 
 // The solution for such a wolf, which belongs to the situation. Each call may solve more of it.
