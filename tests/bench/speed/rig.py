@@ -29,7 +29,9 @@ class Rig:
     def parlor(self, store: Optional[Path], /, **load: int) -> Trial:
         return self._trial("parlor", [
             self.build / "bin" / "parlor-server", "--listen", "127.0.0.1:0", "--quiet",
-            "--store", store or "none", "--limit", "connections_per_address=16000"], load)
+            "--store", store or "none", "--limit", "connections_per_address=16000",
+            # The load answers no ping until its last connection has logged in.
+            "--limit", "heartbeat_ms=600000"], load)
 
     def fresh_store(self, copy_of: Optional[Path] = None) -> Path:
         store = Path(tempfile.mkdtemp(prefix="fresh", dir=self.scratch), "store.db")

@@ -1,5 +1,6 @@
 """`make bench`: Parlor beside a bare relay and Colyseus, interleaved, as medians and ratios."""
 import argparse
+import os
 import resource
 import subprocess
 import tempfile
@@ -76,6 +77,40 @@ def crowd(rig: Rig, runs: int) -> None:
           [(s.bytes - s.idle_bytes) / 10_000 / 1000 for s in samples["Parlor"]], at_most=4)
 
 
+def tls(rig: Rig, runs: int) -> None:
+    """TLS against plain, with no store: rounds for each second of server CPU"""
+    def play(**load: int) -> Callable[[], Trial]:
+        return lambda: rig.parlor(None, **load)
+
+    samples = compare_rates(rig, {
+        "plain": play(), "TLS": play(tls=True),
+        "64 a connection, plain": play(per_connection=64),
+        "64 a connection, TLS": play(per_connection=64, tls=True)}, runs)
+    for case, target in ("", 0.7), ("64 a connection, ", 0.9):
+        judge(f"{case}TLS / plain", ratios(samples[case + "TLS"], samples[case + "plain"]),
+              at_least=target)
+
+
+def tls_crowd(rig: Rig, runs: int) -> None:
+    """10,000 connections over TLS in 5,000 matches, a move a second each, with the store"""
+    taken = [run_alone(rig.parlor(rig.fresh_store(), tls=True, matches=5000, paced=True,
+                                  warm_up_ms=2000, measure_ms=3000)) for _ in range(runs)]
+    judge("KB for a connection and its share of a match",
+          [(s.bytes - s.idle_bytes) / 10_000 / 1000 for s in taken], at_most=32)
+
+
+def tls_logins(rig: Rig, runs: int) -> None:
+    """300 logins over TLS at once, beside 500 matches with a move a second, with the store"""
+    def slowest(**load: int) -> float:
+        return run_alone(rig.parlor(rig.fresh_store(), tls=True, matches=500, paced=True,
+                                    warm_up_ms=2000, **load)).max_ms
+
+    calm, rushed = zip(*((slowest(measure_ms=500), slowest(logins=300, measure_ms=200))
+                         for _ in range(runs)))
+    print(f"  with no logins, the slowest reveal takes {median(calm):.1f} ms")
+    judge("the slowest reveal meanwhile, ms", list(rushed), at_most=50)
+
+
 def spectators(rig: Rig, runs: int) -> None:
     """One map with 16 sheep and 500 spectators, at 5 ticks a second, with the store"""
     taken = [run_alone(rig.parlor(rig.fresh_store(), sheep=16, spectators=500, measure_ms=3000))
@@ -118,7 +153,8 @@ def growth(rig: Rig, runs: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [throughput, crowd, spectators, arena, growth]}
+    parts = {part.__name__: part for part in [throughput, crowd, tls, tls_crowd, tls_logins,
+                                              spectators, arena, growth]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--part", action="append", choices=parts)
@@ -128,6 +164,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     # Beside the build, as the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=given.build) as scratch:
+        os.environ["XDG_STATE_HOME"] = str(Path(scratch).resolve())  # for the servers' keys
         for name in given.part or parts:
             print(parts[name].__doc__, flush=True)
             parts[name](Rig(given.build.resolve(), Path(scratch)), given.runs)

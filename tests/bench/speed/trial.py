@@ -30,6 +30,7 @@ class Sample:
     idle_bytes: int
     bytes: int
     p99_ms: float
+    max_ms: float
     start_seconds: float
 
     @property

@@ -5,11 +5,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "common/tls/tls_session.h"
+
 typedef struct {
     int port, server_pid;
     int matches, per_connection, rounds;
     int sheep, spectators;
     bool paced; // each seat moves once a second
+    bool tls;
+    int logins; // measure while this many more log in at once
     int warm_up_ms, measure_ms;
     int until_finished; // stop after this many matches, not after a time
 } Plan;
@@ -20,6 +24,8 @@ typedef struct Load Load;
 typedef struct {
     Load *load;
     int index, socket;
+    TlsSession *tls;
+    bool is_welcome;
     struct event *readable;
     GString *input, *output;
     gint64 sent_at;
@@ -53,4 +59,15 @@ void peer_connect(Peer *peer);
 void peer_flush(Peer *peer);
 void peer_receive(Peer *peer);
 
+// The steps of peer_connect. Only the first and the last block.
+void peer_open_socket(Peer *peer);
+void peer_begin_tls(Peer *peer);
+void peer_finish_tls(Peer *peer);
+
 void peer_note_reveal(Peer *peer);
+
+// Sends a guest's Hello and Login together.
+void parlor_send_login(Peer *peer);
+
+pid_t rush_start(Load *load);
+bool rush_has_ended(pid_t rush);

@@ -7,6 +7,10 @@
 #include "common/cli/command_line.h"
 #include "tests/bench/speed/load/load.h"
 
+enum {
+    RUSH_POLL_MS = 20
+};
+
 static Load load = {.plan = {.matches = 200,
                              .per_connection = 1,
                              .rounds = 1000,
@@ -27,6 +31,8 @@ static const Option options[] = {
     NUMBER("warm-up-ms", warm_up_ms, "before measuring"),
     NUMBER("measure-ms", measure_ms, "how long to measure"),
     NUMBER("until-finished", until_finished, "measure until this many matches have ended"),
+    NUMBER("logins", logins, "measure while this many more log in at once"),
+    {"tls", OPTION_FLAG, &load.plan.tls, .help = "encrypt every connection"},
     {"paced", OPTION_FLAG, &load.plan.paced, .help = "each seat moves once a second"},
     {0},
 };
@@ -112,7 +118,10 @@ static int compare_latencies(const void *one, const void *other) {
 static double latency_ms_at(double share) {
     GArray *all = load.latencies;
     g_array_sort(all, compare_latencies);
-    return all->len ? (double)g_array_index(all, gint64, (guint)(all->len * share)) / 1000 : 0;
+    return all->len
+               ? (double)g_array_index(all, gint64, MIN((guint)(all->len * share), all->len - 1)) /
+                     1000
+               : 0;
 }
 
 static void measure(void) {
@@ -123,12 +132,14 @@ static void measure(void) {
     g_array_set_size(load.latencies, 0);
     double cpu_before = server_cpu_seconds();
     int64_t began = clock_now_ms();
+    for (pid_t rush = load.plan.logins ? rush_start(&load) : 0; rush && !rush_has_ended(rush);)
+        run_for(RUSH_POLL_MS, 0);
     run_for(load.plan.measure_ms, load.plan.until_finished);
     printf("{\"reveals\": %" G_GINT64_FORMAT ", \"cpu_seconds\": %f, \"seconds\": %f, ",
            load.reveals, server_cpu_seconds() - cpu_before,
            (double)(clock_now_ms() - began) / 1000);
-    printf("\"idle_bytes\": %ld, \"bytes\": %ld, \"p99_ms\": %f}\n", idle_bytes,
-           server_resident_bytes(), latency_ms_at(0.99));
+    printf("\"idle_bytes\": %ld, \"bytes\": %ld, \"p99_ms\": %f, \"max_ms\": %f}\n", idle_bytes,
+           server_resident_bytes(), latency_ms_at(0.99), latency_ms_at(1));
 }
 
 static bool run(char **arguments, GError **error) {

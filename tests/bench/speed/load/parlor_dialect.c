@@ -81,6 +81,8 @@ static void take_message(Peer *peer, const Parlor__ServerMessage *message) {
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE &&
                peer->index == load->plan.sheep - 1) {
         call_spectators(load, message->table->match);
+    } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_WELCOME) {
+        peer->is_welcome = true;
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_PING) {
         queue(peer, &((Parlor__Pong)PARLOR__PONG__INIT).base);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR) {
@@ -113,6 +115,15 @@ static void ask(Peer *peer, const ProtobufCMessage *body) {
     peer_receive(peer);
     take(peer, (const uint8_t *)peer->input->str, peer->input->len);
     g_string_truncate(peer->input, 0);
+}
+
+void parlor_send_login(Peer *peer) {
+    Parlor__Hello hello = PARLOR__HELLO__INIT;
+    g_autofree char *name = hello.name = name_of(peer->index);
+    hello.protocol = PROTOCOL_VERSION;
+    queue(peer, &hello.base);
+    queue(peer, &((Parlor__Login)PARLOR__LOGIN__INIT).base);
+    peer_flush(peer);
 }
 
 static void open_peer(Peer *peer) {
