@@ -1,7 +1,6 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
 #include <stdio.h>
 
-#include "client/core/stage_message.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/web/web.h"
@@ -11,9 +10,9 @@
 
 static struct {
     char **bots, **settings;
-    char *seed;
-    int seats;
-    bool hot_seat, unlisted, json, verify;
+    char *seed, *format;
+    int seats, players, rounds;
+    bool hot_seat, unlisted, json, verify, only_watches;
 } given;
 
 static bool follow(TableRequest *taken, GError **error) {
@@ -110,10 +109,36 @@ static bool run_find(char **arguments G_GNUC_UNUSED, GError **error) {
     return plain_find(error);
 }
 
-static bool run_stage(char **arguments G_GNUC_UNUSED, GError **error) {
-    if (!stage_message_check_descriptors(error))
-        return false;
-    return screen_is_wanted() ? screen_stage(error) : plain_stage(error);
+static bool follow_tournament(TournamentRequest *taken, GError **error) {
+    if (screen_is_wanted())
+        return screen_tournament(taken, error);
+    g_autoptr(TournamentRequest) request = taken;
+    return plain_tournament(request, error);
+}
+
+static bool run_tournament(char **arguments, GError **error) {
+    g_autoptr(TournamentRequest) request = tournament_request_new(TOURNAMENT_CREATE, NULL);
+    request->players = given.players;
+    request->rounds = given.rounds;
+    request->unlisted = given.unlisted;
+    request->only_watches = given.only_watches;
+    for (char **bot = given.bots; bot && *bot; bot++)
+        g_ptr_array_add(request->bots, g_strdup(*bot));
+    request->format = tournament_format_find(given.format, error);
+    return request->format &&
+           tournament_request_set_games(request, (const char *const *)arguments, given.settings,
+                                        error) &&
+           tournament_request_settle(request, !options_server(), error) &&
+           follow_tournament(g_steal_pointer(&request), error);
+}
+
+static bool run_standings(char **arguments, GError **error) {
+    return plain_standings(arguments[0], given.json, error);
+}
+
+static bool run_stage(char **arguments, GError **error) {
+    return tournament_request_check_stage(error) &&
+           follow_tournament(tournament_request_new(TOURNAMENT_PRESENT, arguments[0]), error);
 }
 
 static bool run_replay(char **arguments, GError **error) {
@@ -160,6 +185,24 @@ static const Option play_options[] = {
     {0},
 };
 
+static const Option tournament_options[] = {
+    {"format", OPTION_TEXT, &given.format, "FORMAT",
+     .help = "series (the default), round-robin, swiss or knockout"},
+    {"players", OPTION_NUMBER, &given.players, "N",
+     "Start when so many have come (default: when you say)", 2, MAX_TOURNAMENT_ENTRANTS},
+    {"rounds", OPTION_NUMBER, &given.rounds, "N",
+     "The rounds of a series or a Swiss; otherwise the games between two players", 1,
+     MAX_TOURNAMENT_ROUNDS},
+    {"vs", OPTION_LIST, &given.bots, "BOT",
+     .help = "Enter a bot: a built-in name, a file, a folder or exec:COMMAND"},
+    {"set", OPTION_LIST, &given.settings, "KEY=VALUE",
+     .help = "A setting, for each of the games that has it"},
+    {"private", OPTION_FLAG, &given.unlisted,
+     .help = "Keep it out of the lobby: only its code leads to it"},
+    {"watch", OPTION_FLAG, &given.only_watches, .help = "Organise and watch it, without playing"},
+    {0},
+};
+
 static const Option json_option[] = {
     {.name = "json", .kind = OPTION_FLAG, .target = &given.json, .help = "Print JSON"},
     {0},
@@ -178,8 +221,13 @@ static const Command *const commands[] = {
     &(Command){"play", "GAME", 1, 1, "Start a match; `parlor` alone lists the games", play_options,
                run_play},
     &(Command){"join", "[CODE]", 0, 1,
-               "Take a seat, or take yours back; any open seat with no code", NULL, run_join},
-    &(Command){"watch", "CODE", 1, 1, "Watch a match", NULL, run_watch},
+               "Join a match or tournament, or come back; any open seat with no code", NULL,
+               run_join},
+    &(Command){"watch", "CODE", 1, 1, "Watch a match or tournament", NULL, run_watch},
+    &(Command){"tournament", "GAME...", 1, ANY_NUMBER_OF_ARGUMENTS,
+               "Hold a tournament for people and bots", tournament_options, run_tournament},
+    &(Command){"standings", "CODE", 1, 1, "Print a tournament's standings", json_option,
+               run_standings},
     &(Command){"list", "", 0, 0, "List the public matches", json_option, run_list},
     &(Command){"history", "[NAME]", 0, 1, "List your finished matches, or a registered player's",
                json_option, run_history},
@@ -191,7 +239,7 @@ static const Command *const commands[] = {
     &(Command){"forget", "HOST[:PORT]", 1, 1,
                "Forget a server's key, after its host has changed it", NULL, run_forget},
     &web_command,
-    &(Command){"stage", "", 0, 0, NULL, NULL, run_stage},
+    &(Command){"stage", "CODE", 1, 1, NULL, NULL, run_stage},
     NULL,
 };
 

@@ -10,3 +10,10 @@ $(BUILD)/bench/load: $(call objects,$(call sources,tests/bench/speed/load)) $(BU
 
 $(BUILD)/bench/relay: $(call objects,tests/bench/speed/relay.c)
 	@$(LINK)
+
+# make bench-tournament [BOTS=1000]: see docs/tournaments.md.
+.PHONY: bench-tournament
+
+bench-tournament: all
+	@PARLOR_BIN=$(abspath $(BUILD))/bin PYTHONPATH=tests/e2e $(PYTHON) tests/bench/tournament.py \
+	    $(addprefix --bots ,$(BOTS))

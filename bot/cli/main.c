@@ -30,7 +30,8 @@ static const Option options[] = {
     {"server", OPTION_TEXT, &given.server, "HOST[:PORT]", .help = "the server (or PARLOR_SERVER)"},
     {"name", OPTION_TEXT, &given.name, "NAME",
      .help = "play under this name; run again, it takes its seats back"},
-    {"join", OPTION_TEXT, &given.join, "CODE", .help = "take a seat in this match"},
+    {"join", OPTION_TEXT, &given.join, "CODE",
+     .help = "take a seat in this match, or enter this tournament"},
     {"game", OPTION_TEXT, &given.game, "GAME", .help = "queue for other bots that want this game"},
     {"matches", OPTION_NUMBER, &given.matches, "N",
      "how many to play (default: --at-once; 0: until stopped)", 0, G_MAXINT},
@@ -97,7 +98,7 @@ static bool check_usage(const char *bot, GError **error) {
     if (given.json && !given.list)
         return error_usage(error, "--json goes with --list.");
     if (given.join && !*given.join)
-        return error_usage(error, "--join needs the code of a match.");
+        return error_usage(error, "--join needs the code of a match or tournament.");
     if (given.account_file && !given.name)
         return error_usage(error, "--account-file needs the --name that it is the password of.");
     return true;

@@ -11,6 +11,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/cli/signals.h"
+#include "common/net/tournament_wire.h"
 #include "common/rules/registry.h"
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     uint32_t catching_up; // a Ping whose answer follows the Tables of the seats taken back
     struct event *retry;
     Scorecard scorecard;
+    char *tournament; // its code, once `join` has proved to be a tournament's
+    bool has_entered, tournament_is_over;
     bool was_ready, over;
     GError *error;
 } Online;
@@ -75,10 +78,34 @@ static uint32_t ask_for_seat(Online *online) {
     return link_request(online->link, &queue.base);
 }
 
+static void enter_tournament(Online *online) {
+    g_autoptr(GPtrArray) games = g_ptr_array_new();
+    for (const Game *const *game = registry_games; *game; game++)
+        if (bot_plays(online->plan->bot, *game, NULL))
+            g_ptr_array_add(games, (char *)(*game)->name);
+    Parlor__EnterTournament enter = PARLOR__ENTER_TOURNAMENT__INIT;
+    enter.tournament = online->tournament;
+    enter.games = (char **)games->pdata;
+    enter.n_games = games->len;
+    g_hash_table_add(online->requests, GUINT_TO_POINTER(link_request(online->link, &enter.base)));
+}
+
+// A tournament hands out its seats unasked.
+static void go_on_with_tournament(Online *online) {
+    if (online->tournament_is_over && g_hash_table_size(online->matches) == 0)
+        end(online, NULL);
+    else if (!online->has_entered && g_hash_table_size(online->requests) == 0)
+        enter_tournament(online);
+}
+
 static void top_up(Online *online) {
     const OnlinePlan *plan = online->plan;
     if (plan->link.orders_from || online->over)
         return;
+    if (online->tournament) {
+        go_on_with_tournament(online);
+        return;
+    }
     int left = plan->matches ? plan->matches - online->scorecard.matches : G_MAXINT;
     if (left <= 0) {
         end(online, NULL);
@@ -141,8 +168,20 @@ static void lose_match(Online *online, const char *match, const char *why) {
     bot_host_drop(online->host, match);
     if (!g_hash_table_remove(online->matches, match))
         return;
-    if (online->plan->join)
+    if (online->plan->join && !online->tournament)
         fail(online, ERROR_FAILURE, why);
+    top_up(online);
+}
+
+static void take_tournament(Online *online, const Parlor__Tournament *tournament) {
+    online->tournament_is_over = tournament_wire_is_over(tournament);
+    if (online->tournament_is_over && !online->has_entered && tournament->you < 0) {
+        fail(online, ERROR_FAILURE, "That tournament is over.");
+        return;
+    }
+    if (!online->plan->quiet && (!online->has_entered || online->tournament_is_over))
+        scorecard_print_tournament(tournament);
+    online->has_entered = true;
     top_up(online);
 }
 
@@ -153,7 +192,12 @@ static void take_error(Online *online, const Parlor__Error *error, bool was_for_
                     (error->code == PARLOR__ERROR__CODE__LIMIT && has_played);
     if (error->closing)
         return; // the link says what became of it
-    if (was_for_seat && may_pass)
+    if (error->code == PARLOR__ERROR__CODE__IS_TOURNAMENT && !online->tournament) {
+        online->tournament = g_strdup(error->match);
+        top_up(online);
+    } else if (g_strcmp0(online->tournament, error->match) == 0 && !may_pass)
+        fail(online, ERROR_FAILURE, error->text);
+    else if (was_for_seat && may_pass)
         clock_arm(online->retry, QUEUE_RETRY_MS);
     else if (was_for_seat || error->code == PARLOR__ERROR__CODE__SEAT_MOVED)
         fail(online, ERROR_FAILURE, error->text);
@@ -177,6 +221,8 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
                         g_hash_table_remove(online->requests, GUINT_TO_POINTER(message->request));
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR) {
         take_error(online, message->error, was_for_seat);
+    } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT) {
+        take_tournament(online, message->tournament);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE) {
         const Parlor__Table *table = message->table;
         if (table->phase == PARLOR__PHASE__CANCELLED)
@@ -223,6 +269,10 @@ static void on_signal(void *context, int number G_GNUC_UNUSED) {
     for (void *match;
          online->plan->link.temporary && g_hash_table_iter_next(&matches, &match, NULL);)
         leave(online, match);
+    Parlor__LeaveTournament withdrawal = PARLOR__LEAVE_TOURNAMENT__INIT;
+    withdrawal.tournament = online->tournament;
+    if (online->plan->link.temporary && online->tournament)
+        link_send(online->link, &withdrawal.base);
     end(online, NULL);
 }
 
@@ -259,6 +309,7 @@ bool online_play(const OnlinePlan *plan, GError **error) {
     }
     event_free(online.retry);
     event_base_free(online.loop);
+    g_free(online.tournament);
     g_hash_table_unref(online.labelled);
     g_hash_table_unref(online.matches);
     g_hash_table_unref(online.requests);

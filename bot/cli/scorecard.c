@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/text.h"
+#include "common/net/tournament_wire.h"
 
 void scorecard_add(Scorecard *scorecard, const Parlor__Result *result, const SeatReport *reports) {
     const Parlor__Outcome *ours = NULL;
@@ -64,4 +65,15 @@ void scorecard_print_total(const Scorecard *scorecard) {
         printf("%d matches: %d won, %d tied, %d lost, %d with a fault; mean score %.6g\n",
                scorecard->matches, scorecard->won, scorecard->tied, scorecard->lost,
                scorecard->faults, scorecard->score / scorecard->matches);
+}
+
+void scorecard_print_tournament(const Parlor__Tournament *tournament) {
+    g_autofree char *code = text_plain(tournament->tournament, CODE_LENGTH);
+    g_autofree char *heading = text_plain(tournament->heading, MAX_DETAIL_CHARACTERS);
+    const Parlor__TournamentStanding *own = tournament_wire_own_standing(tournament);
+    if (!tournament_wire_is_over(tournament))
+        printf("tournament %s\n", code);
+    else if (own)
+        printf("%s. This bot is number %u of %u, with %.4g point%s.\n", heading, own->rank,
+               tournament->entrants, own->points, own->points == 1 ? "" : "s");
 }

@@ -16,4 +16,6 @@ void scorecard_print_result(const Parlor__Result *result);
 // Why our own seats are out, on stderr.
 void scorecard_print_faults(const Parlor__Result *result, const SeatReport *reports);
 // Nothing unless there were several matches.
+// Its code while it goes on, and at its end the winner and the bot's place.
+void scorecard_print_tournament(const Parlor__Tournament *tournament);
 void scorecard_print_total(const Scorecard *scorecard);

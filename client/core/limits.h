@@ -15,8 +15,6 @@ enum {
     FIND_PROBES = 3, // a datagram may be lost
     FIND_PROBE_GAP_MS = 300,
 
-    MAX_STAGE_LINE_BYTES = 1024 * 1024,
-
     MIN_COLUMNS = 80,
     MIN_ROWS = 24,
     FRAME_MS = 16,

@@ -35,6 +35,7 @@ const ListKind lobby_list = {
     .request = request_lobby,
     .collect = collect_lobby,
     .describe = describe_table,
+    .tournaments = &tournament_list,
 };
 
 static uint32_t request_history(Link *link, ListQuery query) {
@@ -65,6 +66,7 @@ const ListKind history_list = {
     .request = request_history,
     .collect = collect_history,
     .describe = describe_past,
+    .tournaments = &past_tournament_list,
 };
 
 static uint32_t request_ratings(Link *link, ListQuery query) {
@@ -95,4 +97,51 @@ const ListKind ratings_list = {
     .request = request_ratings,
     .collect = collect_ratings,
     .describe = describe_rating,
+};
+
+static uint32_t request_tournaments(Link *link, ListQuery query G_GNUC_UNUSED) {
+    return link_request(link, &((Parlor__GetTournaments)PARLOR__GET_TOURNAMENTS__INIT).base);
+}
+
+static uint32_t request_past_tournaments(Link *link, ListQuery query) {
+    Parlor__GetTournaments get = PARLOR__GET_TOURNAMENTS__INIT;
+    get.past = true;
+    get.name = (char *)query.subject;
+    return link_request(link, &get.base);
+}
+
+static uint64_t collect_tournaments(const ServerMessage *page, GPtrArray *rows) {
+    copy_rows(rows, (void *const *)page->tournaments->tournaments,
+              page->tournaments->n_tournaments);
+    return 0;
+}
+
+static void describe_tournament(const void *row, guint index G_GNUC_UNUSED,
+                                char *cells[LIST_COLUMNS]) {
+    const Parlor__Tournament *tournament = row;
+    cells[0] = g_strdup(tournament->tournament);
+    cells[1] = g_strdup(tournament->title);
+    cells[2] = g_strdup(tournament->heading);
+    cells[3] = tournament->ended ? wording_date(tournament->ended)
+                                 : g_strdup_printf("%u entered", tournament->entrants);
+}
+
+const ListKind tournament_list = {
+    .answer = PARLOR__SERVER_MESSAGE__BODY_TOURNAMENTS,
+    .json_key = "tournaments",
+    .when_empty = "No tournament is on.",
+    .headings = {"code", "tournament", "state", ""},
+    .request = request_tournaments,
+    .collect = collect_tournaments,
+    .describe = describe_tournament,
+};
+
+const ListKind past_tournament_list = {
+    .answer = PARLOR__SERVER_MESSAGE__BODY_TOURNAMENTS,
+    .json_key = "tournaments",
+    .when_empty = "No finished tournaments yet.",
+    .headings = {"code", "tournament", "result", "ended"},
+    .request = request_past_tournaments,
+    .collect = collect_tournaments,
+    .describe = describe_tournament,
 };

@@ -14,7 +14,7 @@ typedef struct {
     bool follow; // the lobby's next change
 } ListQuery;
 
-typedef struct {
+typedef struct ListKind {
     Parlor__ServerMessage__BodyCase answer;
     const char *json_key;
     const char *when_empty;
@@ -24,8 +24,11 @@ typedef struct {
     uint64_t (*collect)(const ServerMessage *page, GPtrArray *rows);
     // The caller frees the cells.
     void (*describe)(const void *row, guint index, char *cells[LIST_COLUMNS]);
+    const struct ListKind *tournaments; // the list of those that goes with it; may be NULL
 } ListKind;
 
 extern const ListKind lobby_list;   // of Table
 extern const ListKind history_list; // of PastMatch
 extern const ListKind ratings_list; // of Rating
+// Both of Tournament.
+extern const ListKind tournament_list, past_tournament_list;

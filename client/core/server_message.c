@@ -18,3 +18,7 @@ bool message_unexpected(const ServerMessage *answer, GError **error) {
                  refusal->code == PARLOR__ERROR__CODE__BAD_SETTING;
     return usage ? error_usage(error, "%s", text) : error_failure(error, "%s", text);
 }
+
+bool message_tells_of_tournament(const ServerMessage *answer) {
+    return MESSAGE_IS(answer, ERROR) && answer->error->code == PARLOR__ERROR__CODE__IS_TOURNAMENT;
+}

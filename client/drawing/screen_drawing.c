@@ -12,6 +12,12 @@ int scene_steady_seat(const Scene *scene) {
     return scene->match->mine ? match_model_first_seat(scene->match) : 0;
 }
 
+Ink scene_ink(const Scene *scene, int seat) {
+    const MatchModel *match = scene->match;
+    uint32_t colour = seat >= 0 && seat < match->seats ? match->table->seats[seat]->colour : 0;
+    return seat_ink(colour ? (int)((colour - 1) % MAX_SEATS) : seat);
+}
+
 bool scene_is_played(const Scene *scene) {
     return scene->match->mine && !scene->match->result;
 }

@@ -56,6 +56,8 @@ const void *scene_view(const Scene *scene);
 // The view of a seat that stays the same all through a hot seat, and that seat (0 for a spectator).
 const void *scene_steady_view(const Scene *scene);
 int scene_steady_seat(const Scene *scene);
+// The seat's colour, which in a tournament is its entrant's.
+Ink scene_ink(const Scene *scene, int seat);
 // Whether the user has a seat in a match that goes on.
 bool scene_is_played(const Scene *scene);
 

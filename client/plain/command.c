@@ -22,6 +22,8 @@ struct PlainCommand {
     CommandRole role;
     const PlainCommandHandlers *handlers;
     void *context;
+    void (*observer)(void *context, const ServerMessage *message);
+    void *observer_context;
     bool ended, down;
     bool name_is_registered; // and a visitor was asked for its password
     GError *error;
@@ -58,6 +60,8 @@ static void on_ready(void *context, bool again) {
 
 static void on_message(void *context, const ServerMessage *message) {
     PlainCommand *command = context;
+    if (command->observer)
+        command->observer(command->observer_context, message);
     if (!command->ended && command->handlers->message)
         command->handlers->message(command->context, message);
 }
@@ -95,6 +99,12 @@ static void on_signal(void *context, int signal_number) {
 static void on_overdue(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                        void *command) {
     fail(command, "The server did not answer.");
+}
+
+void plain_command_observe(PlainCommand *command, void (*observer)(void *, const ServerMessage *),
+                           void *context) {
+    command->observer = observer;
+    command->observer_context = context;
 }
 
 bool plain_command_run(PlainCommand *command, const PlainCommandHandlers *handlers, void *context,

@@ -32,6 +32,9 @@ const Destination *plain_command_destination(const PlainCommand *command);
 ServerMessage *plain_command_answer(PlainCommand *command, uint32_t request,
                                     Parlor__ServerMessage__BodyCase kind, GError **error);
 
+// The observer gets every message first, also between runs and once a run has ended. NULL stops it.
+void plain_command_observe(PlainCommand *command, void (*observer)(void *, const ServerMessage *),
+                           void *context);
 // Runs the loop until plain_command_end.
 bool plain_command_run(PlainCommand *command, const PlainCommandHandlers *handlers, void *context,
                        GError **error);

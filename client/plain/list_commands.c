@@ -8,13 +8,13 @@
 #include "client/plain/plain.h"
 #include "common/base/message_json.h"
 
-static void print_json(const char *key, const GPtrArray *rows) {
-    g_autoptr(GString) json = g_string_new("");
+static void append_json(GString *json, const char *key, const GPtrArray *rows) {
+    g_string_append_printf(json, "%s\"%s\":[", json->len ? "," : "", key);
     for (guint index = 0; index < rows->len; index++) {
         g_string_append(json, index ? "," : "");
         message_json_append(rows->pdata[index], json);
     }
-    say("{\"%s\":[%s]}", key, json->str);
+    g_string_append_c(json, ']');
 }
 
 static void print_rows(const ListKind *kind, const GPtrArray *rows) {
@@ -29,6 +29,35 @@ static void print_rows(const ListKind *kind, const GPtrArray *rows) {
         }
     }
     text_table_print_and_free(table);
+}
+
+// A server of 1.0.0 refuses the request, and has none.
+static void fetch_tournaments(PlainCommand *command, const ListKind *kind, const char *subject,
+                              GPtrArray *rows) {
+    uint32_t request = kind->request(plain_command_link(command), (ListQuery){.subject = subject});
+    g_autoptr(ServerMessage) page = plain_command_answer(command, request, kind->answer, NULL);
+    if (page)
+        kind->collect(page, rows);
+}
+
+static void print_lists(const ListKind *kind, const GPtrArray *rows, const GPtrArray *tournaments,
+                        bool as_json) {
+    if (as_json) {
+        g_autoptr(GString) json = g_string_new("");
+        append_json(json, kind->json_key, rows);
+        if (tournaments->len)
+            append_json(json, kind->tournaments->json_key, tournaments);
+        say("{%s}", json->str);
+        return;
+    }
+    if (rows->len)
+        print_rows(kind, rows);
+    else
+        say("%s", kind->when_empty);
+    if (tournaments->len) {
+        say("%s", "");
+        print_rows(kind->tournaments, tournaments);
+    }
 }
 
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error) {
@@ -46,12 +75,10 @@ bool plain_list(const ListKind *kind, const char *subject, bool json, GError **e
             return false;
         query.from = kind->collect(page, rows);
     }
-    if (json)
-        print_json(kind->json_key, rows);
-    else if (rows->len)
-        print_rows(kind, rows);
-    else
-        say("%s", kind->when_empty);
+    g_autoptr(GPtrArray) tournaments = g_ptr_array_new_with_free_func(message_free);
+    if (kind->tournaments)
+        fetch_tournaments(command, kind->tournaments, subject, tournaments);
+    print_lists(kind, rows, tournaments, json);
     if (query.from)
         fprintf(stderr, "The list goes on; these are its first %u rows.\n", rows->len);
     return output_flush(error);

@@ -4,16 +4,18 @@
 #include "client/core/lists.h"
 #include "client/core/options.h"
 #include "client/core/table_request.h"
+#include "client/tournament/tournament_request.h"
 #include "common/rules/record.h"
 
-// Plays or watches one match to its end.
+// Plays or watches one match to its end, or the tournament that its code proves to be.
 bool plain_match(TableRequest *request, GError **error);
 // Says what there is to do. Sets `request` to what the user chooses, or to NULL for nothing.
 bool plain_menu(TableRequest **request, GError **error);
 
 // `subject` is as in ListQuery.
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error);
-bool plain_stage(GError **error);
+bool plain_tournament(TournamentRequest *request, GError **error);
+bool plain_standings(const char *code, bool json, GError **error);
 bool plain_register(GError **error);
 bool plain_find(GError **error);
 

@@ -1,4 +1,5 @@
-// One match in plain mode, from asking for a place to the result.
+#include "client/plain/table.h"
+
 #include <signal.h>
 #include <unistd.h>
 
@@ -6,10 +7,8 @@
 #include "client/core/own_seats.h"
 #include "client/core/wording.h"
 #include "client/games/drawings.h"
-#include "client/plain/command.h"
 #include "client/plain/console/input.h"
 #include "client/plain/console/output.h"
-#include "client/plain/plain.h"
 #include "common/base/text.h"
 
 enum {
@@ -21,6 +20,7 @@ typedef struct {
     Link *link;
     TableRequest *request;
     uint32_t request_number;
+    char **tournament;
     Opponents *opponents;
     Input *input;
     MatchModel *match; // NULL until we have a place, and so is the next
@@ -96,7 +96,9 @@ static void on_end_of_input(PlainTable *table) {
         FOR_EACH_SEAT (seat, match->mine)
             resign(table, seat);
     } else {
-        g_autofree char *code = text_plain(match->table->match, CODE_LENGTH);
+        g_autofree char *code =
+            text_plain(*match->table->tournament ? match->table->tournament : match->table->match,
+                       CODE_LENGTH);
         g_autofree char *why = g_strdup_printf(
             "The input ended while a move was due. For %d seconds, `join %s` takes your seat back.",
             GRACE_MS / 1000, code);
@@ -240,6 +242,11 @@ static void on_error(PlainTable *table, uint32_t request, const Parlor__Error *r
 }
 
 static void take_place(PlainTable *table, const ServerMessage *answer) {
+    if (table->tournament && message_tells_of_tournament(answer)) {
+        *table->tournament = g_strdup(answer->error->match);
+        plain_command_end(table->command, NULL);
+        return;
+    }
     GError *error = NULL;
     const MatchModel *match = table->match = match_model_from_answer(answer, &error);
     if (!match) {
@@ -316,16 +323,13 @@ static void on_bot_failed(void *context, const char *code G_GNUC_UNUSED, const c
     plain_command_end(table->command, g_error_new_literal(PARLOR_ERROR, status, why));
 }
 
-bool plain_match(TableRequest *request, GError **error) {
+bool plain_table_run(PlainCommand *command, TableRequest *request, char **tournament,
+                     GError **error) {
     static const PlainCommandHandlers handlers = {on_message, on_connection, on_interrupted};
-    CommandRole role = request->kind == REQUEST_WATCH ? COMMAND_VISITOR : COMMAND_PLAYER;
-    g_autoptr(PlainCommand) command =
-        plain_command_open(destination_from_options(error), role, error);
-    if (!command)
-        return false;
     PlainTable table = {.command = command,
                         .link = plain_command_link(command),
                         .request = request,
+                        .tournament = tournament,
                         .asked = NOBODY};
     table.opponents = opponents_new(plain_command_loop(command), true, on_bot_failed, &table);
     table.input = input_new(plain_command_loop(command), on_line, &table);

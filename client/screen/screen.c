@@ -4,9 +4,9 @@
 #include "client/screen/app/main_loop.h"
 #include "client/screen/canvas/terminal.h"
 #include "client/screen/pages/menu.h"
-#include "client/screen/pages/stage.h"
 #include "client/screen/table/replay.h"
 #include "client/screen/table/table.h"
+#include "client/screen/tournament/tournament_page.h"
 
 bool screen_is_wanted(void) {
     return !client_options.plain && terminal_is_usable();
@@ -14,6 +14,7 @@ bool screen_is_wanted(void) {
 
 static bool connect_and_run(App *app, GError **error) {
     GError *failure = NULL;
+    app->open_tournament = tournament_page_open_code;
     Destination *destination = destination_from_options(&failure);
     current_server_open(app, destination, failure);
     return main_loop_run(app, error);
@@ -39,9 +40,9 @@ bool screen_replay(Record *record, GError **error) {
     return main_loop_run(app, error);
 }
 
-bool screen_stage(GError **error) {
+bool screen_tournament(TournamentRequest *request, GError **error) {
     App *app = app_new();
-    app->visitor = true;
-    final_stage_open(app);
+    app->visitor = request->kind == TOURNAMENT_PRESENT;
+    tournament_page_open(app, request);
     return connect_and_run(app, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/table_request.h"
+#include "client/tournament/tournament_request.h"
 #include "common/rules/record.h"
 
 // False with --plain, or with no terminal that can show it.
@@ -10,4 +11,4 @@ bool screen_is_wanted(void);
 bool screen_menu(GError **error);
 bool screen_match(TableRequest *request, GError **error);
 bool screen_replay(Record *record, GError **error);
-bool screen_stage(GError **error);
+bool screen_tournament(TournamentRequest *request, GError **error);

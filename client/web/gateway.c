@@ -91,7 +91,15 @@ static void serve_exit(const Call *call) {
 static bool check_message(const Gateway *gateway, const Parlor__ClientMessage *message,
                           GError **error) {
     static const char *const OURS[] = {"hello", "login", "enrol", "ping", "pong", NULL};
-    static const char *const LOOKING[] = {"watch", "leave", "get_lobby", "get_views", NULL};
+    static const char *const LOOKING[] = {"watch",
+                                          "leave",
+                                          "get_lobby",
+                                          "get_views",
+                                          "watch_tournament",
+                                          "leave_tournament",
+                                          "get_tournament",
+                                          "get_tournaments",
+                                          NULL};
     const ProtobufCFieldDescriptor *field =
         protobuf_c_message_descriptor_get_field(message->base.descriptor, message->body_case);
     if (!field || !frame_body(&message->base))

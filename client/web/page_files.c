@@ -10,6 +10,7 @@
 
 EMBED(web_index_html, "client/web/page/index.html");
 EMBED(web_page_css, "client/web/page/page.css");
+EMBED(web_tournament_css, "client/web/page/tournament.css");
 EMBED(web_connection_js, "client/web/page/connection.js");
 EMBED(web_widgets_js, "client/web/page/widgets.js");
 EMBED(web_door_js, "client/web/page/door.js");
@@ -18,6 +19,9 @@ EMBED(web_setup_js, "client/web/page/setup.js");
 EMBED(web_steering_js, "client/web/page/steering.js");
 EMBED(web_table_js, "client/web/page/table.js");
 EMBED(web_match_js, "client/web/page/match.js");
+EMBED(web_tournament_board_js, "client/web/page/tournament_board.js");
+EMBED(web_tournament_js, "client/web/page/tournament.js");
+EMBED(web_tournament_lobby_js, "client/web/page/tournament_lobby.js");
 EMBED(web_projector_js, "client/web/page/projector.js");
 EMBED(web_main_js, "client/web/page/main.js");
 EMBED(web_connect_py, "client/web/connect/parlor_connect.py");
@@ -28,10 +32,22 @@ EMBED(web_connect_tls_py, "client/web/connect/connect_tls.py");
 EMBED(web_connect_gateway_py, "client/web/connect/connect_gateway.py");
 EMBED(web_connect_program_py, "client/web/connect/connect_program.py");
 EMBED(web_connect_seat_py, "client/web/connect/connect_seat.py");
+EMBED(web_connect_tournament_py, "client/web/connect/connect_tournament.py");
 
 static const char *const SCRIPTS[] = {
-    web_connection_js, web_widgets_js, web_door_js,  web_lobby_js,     web_setup_js,
-    web_steering_js,   web_table_js,   web_match_js, web_projector_js, web_main_js,
+    web_connection_js,
+    web_widgets_js,
+    web_door_js,
+    web_lobby_js,
+    web_setup_js,
+    web_steering_js,
+    web_table_js,
+    web_match_js,
+    web_tournament_board_js,
+    web_tournament_js,
+    web_tournament_lobby_js,
+    web_projector_js,
+    web_main_js,
 };
 
 static GString *compose_script(void) {
@@ -45,7 +61,8 @@ static GString *compose_script(void) {
 static GString *compose_style(void) {
     GString *style = g_string_new("");
     viewer_append_style(style);
-    return g_string_append(style, web_page_css);
+    g_string_append(style, web_page_css);
+    return g_string_append(style, web_tournament_css);
 }
 
 // The module goes in as a text, line by line, so that it can still be read.
@@ -71,7 +88,7 @@ static GString *compose_connector(const TlsIdentity *identity) {
     g_autofree char *joined =
         g_strjoin("\n\n", web_connect_basics_py, web_connect_explain_py, web_connect_finder_py,
                   web_connect_tls_py, web_connect_gateway_py, web_connect_program_py,
-                  web_connect_seat_py, NULL);
+                  web_connect_seat_py, web_connect_tournament_py, NULL);
     g_autofree char *modules = replace_own_imports(joined, "");
     g_autofree char *whole = replace_own_imports(web_connect_py, modules);
     g_autofree char *course_brain = quote_course_brain();

@@ -202,10 +202,23 @@ static void note_table(Visitor *visitor, const Parlor__Table *table) {
     }
 }
 
+// Bots can be added to a tournament as to a table that waits.
+static void note_tournament(Visitor *visitor, const Parlor__Tournament *tournament) {
+    if (tournament->ended && visitor_bots_forget(visitor->bots, tournament->tournament))
+        save(visitor);
+    if (tournament->following && tournament->n_games > 0)
+        note_table(visitor, &(Parlor__Table){.match = tournament->tournament,
+                                             .game = tournament->games[0],
+                                             .phase = tournament->open ? PARLOR__PHASE__WAITING
+                                                                       : PARLOR__PHASE__PLAYING});
+}
+
 static void on_message(void *context, const Parlor__ServerMessage *message) {
     Visitor *visitor = context;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         note_table(visitor, message->table);
+    else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT)
+        note_tournament(visitor, message->tournament);
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT &&
         visitor_bots_forget(visitor->bots, message->result->match))
         save(visitor);

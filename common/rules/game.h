@@ -65,6 +65,7 @@ typedef struct Game {
     bool fewer_is_better;   // of scores
     bool out_keeps_rank;    // a seat that is out is ranked by its score like the rest
     bool same_view_for_all; // lets the server encode one view for the whole table
+    const char *length_key; // the setting that limits its turns; NULL if none does
     const Pacing *pacing;   // NULL if every turn waits for its moves
     // Optional, for a game whose seats cannot affect each other: the setting that, at 1, applies
     // each move as it comes.

@@ -21,7 +21,9 @@ enum {
 // How the link gets back into a match after a lost connection.
 typedef enum {
     PLACE_SEATED = 1,
-    PLACE_WATCHING
+    PLACE_WATCHING,
+    PLACE_ENTERED, // in a tournament, as is the next
+    PLACE_FOLLOWING,
 } Place;
 
 struct Link {
@@ -36,7 +38,7 @@ struct Link {
     bool bot, reconnects, resumes, short_views;
     bool ready, was_ready;
     char *server_name;
-    GHashTable *places; // by match code
+    GHashTable *places; // by the code of a match or tournament
     uint32_t last_request;
     Parlor__Error__Code refusal;
     const Frame *frame;
@@ -116,9 +118,15 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
 static void rejoin(void *code, void *place, void *data) {
     Parlor__Join join = PARLOR__JOIN__INIT;
     Parlor__Watch watch = PARLOR__WATCH__INIT;
-    join.match = watch.match = code;
-    join.resume = true;
-    link_send(data, GPOINTER_TO_INT(place) == PLACE_SEATED ? &join.base : &watch.base);
+    Parlor__EnterTournament enter = PARLOR__ENTER_TOURNAMENT__INIT;
+    Parlor__WatchTournament follow = PARLOR__WATCH_TOURNAMENT__INIT;
+    join.match = watch.match = enter.tournament = follow.tournament = code;
+    join.resume = enter.resume = true;
+    const ProtobufCMessage *const ways[] = {[PLACE_SEATED] = &join.base,
+                                            [PLACE_WATCHING] = &watch.base,
+                                            [PLACE_ENTERED] = &enter.base,
+                                            [PLACE_FOLLOWING] = &follow.base};
+    link_send(data, ways[GPOINTER_TO_INT(place)]);
 }
 
 static void on_welcome(Link *link, const Parlor__Welcome *welcome) {
@@ -143,6 +151,14 @@ static void note_table(Link *link, const Parlor__Table *table) {
         g_hash_table_remove(link->places, table->match);
 }
 
+static void note_tournament(Link *link, const Parlor__Tournament *tournament) {
+    Place place = tournament->playing ? PLACE_ENTERED : PLACE_FOLLOWING;
+    if (tournament->following)
+        g_hash_table_insert(link->places, g_strdup(tournament->tournament), GINT_TO_POINTER(place));
+    else
+        g_hash_table_remove(link->places, tournament->tournament);
+}
+
 static bool ends_place(Parlor__Error__Code code) {
     return code == PARLOR__ERROR__CODE__NO_SUCH_MATCH || code == PARLOR__ERROR__CODE__SEAT_MOVED;
 }
@@ -150,6 +166,8 @@ static bool ends_place(Parlor__Error__Code code) {
 static void pass_on(Link *link, const Parlor__ServerMessage *message) {
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         note_table(link, message->table);
+    else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT)
+        note_tournament(link, message->tournament);
     else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT)
         g_hash_table_remove(link->places, message->result->match);
     else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR &&
@@ -245,6 +263,8 @@ void link_free(Link *link) {
 void link_send_numbered(Link *link, uint32_t request, const ProtobufCMessage *body) {
     if (body->descriptor == &parlor__leave__descriptor)
         g_hash_table_remove(link->places, ((const Parlor__Leave *)body)->match);
+    if (body->descriptor == &parlor__leave_tournament__descriptor)
+        g_hash_table_remove(link->places, ((const Parlor__LeaveTournament *)body)->tournament);
     if (link->ready)
         channel_send(link->channel, request, body);
 }

@@ -1,5 +1,6 @@
 // The client's side of the protocol, on a libevent loop. It connects, logs in, answers
-// heartbeats, and after a lost connection comes back with backoff and rejoins its matches.
+// heartbeats, and after a lost connection comes back with backoff and rejoins its matches and
+// tournaments.
 #pragma once
 
 #include <event2/event.h>

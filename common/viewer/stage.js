@@ -5,6 +5,7 @@
 //   past     the views just before it, oldest first; may be empty
 //   seat     whose view it is, or -1 for a spectator's
 //   names    by seat
+//   colours  by seat, a place in SEAT_COLOURS; if left out, the seat's own number
 //   waiting  a bit for each seat that has yet to move
 //   playing  whether the person at this screen holds the seat, and the game goes on
 //   legal    the moves that they may make now
@@ -75,8 +76,12 @@ function nearSeat(scene) {
   return Math.max(scene.seat, 0);
 }
 
+function seatColour(scene, seat) {
+  return SEAT_COLOURS[scene.colours?.[seat] ?? seat];
+}
+
 function nameTag(scene, seat) {
-  return el("span.name-tag", seatDot(seat), el("bdi", scene.names[seat]),
+  return el("span.name-tag", seatDot(scene.colours?.[seat] ?? seat), el("bdi", scene.names[seat]),
     scene.playing && seat === scene.seat && el("small", "you"));
 }
 

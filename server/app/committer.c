@@ -5,11 +5,14 @@
 #include "server/persistence/match_saver.h"
 #include "server/store/boot_mark.h"
 #include "server/store/syncer.h"
+#include "server/tournament/tournament_saver.h"
+#include "server/tournament/tournament_tables.h"
 
 struct Committer {
     ServerContext *context;
     Store *store;
     MatchIndex *matches;
+    TournamentIndex *tournaments;
     Players *players;
     Journal *journal;
     ConnectionPool *connections;
@@ -52,14 +55,16 @@ static void on_synced(void *data, const GError *error) {
     lifecycle_tell_results(committer->matches);
 }
 
-Committer *committer_new(MatchIndex *matches, Players *players, Journal *journal,
+Committer *committer_new(TournamentIndex *tournaments, Players *players, Journal *journal,
                          ConnectionPool *connections) {
     Committer *committer = g_new(Committer, 1);
+    MatchIndex *matches = tournaments->matches;
     ServerContext *context = match_index_context(matches);
     *committer = (Committer){
         .context = context,
         .store = match_index_store(matches),
         .matches = matches,
+        .tournaments = tournaments,
         .players = players,
         .journal = journal,
         .connections = connections,
@@ -82,6 +87,7 @@ static bool write_all(Committer *committer, GError **error) {
     bool written = store_begin(committer->store, error) &&
                    (committer->has_boot_mark || boot_mark_set(committer->store, error)) &&
                    match_saver_write_ended(committer->matches, error) &&
+                   tournament_saver_write(committer->tournaments, error) &&
                    players_write_unsaved(committer->players, error) &&
                    match_saver_write_journal(committer->matches, committer->journal, error);
     if (!store_end(committer->store, written, error))
@@ -104,11 +110,12 @@ static void resume_play(Committer *committer) {
 
 static bool has_changes(const Committer *committer) {
     return !committer->has_boot_mark || players_have_unsaved(committer->players) ||
-           match_saver_has_work(committer->matches);
+           match_saver_has_work(committer->matches) || committer->tournaments->has_unsaved;
 }
 
 static bool commit(Committer *committer) {
     server_context_refresh(committer->context);
+    tournament_tables_take_results(committer->tournaments);
     g_autoptr(GError) error = NULL;
     if ((committer->sync_has_failed && !store_checkpoint(committer->store, &error)) ||
         (has_changes(committer) && !write_all(committer, &error))) {
@@ -119,6 +126,7 @@ static bool commit(Committer *committer) {
     committer->sync_has_failed = false;
     committer->last_committed = committer->context->last_made;
     match_saver_mark_saved(committer->matches);
+    tournament_saver_mark_saved(committer->tournaments);
     players_mark_saved(committer->players);
     if (committer->paused_at_ms)
         resume_play(committer);

@@ -2,13 +2,13 @@
 // an account or a result, a little later for moves. While either fails, play is paused.
 #pragma once
 
-#include "server/match/match_index.h"
 #include "server/net/connection_pool.h"
 #include "server/store/journal.h"
+#include "server/tournament/tournament_index.h"
 
 typedef struct Committer Committer;
 
-Committer *committer_new(MatchIndex *matches, Players *players, Journal *journal,
+Committer *committer_new(TournamentIndex *tournaments, Players *players, Journal *journal,
                          ConnectionPool *connections);
 void committer_free(Committer *committer);
 

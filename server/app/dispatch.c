@@ -9,6 +9,9 @@
 #include "server/requests/chat.h"
 #include "server/requests/history_requests.h"
 #include "server/requests/seat_requests.h"
+#include "server/tournament/heats.h"
+#include "server/tournament/tournament_requests.h"
+#include "server/tournament/tournament_search.h"
 
 // A route has one handler, of the kind that its layer takes.
 typedef struct {
@@ -16,7 +19,30 @@ typedef struct {
     int cost;          // in messages, by the work that it can cause
     void (*handshake)(const Handshake *, Client *, const Parlor__ClientMessage *);
     void (*matches)(MatchIndex *, Client *, const Parlor__ClientMessage *);
+    TournamentRequestHandler *tournaments;
 } MessageRoute;
+
+// One code leads to a match or a tournament.
+static void join(TournamentIndex *tournaments, Client *client,
+                 const Parlor__ClientMessage *message) {
+    if (message->join->resume ||
+        !tournament_search_redirect(tournaments, client, message->join->match))
+        seating_join(tournaments->matches, client, message);
+}
+
+static void watch(TournamentIndex *tournaments, Client *client,
+                  const Parlor__ClientMessage *message) {
+    if (!tournament_search_redirect(tournaments, client, message->watch->match))
+        seating_watch(tournaments->matches, client, message);
+}
+
+static void create(TournamentIndex *tournaments, Client *client,
+                   const Parlor__ClientMessage *message) {
+    if (*message->create->tournament)
+        heats_create_match(tournaments, client, message);
+    else
+        match_creation_create(tournaments->matches, client, message);
+}
 
 #define ROUTE(name) [PARLOR__CLIENT_MESSAGE__BODY_##name]
 
@@ -24,10 +50,10 @@ static const MessageRoute routes[] = {
     ROUTE(HELLO) = {CLIENT_NEW, 1, .handshake = handshake_hello},
     ROUTE(LOGIN) = {CLIENT_GREETED, 1, .handshake = handshake_login},
     ROUTE(ENROL) = {CLIENT_LOGGED_IN, 10, .handshake = handshake_enrol},
-    ROUTE(CREATE) = {CLIENT_LOGGED_IN, 2, .matches = match_creation_create},
-    ROUTE(JOIN) = {CLIENT_LOGGED_IN, 2, .matches = seating_join},
+    ROUTE(CREATE) = {CLIENT_LOGGED_IN, 2, .tournaments = create},
+    ROUTE(JOIN) = {CLIENT_LOGGED_IN, 2, .tournaments = join},
     ROUTE(QUEUE) = {CLIENT_LOGGED_IN, 2, .matches = matchmaking_join},
-    ROUTE(WATCH) = {CLIENT_LOGGED_IN, 2, .matches = seating_watch},
+    ROUTE(WATCH) = {CLIENT_LOGGED_IN, 2, .tournaments = watch},
     ROUTE(LEAVE) = {CLIENT_LOGGED_IN, 1, .matches = seating_leave},
     ROUTE(MOVE) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_move},
     ROUTE(STEER) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_steer},
@@ -39,6 +65,15 @@ static const MessageRoute routes[] = {
     ROUTE(GET_RECORD) = {CLIENT_LOGGED_IN, 1, .matches = history_requests_record},
     ROUTE(GET_HISTORY) = {CLIENT_LOGGED_IN, 4, .matches = history_requests_history},
     ROUTE(GET_RATINGS) = {CLIENT_LOGGED_IN, 4, .matches = history_requests_ratings},
+    ROUTE(CREATE_TOURNAMENT) = {CLIENT_LOGGED_IN, 100, .tournaments = tournament_requests_create},
+    ROUTE(ENTER_TOURNAMENT) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_requests_enter},
+    ROUTE(WATCH_TOURNAMENT) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_requests_watch},
+    ROUTE(GET_TOURNAMENT) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_requests_get},
+    ROUTE(LEAVE_TOURNAMENT) = {CLIENT_LOGGED_IN, 2, .tournaments = tournament_requests_leave},
+    ROUTE(START_TOURNAMENT) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_requests_start},
+    ROUTE(END_TOURNAMENT) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_requests_end},
+    ROUTE(PLAN_HEAT) = {CLIENT_LOGGED_IN, 4, .tournaments = heats_plan},
+    ROUTE(GET_TOURNAMENTS) = {CLIENT_LOGGED_IN, 10, .tournaments = tournament_search_list},
 };
 
 static bool is_within_rate(Client *client) {
@@ -62,6 +97,8 @@ static void call_handler(const Dispatcher *dispatcher, const MessageRoute *route
                          const Parlor__ClientMessage *message) {
     if (route->matches)
         route->matches(dispatcher->matches, client, message);
+    else if (route->tournaments)
+        route->tournaments(dispatcher->tournaments, client, message);
     else
         route->handshake(&dispatcher->handshake, client, message);
     bool has_just_logged_in = route->state == CLIENT_GREETED && client->state == CLIENT_LOGGED_IN;

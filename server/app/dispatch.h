@@ -3,12 +3,13 @@
 
 #include "common/net/frame.h"
 #include "server/auth/handshake.h"
-#include "server/match/match_index.h"
+#include "server/tournament/tournament_index.h"
 
 // What the handlers work on.
 typedef struct {
     Handshake handshake;
     MatchIndex *matches;
+    TournamentIndex *tournaments;
 } Dispatcher;
 
 void dispatch_frame(const Dispatcher *dispatcher, Client *client, const Frame *frame);

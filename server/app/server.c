@@ -10,6 +10,8 @@
 #include "server/net/acceptor.h"
 #include "server/persistence/match_loader.h"
 #include "server/store/boot_mark.h"
+#include "server/tournament/tournament_loader.h"
+#include "server/tournament/tournament_progress.h"
 
 struct Server {
     ServerContext context;
@@ -19,6 +21,7 @@ struct Server {
     Players *players;
     Clients *clients;
     MatchIndex *matches;
+    TournamentIndex *tournaments;
     Lobby *lobby;
     Dispatcher dispatcher;
     Committer *committer;
@@ -41,6 +44,7 @@ static void drop_closed_clients(Server *server) {
         if (!client)
             continue;
         server_context_refresh(&server->context);
+        tournament_progress_drop_client(server->tournaments, client);
         seating_drop_client(server->matches, client);
         connection_set_owner(closed, NULL);
         client_free(client);
@@ -62,6 +66,8 @@ void server_pass(Server *server, bool wait) {
     if (!committer_is_paused(server->committer))
         timeouts_enforce_all(server->matches);
     drop_closed_clients(server);
+    if (!committer_is_paused(server->committer))
+        tournament_progress_update_all(server->tournaments);
     lobby_notice_changes(server->lobby);
     if (committer_end_pass(server->committer)) {
         connection_pool_send_output(server->connections);
@@ -112,14 +118,17 @@ Server *server_new(const ServerOptions *options, Store *store, GError **error) {
     server->players = players_new(store);
     server->clients = clients_new(context);
     server->matches = match_index_new(context, store);
+    server->tournaments = tournament_index_new(server->matches);
     server->lobby = lobby_new(server->matches, server->clients);
-    server->dispatcher = (Dispatcher){{server->players, store_server_id(store)}, server->matches};
+    server->dispatcher = (Dispatcher){
+        {server->players, store_server_id(store)}, server->matches, server->tournaments};
     server->committer =
-        committer_new(server->matches, server->players, server->journal, server->connections);
+        committer_new(server->tournaments, server->players, server->journal, server->connections);
     server->signals = signals_watch_stop(context->loop, on_stop, server);
     server->sweep = evtimer_new(context->loop, on_sweep, server);
     clock_arm(server->sweep, 0);
     if (!match_loader_load_unfinished(server->matches, server->players, server->journal, error) ||
+        !tournament_loader_load_unfinished(server->tournaments, server->players, error) ||
         !store_accept(store, error))
         return NULL;
     server->is_marked = true;
@@ -139,6 +148,7 @@ void server_free(Server *server) {
     signals_free(server->signals);
     committer_free(server->committer);
     lobby_free(server->lobby);
+    tournament_index_free(server->tournaments);
     match_index_free(server->matches);
     clients_free(server->clients);
     players_free(server->players);

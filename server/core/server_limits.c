@@ -24,6 +24,7 @@ const LimitEntry server_limit_table[] = {
     {LIMIT(heartbeat_ms), HEARTBEAT_MS, 1, LIMIT_UNLIMITED,
      "silence before a ping; 3 times is dead", true},
     {LIMIT(grace_ms), GRACE_MS, 1, LIMIT_UNLIMITED, "how long a seat waits for its player", false},
+    {LIMIT(round_pause_ms), 6000, 1, LIMIT_UNLIMITED, "between the rounds of a tournament", false},
     {LIMIT(output_bytes), 8 * MEBIBYTE, 1, LIMIT_UNLIMITED, "queued for one that does not read",
      true},
     {LIMIT(all_output_bytes), 256 * MEBIBYTE, 1, LIMIT_UNLIMITED, "queued for all of those", true},

@@ -19,6 +19,7 @@ typedef struct {
     int hello_ms;
     int heartbeat_ms;
     int grace_ms;
+    int round_pause_ms;
     int output_bytes;
     int all_output_bytes;
 } ServerLimits;
@@ -55,6 +56,24 @@ enum {
     RECENT_MATCH_BYTES = 32 * 1024 * 1024,
     FINISHED_TABLES_PER_CONNECTION = 8,
 
+    MAX_TOURNAMENTS = 1000,               // unfinished
+    MATCHES_COUNTED_PER_TOURNAMENT = 100, // against its organiser's address
+    TOURNAMENTS_PER_CONNECTION = 8,
+    MAX_HEAT_FINALISTS = 64,
+    MAX_TOURNAMENT_HEATS = 10000,
+    LISTED_TOURNAMENTS = 50,
+    RECENT_TOURNAMENT_SECONDS = 3600, // for which the lobby lists one that has finished
+    MAX_TOLD_STANDINGS = 64,
+    MAX_TOLD_PAIRINGS = 64,
+    PODIUM_PLACES = 3,
+    TABLES_SEATED_PER_PASS = 8,
+    FOLLOWERS_TOLD_PER_MILLISECOND = 2,
+    SHORT_ROUND_PAUSE_MS = 2500, // before the first round, and between those of bots alone
+    TOURNAMENT_COUNTDOWN_MS = 3000,
+    TOURNAMENT_MOVE_MS = 20000, // the clock of a table with a person
+    TOURNAMENT_BANK_MS = 40000,
+
+    HTTP_HEADER_BYTES = 8192,
     HTTP_CONNECTIONS = 256,
     HTTP_CONNECTIONS_PER_ADDRESS = 64,
     HTTP_TIMEOUT_SECONDS = 5,

@@ -70,7 +70,7 @@ static bool check_seed(Client *client, const char *seed) {
                              "A seed has at most %d bytes.", MAX_SEED_TEXT_BYTES);
 }
 
-static Match *create_match(MatchIndex *matches, Client *client, const Parlor__Create *create) {
+Match *match_creation_make(MatchIndex *matches, Client *client, const Parlor__Create *create) {
     g_autoptr(Settings) settings =
         match_creation_read_settings(client, create->game, create->settings, create->n_settings);
     if (!settings)
@@ -106,7 +106,7 @@ void match_creation_create(MatchIndex *matches, Client *client,
         seating_join_match(matches, offered, client);
         return;
     }
-    Match *match = create_match(matches, client, create);
+    Match *match = match_creation_make(matches, client, create);
     if (!match)
         return;
     lifecycle_start_if_full(matches, match, client);

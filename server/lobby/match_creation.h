@@ -6,6 +6,9 @@
 void match_creation_create(MatchIndex *matches, Client *client,
                            const Parlor__ClientMessage *message);
 
+// Checks and makes it, and tells nobody yet. NULL after a refusal.
+Match *match_creation_make(MatchIndex *matches, Client *client, const Parlor__Create *create);
+
 // A client's game and settings, checked, for the caller to own; or NULL after a refusal.
 Settings *match_creation_read_settings(Client *client, const char *game,
                                        Parlor__Setting *const *list, size_t count);

@@ -11,8 +11,7 @@ enum {
     EVENT_BYTES_PER_MESSAGE = 4096
 };
 
-// Capitals, without spaces and dashes; empty if that is no code.
-static void tidy_code(const char *typed, char code[CODE_LENGTH + 2]) {
+void match_search_tidy_code(const char *typed, char code[CODE_LENGTH + 2]) {
     size_t length = 0;
     for (; *typed && length <= CODE_LENGTH; typed++)
         if (!g_ascii_isspace(*typed) && *typed != '-')
@@ -37,7 +36,7 @@ static Match *look_up(MatchIndex *matches, Client *client, const char *code, GEr
 
 Match *match_search_own(MatchIndex *matches, Client *client, const char *typed_code) {
     char code[CODE_LENGTH + 2];
-    tidy_code(typed_code, code);
+    match_search_tidy_code(typed_code, code);
     g_autoptr(GError) error = NULL;
     Match *match = look_up(matches, client, code, &error);
     if (match && match_seats_owned_by(match, client->player))
@@ -53,7 +52,7 @@ Match *match_search_own(MatchIndex *matches, Client *client, const char *typed_c
 
 Match *match_search(MatchIndex *matches, Client *client, const char *typed_code) {
     char code[CODE_LENGTH + 2];
-    tidy_code(typed_code, code);
+    match_search_tidy_code(typed_code, code);
     g_autoptr(GError) error = NULL;
     Match *match = look_up(matches, client, code, &error);
     if (match && (!match->unlisted || match_member(match, client) ||

@@ -23,6 +23,7 @@ typedef struct {
     ViewMemory *last_view;        // if its client wants short views
     Heading heading;
     int bank_ms;
+    int colour; // as in the wire's Seat
     int64_t asked_at_ms, away_since_ms;
 } Seat;
 
@@ -34,6 +35,13 @@ typedef struct {
     const char *label; // may be NULL
 } Occupant;
 
+// When turns are held back, so that people can follow bots.
+typedef enum {
+    SHOW_NEVER,
+    SHOW_TO_SPECTATORS, // while a person watches this match
+    SHOW_NOW,
+} MatchShow;
+
 // A client that is sent the match's messages.
 typedef struct {
     Client *client;
@@ -44,6 +52,7 @@ typedef struct {
     ServerContext *context;
     char code[CODE_LENGTH + 1];
     char rematch[CODE_LENGTH + 1];
+    char tournament[CODE_LENGTH + 1];
     Parlor__Phase phase;
     Play *play; // once started
     Settings *settings;
@@ -64,6 +73,8 @@ typedef struct {
     // match_clock.c
     int move_ms, tick_ms;
     bool has_clock;
+    MatchShow show;
+    int64_t held_until_ms; // of a turn that has all its moves
     int64_t tick_at_ms, unwanted_since_ms;
     Alarm *alarm; // while it is unfinished
 

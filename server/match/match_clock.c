@@ -1,5 +1,7 @@
 #include "server/match/match_clock.h"
 
+#include "common/rules/watched_pace.h"
+
 static const int64_t never = INT64_MAX;
 
 // The seats that the match would miss: all before the start, then those still in play.
@@ -30,7 +32,7 @@ int64_t match_clock_grace_deadline(const Match *match, int index) {
 // Ticks wait until every excused seat is back or out.
 int64_t match_clock_tick_deadline(const Match *match) {
     if (!match->tick_ms)
-        return never;
+        return match->play && !play_waiting(match->play) ? match->held_until_ms : never;
     SeatSet needed = needed_seats(match);
     FOR_EACH_SEAT (seat, needed) {
         if (match->seats[seat].excused)
@@ -94,6 +96,24 @@ void match_clock_seat_lost(Match *match) {
         match->seats[seat].excused = true;
     }
     match_clock_update(match);
+}
+
+static bool is_shown(const Match *match) {
+    for (guint i = 0; match->show == SHOW_TO_SPECTATORS && i < match->members->len; i++)
+        if (!g_array_index(match->members, MatchMember, i).client->bot)
+            return true;
+    return match->show == SHOW_NOW;
+}
+
+bool match_clock_hold_turn(Match *match) {
+    if (!is_shown(match) || play_waiting(match->play))
+        return false;
+    int64_t began_ms = 0;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        began_ms = MAX(began_ms, match->seats[seat].asked_at_ms);
+    match->held_until_ms = began_ms + watched_pace_turn_ms(match->settings, play_step(match->play));
+    match_clock_update(match);
+    return match->held_until_ms > match->context->now_ms;
 }
 
 void match_clock_seat_returned(Match *match, int index) {

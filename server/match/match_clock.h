@@ -11,6 +11,8 @@ void match_clock_begin_turn(Match *match);
 bool match_clock_charge(Match *match, int index);
 // Call when a seat's player has gone: the clocks stop if it was the last.
 void match_clock_seat_lost(Match *match);
+// For a turn that can be applied: whether it must wait, as a tick does.
+bool match_clock_hold_turn(Match *match);
 // Call when a seat's player has come back.
 void match_clock_seat_returned(Match *match, int index);
 // Moves every deadline, after a pause that was the server's fault.

@@ -67,7 +67,7 @@ const GQueue *match_index_unfinished(const MatchIndex *matches) {
     return &matches->unfinished;
 }
 
-static void draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]) {
+void match_index_draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]) {
     static const char alphabet[] = MATCH_CODE_ALPHABET;
     do {
         uint64_t number;
@@ -79,7 +79,7 @@ static void draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]) {
 
 void match_index_add(MatchIndex *matches, Match *match) {
     if (!*match->code)
-        draw_code(matches, match->code);
+        match_index_draw_code(matches, match->code);
     g_hash_table_replace(matches->by_code, match->code, match);
     if (!match_is_unfinished(match)) {
         match_index_settle(matches, match);
@@ -161,6 +161,10 @@ void match_index_dequeue(MatchIndex *matches, Match *match) {
 
 void match_index_note_listing(MatchIndex *matches, const Match *match) {
     matches->listing_changed |= match_is_listed(match);
+}
+
+void match_index_note_lobby_change(MatchIndex *matches) {
+    matches->listing_changed = true;
 }
 
 bool match_index_take_listing_change(MatchIndex *matches) {

@@ -22,6 +22,8 @@ Match *match_index_find(const MatchIndex *matches, const char *code);
 // Newest first.
 const GQueue *match_index_unfinished(const MatchIndex *matches);
 
+// One that no match has.
+void match_index_draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]);
 // Takes a match, and gives it a code if it has none.
 void match_index_add(MatchIndex *matches, Match *match);
 // Frees one that has no members and no unsaved changes.
@@ -43,6 +45,8 @@ void match_index_dequeue(MatchIndex *matches, Match *match);
 
 // Notes that the lobby would show this match differently.
 void match_index_note_listing(MatchIndex *matches, const Match *match);
+// The same for anything else that the lobby shows.
+void match_index_note_lobby_change(MatchIndex *matches);
 // Whether a public match was noted so since the last call.
 bool match_index_take_listing_change(MatchIndex *matches);
 

@@ -15,6 +15,7 @@ static Parlor__Seat *describe_seat(const Match *match, int index, const Client *
     parlor__seat__init(told);
     told->name = seat->name;
     told->bot = seat->bot;
+    told->colour = (uint32_t)seat->colour;
     told->mine = reader && seat->client == reader;
     told->away = seat->name && !seat->client;
     told->autopilot = seat->autopilot;
@@ -55,6 +56,7 @@ Parlor__Table *match_messages_describe_table(const Match *match, const Client *r
     table->rated = match->rated;
     table->rating_note = reader ? (char *)rating_rules_describe(match) : NULL;
     table->bots_only = match->bots_only;
+    table->tournament = (char *)match->tournament;
     table->rematch = (char *)match->rematch;
     return table;
 }

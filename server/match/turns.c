@@ -82,9 +82,9 @@ bool turns_take_move(MatchIndex *matches, Client *client, const Parlor__Move *mo
         match->seats[seat].heading = (Heading){0};
         return true;
     }
-    if (play_can_advance(match->play))
-        advance(matches, match);
-    else
+    if (!play_can_advance(match->play))
         match_messages_send_moved(match, seat);
+    else if (!match_clock_hold_turn(match))
+        advance(matches, match);
     return true;
 }

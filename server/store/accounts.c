@@ -32,7 +32,12 @@ bool accounts_add(Store *store, const StoredAccount *account, const Identity *gu
            store_run(store,
                      store_query(store, "UPDATE sittings SET identity = ? WHERE identity = ?", "bb",
                                  &account->identity, sizeof(Identity), guest, sizeof(Identity)),
-                     error);
+                     error) &&
+           store_run(
+               store,
+               store_query(store, "UPDATE tournament_players SET identity = ? WHERE identity = ?",
+                           "bb", &account->identity, sizeof(Identity), guest, sizeof(Identity)),
+               error);
 }
 
 bool accounts_set_key(Store *store, const StoredAccount *account, GError **error) {
@@ -52,5 +57,9 @@ bool accounts_remove(Store *store, const StoredAccount *account, GError **error)
             return false;
     Query *query = store_query(store, "DELETE FROM sittings WHERE identity = ?", "b",
                                &account->identity, sizeof(Identity));
-    return store_run(store, query, error);
+    return store_run(store, query, error) &&
+           store_run(store,
+                     store_query(store, "DELETE FROM tournament_players WHERE identity = ?", "b",
+                                 &account->identity, sizeof(Identity)),
+                     error);
 }

@@ -31,6 +31,16 @@ const char *const schema_migrations[] = {
     "CREATE TABLE meetings (one TEXT, other TEXT, game TEXT, count REAL NOT NULL,"
     "  at INTEGER NOT NULL, PRIMARY KEY (one, other, game)) WITHOUT ROWID;"
 
+    // See tournaments/tournament_rows.h. `summary` and `whole` are Tournament messages.
+    "CREATE TABLE tournament_parts (code TEXT, part INTEGER, number INTEGER, saved BLOB,"
+    "  PRIMARY KEY (code, part, number)) WITHOUT ROWID;"
+    "CREATE TABLE tournaments (id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE,"
+    "  ended INTEGER NOT NULL, unlisted INTEGER NOT NULL, summary BLOB NOT NULL,"
+    "  whole BLOB NOT NULL);"
+    "CREATE INDEX tournaments_by_end ON tournaments (unlisted, ended);"
+    "CREATE TABLE tournament_players (identity BLOB, tournament INTEGER,"
+    "  PRIMARY KEY (identity, tournament)) WITHOUT ROWID;"
+
     // The server's key and certificate are one row, made when they are first needed.
     "CREATE TABLE tls_key (pem TEXT NOT NULL);",
 
@@ -38,4 +48,5 @@ const char *const schema_migrations[] = {
 };
 
 const char schema_probe[] = "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings, "
-                            "meetings, tls_key LIMIT 0";
+                            "meetings, tournament_parts, tournaments, tournament_players, "
+                            "tls_key LIMIT 0";

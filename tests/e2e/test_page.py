@@ -254,8 +254,6 @@ def test_the_projector_follows_the_room_and_then_a_live_final(tmp_path, server, 
     final = start("parlor-arena", "final", tmp_path, "--server", server.address, "--heats", 1,
                   "--pace", 100)
     browser.wait(".sheep .name-tag", "voter")
-    browser.wait(".tally", "Mean of 1 heat")
-    board = [line.split()[:2] for line in final.finish().splitlines()
-             if line.split()[-1:] == ["1"]]
-    assert dict(zip(browser.texts(".tally bdi"), map(float, browser.texts(".tally b")))) == \
-        {name: float(score) for name, score in board}
+    browser.wait("h1", "Heat 1 of 1")
+    browser.wait("h1", final.expect(" win"))
+    browser.wait(".podium", "grazer")

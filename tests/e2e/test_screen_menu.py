@@ -105,8 +105,8 @@ def test_a_final_is_shown_heat_by_heat(terminal, tmp_path):
     screen = terminal("final", tmp_path / "out", "--heats", 2, "--pace", 99, program="parlor-arena")
     screen.see("Heat 1 of 2", "Press Space to start", "voter")
     screen.press("Space").see(r"Tick \d of 8", "grazer")
-    screen.see("Heat 2 of 2", r"voter .*1 heat", "Press Space to start")
-    screen.press("Space").see("wins the final|share the win", "2 heats")
+    screen.see("Heat 2 of 2", r"\d\. voter +\d", "Press Space to start")
+    screen.press("Space").see("wins the final|share the win", "Podium")
     screen.press("q").ends()
 
 

@@ -20,9 +20,11 @@ with tempfile.TemporaryDirectory() as folder:
     sys.path.append(folder)
     import parlor_pb2 as pb
     from record_pb2 import Record
+    from tournament_pb2 import Tournament
     sys.path.remove(folder)
 
 REPLAY_HEADER = b"parlor replay 1\n"
+FINISHED, ABANDONED = Tournament.FINISHED, Tournament.ABANDONED
 
 
 def varint(number):
@@ -96,6 +98,9 @@ class Connection:
             self.received += data
         self._read_until += count
         return bytes(self.received[self._read_until - count:self._read_until])
+
+    def has_buffered(self):
+        return self._read_until < len(self.received)
 
     def read(self):
         """The next message from the socket, whatever it is."""

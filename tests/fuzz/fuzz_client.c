@@ -43,7 +43,7 @@ static void fill_screen(Impostor *impostor, Choices *choices, GError **error) {
     if (page == 1)
         screen_menu(error);
     else if (page == 2)
-        screen_stage(error);
+        screen_tournament(tournament_request_new(TOURNAMENT_ENTER, IMPOSTOR_CODE), error);
     else
         screen_match(choose_request(impostor, choices), error);
 }

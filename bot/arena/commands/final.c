@@ -3,6 +3,7 @@
 
 #include "bot/arena/commands/commands.h"
 #include "bot/arena/commands/final_screen.h"
+#include "bot/arena/commands/final_tournament.h"
 #include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
 #include "bot/arena/entrants/maps.h"
@@ -15,15 +16,18 @@
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/loop.h"
+#include "common/base/message.h"
 #include "common/base/text.h"
 #include "common/cli/signals.h"
+#include "common/net/tournament_wire.h"
+#include "common/rules/watched_pace.h"
 #include "common/tls/tls_arguments.h"
 
 enum {
     DEFAULT_TOP = 8,
     DEFAULT_HEATS = 3,
-    DEFAULT_PACE_MS = 200,
-    PAUSE_TURNS = 10, // before a heat's first turn and after its last
+    PAUSE_TURNS = 7, // before a heat's first turn and after its last
+    MAX_PAUSE_MS = 1400,
 };
 
 static struct {
@@ -39,10 +43,12 @@ typedef struct {
     OwnFiles *folder;
     Runner *runner;
     FinalScreen *screen;
+    char code[CODE_LENGTH + 1]; // of its tournament
     bool on_terminal, has_begun, awaits_key;
     int pause_ms;
     struct event *pause;
-    size_t played;
+    size_t planned, played;
+    Parlor__Tournament *tournament; // as the server told it last; NULL until it has
     GError *error;
 } Final;
 
@@ -64,6 +70,7 @@ static void on_failed(void *context, const GError *error) {
 static void start_heat(Final *final) {
     Job job = contest_job(final->contest, final->played);
     job.wants_record = true;
+    job.tournament = final->code;
     if (final->runner->has_room(final->runner, &job))
         final->runner->submit(final->runner, &job);
 }
@@ -75,45 +82,65 @@ static void on_start_pressed(void *context) {
     final->awaits_key = false;
 }
 
-static void show_scoreboard(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
-                            void *context) {
-    Final *final = context;
-    g_autoptr(json_t) scoreboard = scoreboard_describe(final->contest, final->played);
-    if (final->screen) {
-        final_screen_send(final->screen, scoreboard);
-        final->awaits_key = !is_over(final);
-    } else if (is_over(final)) {
+static void stop_if_all_is_told(Final *final) {
+    if (!final->screen && is_over(final) && tournament_wire_is_over(final->tournament))
         stop(final);
-    } else {
-        scoreboard_print(scoreboard);
-        start_heat(final);
-    }
 }
 
-// The show begins once every finalist is prepared.
-static void on_room(void *context) {
-    static const FinalScreenHandlers handlers = {.start_pressed = on_start_pressed, .closed = stop};
+static void plan_heat(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
+                      void *context) {
     Final *final = context;
-    Job first = contest_job(final->contest, 0);
-    if (final->has_begun || !final->runner->has_room(final->runner, &first))
-        return;
-    final->has_begun = true;
+    final_tournament_plan_heat(local_runner_link(final->runner), final->code, final->contest,
+                               final->played);
+}
+
+static void open_show(Final *final) {
+    static const FinalScreenHandlers handlers = {.start_pressed = on_start_pressed, .closed = stop};
+    g_autofree char *code = text_plain(final->tournament->tournament, CODE_LENGTH);
+    g_strlcpy(final->code, code, sizeof final->code);
     g_autoptr(GError) error = NULL;
     if (final->on_terminal)
-        final->screen = final_screen_open(final->loop, local_runner_link(final->runner), &handlers,
-                                          final, &error);
+        final->screen = final_screen_open(final->loop, local_runner_link(final->runner), code,
+                                          &handlers, final, &error);
+    else if (given.server)
+        printf("tournament %s\n", code);
     if (error)
         on_failed(final, error);
     clock_arm(final->pause, 0);
 }
 
-static void on_started(void *context, const Job *job G_GNUC_UNUSED, const char *match) {
-    const Final *final = context;
-    g_autofree char *code = text_plain(match, CODE_LENGTH);
-    g_autoptr(json_t) order = json_pack("{s:s}", "watch", code);
+static void on_tournament_changed(void *context, const Parlor__Tournament *tournament) {
+    Final *final = context;
+    bool is_first = !final->tournament;
+    if (!is_first)
+        parlor__tournament__free_unpacked(final->tournament, NULL);
+    final->tournament = message_copy(tournament);
+    if (is_first)
+        open_show(final);
+    stop_if_all_is_told(final);
+    if (!tournament_wire_planned_heat(tournament) || tournament->round <= final->planned)
+        return;
+    final->planned = tournament->round;
+    final->awaits_key = final->screen;
     if (final->screen)
-        final_screen_send(final->screen, order);
-    else
+        return;
+    scoreboard_print(tournament);
+    start_heat(final);
+}
+
+// The show begins once every finalist is prepared.
+static void on_room(void *context) {
+    Final *final = context;
+    Job first = contest_job(final->contest, 0);
+    if (final->has_begun || !final->runner->has_room(final->runner, &first))
+        return;
+    final->has_begun = true;
+    final_tournament_create(local_runner_link(final->runner), final->contest);
+}
+
+static void on_started(void *context, const Job *job G_GNUC_UNUSED, const char *match) {
+    g_autofree char *code = text_plain(match, CODE_LENGTH);
+    if (!((const Final *)context)->screen)
         printf("match %s\n", code);
     fflush(stdout);
 }
@@ -133,27 +160,31 @@ static void on_finished(void *context, const Job *job, const JobResult *result) 
     if (!game_files_write(final->folder, final->contest, matchup, result, &error) ||
         (is_over(final) && !keep_results(final, &error)))
         on_failed(final, error);
-    clock_arm(final->pause, final->pause_ms);
+    if (!is_over(final))
+        clock_arm(final->pause, final->pause_ms);
+    stop_if_all_is_told(final);
 }
 
 static void print_ending(const Final *final) {
-    g_autoptr(json_t) scoreboard = scoreboard_describe(final->contest, final->played);
     if (!is_over(final)) {
         printf("The final was left after %s.\n", COUNTED(final->played, "heat"));
         return;
     }
-    scoreboard_print(scoreboard);
+    scoreboard_print(final->tournament);
     summary_print_faults(final->contest, stdout);
     summary_print_report_path(own_files_folder(final->folder));
 }
 
 static void run_heats(Final *final) {
-    static const RunnerHandlers handlers = {
-        .finished = on_finished, .room = on_room, .failed = on_failed, .started = on_started};
+    static const RunnerHandlers handlers = {.finished = on_finished,
+                                            .room = on_room,
+                                            .failed = on_failed,
+                                            .started = on_started,
+                                            .tournament_changed = on_tournament_changed};
     final->runner->handlers = &handlers;
     final->runner->context = final;
     g_autoptr(Signals) signals = signals_stop_loop(final->loop);
-    final->pause = evtimer_new(final->loop, show_scoreboard, final);
+    final->pause = evtimer_new(final->loop, plan_heat, final);
     event_base_dispatch(final->loop);
     if (final->screen && !final_screen_close(final->screen) && !final->error)
         error_failure(&final->error, "The screen failed.");
@@ -168,8 +199,9 @@ static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **
     Final final = {.loop = loop, .contest = contest, .folder = folder};
     final.on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     bool is_watched = final.on_terminal || given.server;
-    int pace_ms = given.pace_ms >= 0 ? given.pace_ms : is_watched ? DEFAULT_PACE_MS : 0;
-    final.pause_ms = PAUSE_TURNS * pace_ms;
+    int watched_ms = is_watched ? watched_pace_turn_ms(contest_map(contest, 0)->settings, 0) : 0;
+    int pace_ms = given.pace_ms >= 0 ? given.pace_ms : watched_ms;
+    final.pause_ms = MIN(PAUSE_TURNS * pace_ms, MAX_PAUSE_MS);
     LocalRunnerOptions options = {.jobs = local_runner_default_jobs(),
                                   .sandbox = sandbox,
                                   .has_audience = true,
@@ -186,6 +218,8 @@ static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **
         g_propagate_error(error, final.error);
     else
         print_ending(&final);
+    if (final.tournament)
+        parlor__tournament__free_unpacked(final.tournament, NULL);
     return !final.error;
 }
 
@@ -239,8 +273,8 @@ static const Option options[] = {
      "Play on these maps, and not on new random ones", 0, 0},
     {"set", OPTION_LIST, &given.settings, "KEY=VALUE", "Change a setting of the game", 0, 0},
     {"seed", OPTION_TEXT, &given.seed, "TEXT", "Deal from this seed (default: a new one)", 0, 0},
-    {"pace", OPTION_NUMBER, &given.pace_ms, "MS", "Milliseconds between turns (default: 200)", 0,
-     MAX_PACE_MS},
+    {"pace", OPTION_NUMBER, &given.pace_ms, "MS",
+     "Milliseconds between turns (default: 200, or less in long games)", 0, MAX_PACE_MS},
     {"server", OPTION_TEXT, &given.server, "HOST[:PORT]", "Play as public matches on this server",
      0, 0},
     {"password-file", OPTION_TEXT, &given.password_file, "FILE", "That server's room password", 0,

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -12,7 +11,7 @@ struct FinalScreen {
     const FinalScreenHandlers *handlers;
     void *context;
     GPid process;
-    int orders, keys;
+    int keys;
     struct event *reading;
     bool has_closed;
 };
@@ -34,28 +33,26 @@ static void end_with_parent(void *unused G_GNUC_UNUSED) {
 }
 
 // Not a Child, which would leave our process group and with it the terminal.
-static bool spawn(FinalScreen *screen, const Link *link, const int descriptors[2], GError **error) {
+static bool spawn(FinalScreen *screen, const Link *link, const char *tournament, int keys,
+                  GError **error) {
     g_autofree char *program = child_find_program("parlor", error);
     g_auto(GStrv) environment = link_child_environment(link);
-    const char *arguments[] = {program, "--server", link_address(link), "stage", NULL};
-    return program && g_spawn_async_with_pipes_and_fds(
-                          NULL, arguments, (const char *const *)environment,
-                          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN, end_with_parent,
-                          NULL, -1, -1, -1, descriptors, (const int[]){3, 4}, 2, &screen->process,
-                          NULL, NULL, NULL, error);
+    const char *arguments[] = {program, "--server", link_address(link), "stage", tournament, NULL};
+    return program &&
+           g_spawn_async_with_pipes_and_fds(
+               NULL, arguments, (const char *const *)environment,
+               G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN, end_with_parent, NULL, -1,
+               -1, -1, &keys, (const int[]){3}, 1, &screen->process, NULL, NULL, NULL, error);
 }
 
-FinalScreen *final_screen_open(struct event_base *loop, const Link *link,
+FinalScreen *final_screen_open(struct event_base *loop, const Link *link, const char *tournament,
                                const FinalScreenHandlers *handlers, void *context, GError **error) {
-    int orders[2] = {-1, -1}, keys[2] = {-1, -1};
+    int keys[2] = {-1, -1};
     FinalScreen *screen = g_new(FinalScreen, 1);
     *screen = (FinalScreen){.handlers = handlers, .context = context};
-    bool started = g_unix_open_pipe(orders, FD_CLOEXEC, error) &&
-                   g_unix_open_pipe(keys, FD_CLOEXEC, error) &&
-                   spawn(screen, link, (const int[]){orders[0], keys[1]}, error);
-    close(orders[0]);
+    bool started = g_unix_open_pipe(keys, FD_CLOEXEC, error) &&
+                   spawn(screen, link, tournament, keys[1], error);
     close(keys[1]);
-    screen->orders = orders[1];
     screen->keys = keys[0];
     if (!started) {
         final_screen_close(screen);
@@ -74,13 +71,7 @@ bool final_screen_close(FinalScreen *screen) {
     if (screen->process)
         waitpid(screen->process, &status, 0);
     bool sound = !screen->has_closed || status == 0;
-    close(screen->orders);
     close(screen->keys);
     g_free(screen);
     return sound;
-}
-
-void final_screen_send(FinalScreen *screen, const json_t *order) {
-    g_autofree char *line = json_dumps(order, JSON_COMPACT);
-    dprintf(screen->orders, "%s\n", line); // if it has gone, the other pipe says so
 }

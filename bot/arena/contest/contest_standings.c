@@ -29,7 +29,7 @@ static double measure_ceiling(const Job *job) {
 }
 
 // Each deal may draw its own map, but the games of a deal mostly lie together.
-static double find_ceiling(const Contest *contest, size_t number) {
+double contest_ceiling(const Contest *contest, size_t number) {
     Matchup *matchup = contest_matchup(contest, number);
     if (!contest->game->ceiling || matchup->ceiling > 0)
         return matchup->ceiling;
@@ -46,7 +46,7 @@ static bool read_game(const void *contest, size_t index, GameResult *game) {
     if (matchup->state != MATCHUP_PLAYED)
         return false;
     describe(matchup, game);
-    game->ceiling = find_ceiling(contest, index);
+    game->ceiling = contest_ceiling(contest, index);
     return true;
 }
 

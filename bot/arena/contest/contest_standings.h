@@ -4,6 +4,8 @@
 #include "bot/arena/contest/contest.h"
 #include "common/results/standings.h"
 
+// The most that a seat can score in that game; 0 if maps have no ceiling.
+double contest_ceiling(const Contest *contest, size_t number);
 // It points to the contest.
 Results contest_results(const Contest *contest);
 // The caller frees the array.

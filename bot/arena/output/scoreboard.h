@@ -1,10 +1,7 @@
-// A final's running standings, and who meets next.
+// A final's standings for the terminal, as the server has them.
 #pragma once
 
-#include "bot/arena/contest/contest_standings.h"
-#include "common/base/message_json.h"
+#include "parlor.pb-c.h"
 
-// The order for the screen before the heat of that number, or after the last. The caller frees it.
-json_t *scoreboard_describe(const Contest *contest, size_t next_heat);
-// The same as plain lines on stdout.
-void scoreboard_print(const json_t *scoreboard);
+// With the heading, and the finalists of a heat that is yet to be played.
+void scoreboard_print(const Parlor__Tournament *final);

@@ -164,6 +164,9 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
         RunningJob *running = g_hash_table_lookup(local->by_match, message->result->match);
         if (running)
             end_match(local, running, message->result);
+    } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT) {
+        if (local->runner.handlers->tournament_changed && !local->failed)
+            local->runner.handlers->tournament_changed(local->runner.context, message->tournament);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RECORD_PART) {
         take_record_part(local, message);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR && message->request) {
@@ -418,7 +421,7 @@ Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *opti
     return connect_to_server(local, error) ? g_steal_pointer(&runner) : NULL;
 }
 
-const Link *local_runner_link(const Runner *runner) {
+Link *local_runner_link(const Runner *runner) {
     return ((const LocalRunner *)runner)->link;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *options,
                          GError **error);
 // Its connection, once it has had room.
-const Link *local_runner_link(const Runner *runner);
+Link *local_runner_link(const Runner *runner);
 
 // The processors that this process may use.
 int local_runner_default_jobs(void);

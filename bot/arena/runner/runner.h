@@ -15,6 +15,7 @@ typedef struct {
     int seat_count;
     const Bot *bots[MAX_SEATS];
     const char *names[MAX_SEATS]; // plain, distinct, and at most MAX_NAME_CHARACTERS long
+    const char *tournament;       // for an audience: the heats that it is planned in; may be NULL
     bool wants_record, wants_details;
 } Job;
 
@@ -50,6 +51,8 @@ typedef struct {
     void (*job_failed)(void *context, const Job *job, const GError *error);
     // Optional, from the local runner: the code of the job's match, for spectators.
     void (*started)(void *context, const Job *job, const char *match);
+    // Optional, from the local runner: news of a tournament that its link follows.
+    void (*tournament_changed)(void *context, const Parlor__Tournament *tournament);
 } RunnerHandlers;
 
 // An implementation starts its own struct with this one.

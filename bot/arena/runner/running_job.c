@@ -40,6 +40,7 @@ uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__Seat
     create.settings = settings_to_wire(job->settings, SETTINGS_GIVEN, scratch, &create.n_settings);
     create.n_seats = (size_t)job->seat_count;
     create.seats = seats;
+    create.tournament = (char *)job->tournament;
     create.unlisted = !listed;
     create.seed = (char *)job->seed;
     create.holders_keep_time = true;

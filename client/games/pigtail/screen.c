@@ -94,7 +94,7 @@ static void draw_hand(const Scene *scene, Area area, int seat) {
     bool is_due = scene->match->waiting & SEAT_BIT(seat);
     g_autofree char *title = g_strdup_printf("%s: %d card%s%s", scene->match->names[seat], count,
                                              wording_plural(count), is_due ? ", to move" : "");
-    Area inside = draw_box(area, is_due ? seat_ink(seat) : DIM, title);
+    Area inside = draw_box(area, is_due ? scene_ink(scene, seat) : DIM, title);
     for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
         draw_suit_row(scene, area_part(inside, 0, suit, inside.width, 1), seat, suit);
 }
@@ -141,8 +141,8 @@ static void draw_log(const Scene *scene, Area area) {
         const LoggedMove *move = &log->moves[(log->count - shown + y) % LOGGED_MOVES];
         g_autofree char *label = card_label(move->card);
         Style age = y < shown - 2 ? DIM : PLAIN;
-        int x = draw(area_part(area, 0, y, area.width - 19, 1), 0, 0, seat_ink(move->seat) | age,
-                     "%s", scene->match->names[move->seat]);
+        int x = draw(area_part(area, 0, y, area.width - 19, 1), 0, 0,
+                     scene_ink(scene, move->seat) | age, "%s", scene->match->names[move->seat]);
         x = draw(area, x, y, age, " %s %s", move->drawn ? "draws" : "plays", label);
         if (move->taken)
             draw(area, x, y, INK_RED | age, " takes %d", move->taken);

@@ -77,7 +77,8 @@ static void draw_heading(const Scene *scene, Area row) {
     }
     int x = 0;
     if (scene->match->mine != SEAT_BIT(scene->seat))
-        x = draw(row, 0, 0, seat_ink(scene->seat) | BOLD, "%s  ", scene->match->names[scene->seat]);
+        x = draw(row, 0, 0, scene_ink(scene, scene->seat) | BOLD, "%s  ",
+                 scene->match->names[scene->seat]);
     draw(row, x, 0, BOLD, "Moves: %d", racer_of(scene, scene->seat)->moves);
     if (racer_of(scene, scene->seat)->done)
         draw_right(row, 0, GOOD, "In order!");

@@ -71,9 +71,9 @@ static void see(void *memory, const void *seen) {
 
 static void draw_hand(const Scene *scene, Area area, int seat, const char *word, bool lost) {
     Move shown = word ? rps_throw_from_text(word) : MOVE_REFUSED;
-    draw_centred(area, 0, seat_ink(seat) | BOLD, "%s", scene->match->names[seat]);
+    draw_centred(area, 0, scene_ink(scene, seat) | BOLD, "%s", scene->match->names[seat]);
     draw_picture(area, (area.width - PICTURE_WIDTH) / 2, 1,
-                 lost || shown < 0 ? DIM : seat_ink(seat),
+                 lost || shown < 0 ? DIM : scene_ink(scene, seat),
                  pictures[shown < 0 ? RPS_THROWS : shown]);
 }
 
@@ -112,7 +112,7 @@ static void draw_choosing(const Scene *scene, Area area) {
     int other = match->mine ? 1 - scene->seat : match->waiting == 1;
     const char *name = match->names[other];
     if (match_model_is_hot_seat(match))
-        draw_centred(area, 0, seat_ink(scene->seat) | BOLD, "%s%s%s to choose.",
+        draw_centred(area, 0, scene_ink(scene, scene->seat) | BOLD, "%s%s%s to choose.",
                      match->waiting & SEAT_BIT(other) ? "" : name,
                      match->waiting & SEAT_BIT(other) ? "" : " has chosen. ",
                      match->names[scene->seat]);
@@ -153,7 +153,8 @@ static void draw_rps(Scene *scene, Area whole) {
     if (scene_is_played(scene))
         draw_buttons(scene, area_part(area, 0, y, area.width, 3));
     y += scene->match->mine ? 3 : 0;
-    draw_chart(area_part(area, 1, y, area.width - 2, area.height), seat_ink(seat) | BOLD, curve);
+    draw_chart(area_part(area, 1, y, area.width - 2, area.height), scene_ink(scene, seat) | BOLD,
+               curve);
 }
 
 static bool rps_key(Scene *scene, Key key) {

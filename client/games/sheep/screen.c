@@ -50,8 +50,9 @@ static const char *arrow(int direction) {
     return GLYPH(arrows[direction], marks[direction]);
 }
 
-static int draw_seat_number(Area area, int x, int seat) {
-    return draw(area, x, 0, seat_ink(seat) | ON(INK_BLACK) | BOLD | INVERSE, "%2d", seat + 1);
+static int draw_seat_number(const Scene *scene, Area area, int x, int seat) {
+    return draw(area, x, 0, scene_ink(scene, seat) | ON(INK_BLACK) | BOLD | INVERSE, "%2d",
+                seat + 1);
 }
 
 static void draw_sheep(const Scene *scene, Area cell, int seat, int crowd, Style ground) {
@@ -65,7 +66,7 @@ static void draw_sheep(const Scene *scene, Area cell, int seat, int crowd, Style
     else if (stands_out)
         draw(cell, 0, 0, INK_WHITE | ground | BOLD | INVERSE, "@@");
     else
-        draw_seat_number(cell, 0, seat);
+        draw_seat_number(scene, cell, 0, seat);
 }
 
 static void draw_cell(const Scene *scene, Area area, Cell cell) {
@@ -138,7 +139,8 @@ static void draw_crowds(const Scene *scene, Area row) {
             continue;
         x = draw(row, x, 0, PLAIN, x ? ", " : " together: ");
         FOR_EACH_SEAT (member, company)
-            x = draw_seat_number(row, member == seat ? x : draw(row, x, 0, PLAIN, "+"), member);
+            x = draw_seat_number(scene, row, member == seat ? x : draw(row, x, 0, PLAIN, "+"),
+                                 member);
     }
     if (x)
         draw(row, x, 0, PLAIN, " ");

@@ -45,6 +45,8 @@ struct App {
     char *notice;
     GError *error; // to end with
     int signal_number;
+    // For a table, whose code may prove to be a tournament's.
+    void (*open_tournament)(App *app, const char *code, bool enters);
     bool has_menu; // at the bottom; no other page can carry on with another server
 
     Destination *destination; // NULL with no server, as in a replay of a file

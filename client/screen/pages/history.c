@@ -2,6 +2,7 @@
 
 #include "client/screen/app/paged_list.h"
 #include "client/screen/table/replay.h"
+#include "client/screen/tournament/tournament_list.h"
 #include "common/rules/registry.h"
 
 typedef struct {
@@ -20,6 +21,8 @@ static void draw_lookup(Page *page, Area area) {
         bar_add(PRESS_RIGHT, LEFT_RIGHT_KEYS, "another game");
     else
         bar_add(PRESS_ENTER, "Enter", "replay");
+    if (!lookup->game)
+        bar_add('t', "t", "tournaments");
     bar_add(PRESS_ESCAPE, "Esc", "back");
 }
 
@@ -35,6 +38,10 @@ static bool lookup_key(Page *page, Key key) {
         lookup->game = registry_next(lookup->game, key == PRESS_LEFT ? -1 : 1);
         paged_list_clear(&lookup->listing);
         on_connected(page, false);
+        return true;
+    }
+    if (!lookup->game && key == 't') {
+        tournament_list_open(page->app, registry_games[0], true);
         return true;
     }
     PickerResult result = paged_list_key(&lookup->listing, key);

@@ -10,6 +10,7 @@
 #include "client/screen/pages/servers.h"
 #include "client/screen/pages/setup.h"
 #include "client/screen/table/table.h"
+#include "client/screen/tournament/tournament_list.h"
 #include "common/base/clock.h"
 #include "common/rules/registry.h"
 
@@ -67,6 +68,10 @@ static void new_match(App *app) {
     setup_open(app, menu_of(app)->game);
 }
 
+static void show_tournaments(App *app) {
+    tournament_list_open(app, menu_of(app)->game, false);
+}
+
 static void show_ratings(App *app) {
     ratings_open(app, menu_of(app)->game);
 }
@@ -85,7 +90,11 @@ static const struct {
 } entries[] = {
     {'n', "New match", "Choose the seats and settings, and whether friends or bots come.",
      new_match},
-    {'j', "Join by code", "Take a seat in a friend's match, or take yours back.", join_by_code},
+    {'t', "Tournaments",
+     "Enter or watch one, or make your own: a series, a round-robin, a Swiss or a knockout.",
+     show_tournaments},
+    {'j', "Join by code", "Take a seat in a friend's match or tournament, or take yours back.",
+     join_by_code},
     {'w', "Watch by code", "Follow a match as a spectator.", watch_by_code},
     {'h', "History", "Your finished matches, and their replays.", history_open},
     {'r', "Ratings", "The best registered players and bots of each game.", show_ratings},

@@ -82,11 +82,11 @@ static void draw_player(const Scene *scene, Area row, int seat) {
     int end = draw_right(row, 0, BOLD, "%s", score);
     if (*remark && end > 14)
         end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_YELLOW, "%s", remark);
-    draw(row, 0, 0, seat_ink(seat) | BOLD | INVERSE, "%2d", seat + 1);
+    draw(row, 0, 0, scene_ink(scene, seat) | BOLD | INVERSE, "%2d", seat + 1);
     draw_name(area_part(row, 3, 0, end - 4, 1),
               !*match->names[seat]           ? DIM
-              : match->mine & SEAT_BIT(seat) ? seat_ink(seat) | BOLD
-                                             : seat_ink(seat),
+              : match->mine & SEAT_BIT(seat) ? scene_ink(scene, seat) | BOLD
+                                             : scene_ink(scene, seat),
               *match->names[seat] ? match->names[seat] : "open");
 }
 
@@ -107,8 +107,8 @@ static void draw_placing(const Scene *scene, Area row, int seat) {
                                 outcome->score == 1 ? " " : "s")
                    : draw_right(row, 0, BOLD, SCORE_FORMAT, outcome->score);
     end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_RED, "%s", outcome->fault);
-    int x = draw(row, 0, 0, seat_ink(seat) | BOLD, "%2u. ", outcome->rank);
-    draw_name(area_part(row, x, 0, end - x - 1, 1), seat_ink(seat) | BOLD,
+    int x = draw(row, 0, 0, scene_ink(scene, seat) | BOLD, "%2u. ", outcome->rank);
+    draw_name(area_part(row, x, 0, end - x - 1, 1), scene_ink(scene, seat) | BOLD,
               scene->match->names[seat]);
 }
 

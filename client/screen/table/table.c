@@ -96,6 +96,12 @@ static void tell_changes(Table *table, const Parlor__Table *before) {
 }
 
 static void take_place(Table *table, const ServerMessage *answer) {
+    App *app = table->page.app;
+    if (app->open_tournament && message_tells_of_tournament(answer)) {
+        page_close(&table->page);
+        app->open_tournament(app, answer->error->match, table->request->kind == REQUEST_JOIN);
+        return;
+    }
     GError *error = NULL;
     table->match = match_model_from_answer(answer, &error);
     if (!table->match) {
@@ -165,11 +171,15 @@ static void on_connected(Page *page, bool again) {
     controls_reconnected(table->controls, again);
 }
 
+static bool may_rematch(const MatchModel *match) {
+    return !*match->table->tournament && (match->mine || *match->table->rematch);
+}
+
 static void draw_afterwards(const Table *table, Area row) {
     const MatchModel *match = table->match;
     if (*match->table->rematch)
         draw(row, 0, 0, HINTED, "A rematch is offered: press n.");
-    if (match->mine || *match->table->rematch)
+    if (may_rematch(match))
         bar_add('n', "n", "rematch");
     bar_add('v', "v", "replay");
     bar_add(PRESS_TAB, "Tab", table->scene->result_hidden ? "result" : "board");
@@ -232,7 +242,7 @@ static bool afterwards_key(Table *table, Key key) {
     const MatchModel *match = table->match;
     if (key == 'v') {
         replay_open_match(table->page.app, match->table->match);
-    } else if (key == 'n' && (match->mine || *match->table->rematch)) {
+    } else if (key == 'n' && may_rematch(match)) {
         page_close(&table->page);
         table_open(table->page.app, match->mine ? table_request_for_rematch(table->request, match)
                                                 : table_request_to_watch(match->table->rematch));

@@ -19,6 +19,7 @@ from connect_explain import explain_ending, explain_errors
 from connect_gateway import Gateway
 from connect_program import AS_COURSE_BRAIN, Program, course_module, find_command
 from connect_seat import Seat
+from connect_tournament import TournamentEntry
 
 
 def read_settings(game: Json, arguments: List[str]) -> List[Json]:
@@ -79,18 +80,21 @@ def enter(gateway: Gateway, options: argparse.Namespace) -> None:
 
 
 def take_seat(gateway: Gateway, wish: Json) -> Json:
+    """The Table; for a tournament's code, one with no match."""
     while True:
         message = gateway.inbox.get()
         news = message.get("gateway", {})
         if "table" in message:
             return dict(message["table"])
+        if message.get("error", {}).get("code") == "IS_TOURNAMENT":
+            return {"tournament": message["error"]["match"], "match": ""}
         if "error" in message or news.get("status") == "ended":
             raise Failure(plain(message.get("error", news)["text"]))
         if news.get("status") == "ready":
             gateway.send(wish)
 
 
-def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: str) -> Seat:
+def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: str) -> None:
     wish, rivals = plan(about, options)
     command = find_command(options.bot, scratch)
     enter(gateway, options)
@@ -98,6 +102,11 @@ def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: st
     try:
         table = take_seat(gateway, wish)
         match = table["match"]
+        if not match:
+            print(f"Follow it at {about['url']}#watch/{plain(table['tournament'])}", flush=True)
+            TournamentEntry(gateway, table["tournament"], lambda inbox: Program(command, inbox),
+                            lambda played: report(played, about)).play()
+            return
         if not any(seat["mine"] for seat in table["seats"]):
             raise Failure(f"The match {match} has no seat for this bot.")
         print(f"Watch it at {about['url']}#watch/{plain(match)}", flush=True)
@@ -113,7 +122,7 @@ def play(gateway: Gateway, about: Json, options: argparse.Namespace, scratch: st
             except queue.Empty:
                 pass  # on Windows, Ctrl-C cannot interrupt an endless wait
             seat.hint_at_silence()
-        return seat
+        report(seat, about)
     except KeyboardInterrupt:
         gateway.call("send", {"leave": {"match": match}})
         raise
@@ -150,7 +159,8 @@ def read_options() -> argparse.Namespace:
                         "(.py, .js, .c, .cpp, .java, .jar or an executable), or exec:COMMAND")
     place = parser.add_mutually_exclusive_group(required=True)
     place.add_argument("--game", help="start a match, alone or else against the bot random")
-    place.add_argument("--join", metavar="CODE", help="take an open seat of this match")
+    place.add_argument("--join", metavar="CODE",
+                       help="take an open seat of this match, or enter this tournament")
     parser.add_argument("--vs", metavar="BOT", action="append", default=[],
                         help="seat a built-in bot")
     parser.add_argument("--seats", metavar="N", type=int, choices=range(1, 17),
@@ -176,7 +186,7 @@ def main() -> int:
         gateway = Gateway(options.url, options.no_tls)
         with tempfile.TemporaryDirectory() as scratch:
             about = gateway.call("about")
-            report(play(gateway, about, options, scratch), about)
+            play(gateway, about, options, scratch)
     except (Failure, OSError, UnicodeError) as failure:
         print(failure, file=sys.stderr)
         return 1

@@ -41,7 +41,7 @@ function botHelp(about) {
 function lobbyScreen(visit, about) {
   const list = el("ul.matches"), present = el("span.faint");
   const more = el("button", {hidden: true, onclick: () => lobby.extend()}, "Show more");
-  const rows = new Map();
+  const rows = new Map(), tournaments = lobbyTournaments(visit, about);
   const lobby = followLobby(visit, ({tables, players, next}) => {
     // A row that has not changed stays where it is, so that a tap on it is not lost.
     const wanted = new Map(tables.map(table => [JSON.stringify(table), table]));
@@ -53,6 +53,7 @@ function lobbyScreen(visit, about) {
       rows.set(key, matchRow(visit, about, table));
       list.insertBefore(rows.get(key), list.children[place] ?? null);
     });
+    tournaments.refresh();
     list.dataset.loaded = true;
     present.textContent = `${players} here`;
     more.hidden = !next;
@@ -62,7 +63,8 @@ function lobbyScreen(visit, about) {
     !about.watch_only && [el("h2", "Start a match"),
       el(".game-cards", about.games.map(game => gameCard(visit, game)))],
     el(".columns",
-      el(".sheet.stack", el(".row", el("h3.grow", "Matches now"), present), list, more),
+      el(".stack", tournaments.element,
+        el(".sheet.stack", el(".row", el("h3.grow", "Matches now"), present), list, more)),
       el(".stack", codeForm(about), !about.watch_only && botHelp(about))));
   return {element, sync: lobby.sync, take: lobby.take, destroy: lobby.stop};
 }

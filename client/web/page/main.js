@@ -1,5 +1,6 @@
 // Starts the page, and shows the screen that the address names: #join/CODE, #watch/CODE,
-// #projector, or else the lobby. A screen is {element, sync(), take(message), key(name), destroy()}.
+// #enter/CODE, #tournament/CODE, #projector, or else the lobby.
+// A screen is {element, sync(), take(message), key(name), destroy()}.
 "use strict";
 
 (async () => {
@@ -8,7 +9,7 @@
   let about = null, visit = null, screen = null, ready = false, onlooker = false;
 
   const place = () => location.hash.slice(1).split("/");
-  const onlyLooks = () => about.watch_only || ["watch", "projector"].includes(place()[0]);
+  const onlyLooks = () => about.watch_only || ["watch", "tournament", "projector"].includes(place()[0]);
 
   function header() {
     const change = () => confirmThen("Go out, and give up any seat that you hold?", "Go out", exit);
@@ -22,6 +23,9 @@
   function makeScreen() {
     const [kind, code] = place();
     if (kind === "projector") return projectorScreen(visit, about);
+    if (code && ["enter", "tournament"].includes(kind)) {
+      return tournamentScreen(visit, about, tidyCode(code), kind === "enter" && !about.watch_only);
+    }
     if (!code || !["join", "watch"].includes(kind)) return lobbyScreen(visit, about);
     return matchScreen(visit, about, tidyCode(code), kind === "join" && !about.watch_only);
   }
@@ -51,6 +55,7 @@
 
   function onMessage(message) {
     screen.take(message);
+    if (message.tournament) fetchForGame(message.tournament);
     // A move that came too late for its tick is no news to the player.
     if (message.error && message.error.code !== "WRONG_TURN") toast(message.error.text);
   }

@@ -79,7 +79,7 @@ async function rematch(visit, {table, code}) {
   for (const bot of bots?.code === code ? bots.names : []) await addBot(visit, next.match, bot);
 }
 
-function matchScreen(visit, about, code, wantsSeat) {
+function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.hash = ""; }) {
   const match = followMatch(visit, about, code, draw);
   const chat = createChat(visit, code, !about.watch_only);
   const heading = el(".row.grow"), status = el("b.status", {role: "status"});
@@ -95,7 +95,7 @@ function matchScreen(visit, about, code, wantsSeat) {
   function leave() {
     const go = () => {
       if (isPlaying()) visit.send({leave: {match: code}});
-      location.hash = "";
+      goBack();
     };
     if (isPlaying()) confirmThen("Leave, and give up this match?", "Give up", go);
     else go();
@@ -113,7 +113,7 @@ function matchScreen(visit, about, code, wantsSeat) {
 
   function resultButtons() {
     return [el("button", {onclick: replay}, "Replay"),
-      match.seat() >= 0 && el("button.primary",
+      match.seat() >= 0 && !match.table.tournament && el("button.primary",
         {onclick: () => rematch(visit, match).catch(toastError)},
         match.table.rematch ? "Accept the rematch" : "Play again")];
   }
@@ -140,7 +140,8 @@ function matchScreen(visit, about, code, wantsSeat) {
   function draw() {
     put(status, statusOf(match));
     status.toggleAttribute("data-due", match.isDue());
-    put(people, seatRows(match.result ? {seats: match.result.outcomes} : match.table));
+    put(people, seatRows(match.result ? {seats: match.result.outcomes.map((outcome, seat) =>
+      ({...outcome, colour: match.table.seats[seat].colour}))} : match.table));
     rating.textContent = match.table.seats.length > 1 ? (match.result ?? match.table).rating_note : "";
     dealt.hidden = !match.table.seed_chosen;
     if (!player) drawArena();
@@ -157,6 +158,9 @@ function matchScreen(visit, about, code, wantsSeat) {
       const {table} = await (wantsSeat ? join() : watch());
       wasOver ??= table.phase === "OVER";
     } catch (error) {
+      if (error.code === "IS_TOURNAMENT") {
+        return location.replace(`#${wantsSeat ? "enter" : "tournament"}/${code}`);
+      }
       toastError(error);
       location.replace("#");
     }

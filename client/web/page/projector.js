@@ -1,144 +1,200 @@
-// The projector: it follows whichever public match is being played, with nobody at the keys.
+// The projector: it follows a public tournament, or else whichever public match is being played,
+// with nobody at the keys.
 "use strict";
 
 const RESULT_SHOWN_MS = 5000;
-const HEAT_RESULT_SHOWN_MS = 60000;
+const TOURNAMENT_RESULT_SHOWN_MS = 1200;
 const STALLED_MS = 30000;
+const PODIUM_FIRST_SECONDS = 60; // before the room's other games
+const PODIUM_SECONDS = 900;
+const PROJECTED_STANDINGS = 16;
 
-// Only the arena seats bots alone on a deal of its own choosing.
-const isHeat = table => Boolean(table?.seed_chosen) && table.seats.every(seat => seat.bot);
+/** @typedef {{match: string, phase: string, bots_only: boolean, tournament: string}} ListedTable */
 
-// The standings of a final, from the heats that this window has shown.
-function createTally() {
-  const empty = game => ({game, matches: [], scores: []});
-  let tally = tabMemory.get("tally") ?? empty("");
-  const element = el(".sheet.stack.tally", {hidden: true});
-  const mean = ({sum, games}) => sum / games;
-
-  function clear() {
-    tabMemory.set("tally", tally = empty(""));
-    element.hidden = true;
-  }
-
-  // Hides it unless it is of this game.
-  function show(game) {
-    element.hidden = tally.game !== game?.name;
-    if (element.hidden) return;
-    tally.scores.sort((a, b) => (mean(b) - mean(a)) * (game.fewer_is_better ? -1 : 1));
-    put(element, el("h3", `Mean of ${count(tally.matches.length, "heat")}`),
-      el("ol.people", tally.scores.map(entry =>
-        el("li", el("bdi.grow", entry.name), el("b", figure(mean(entry)))))),
-      el("button", {onclick: clear}, "Start again"));
-  }
-
-  function add(game, {match, outcomes}) {
-    if (tally.game !== game.name) tally = empty(game.name);
-    if (tally.matches.includes(match)) return;
-    tally.matches.push(match);
-    for (const {name, score} of outcomes) {
-      let entry = tally.scores.find(each => each.name === name);
-      if (!entry) tally.scores.push(entry = {name, sum: 0, games: 0});
-      entry.sum += score;
-      entry.games++;
-    }
-    tabMemory.set("tally", tally);
-    show(game);
-  }
-  return {element, add, show};
+/**
+ * @param {Tournament[]} listed newest first
+ * @param {number} ageSeconds of that list
+ * @param {ListedTable[]} tables those of no tournament
+ */
+function tournamentToProject(listed, ageSeconds, tables) {
+  const running = listed.filter(({stage}) => stage === "RUNNING");
+  const last = listed.find(isOver);
+  const podiumAge = last?.stage === "FINISHED" ? last.seconds_since_end + ageSeconds : Infinity;
+  const first = running.find(({format}) => format === "heats") ?? running.at(-1);
+  if (first || podiumAge < PODIUM_FIRST_SECONDS) return first ?? last;
+  if (tables.some(({phase}) => phase === "PLAYING")) return undefined;
+  return listed.find(({stage}) => stage === "GATHERING") ??
+    (podiumAge < PODIUM_SECONDS && tables.length === 0 ? last : undefined);
 }
 
+/**
+ * @param {Visit} visit
+ * @param {About} about
+ */
 function projectorScreen(visit, about) {
   const title = el("h1.grow"), arena = el(".arena"), over = el(".over"), people = el("ul.people");
-  const tally = createTally(), address = about.url.replace(/^http:\/\/|\/$/g, "");
-  const lobby = followLobby(visit, page => choose(tables = page.tables));
-  const ticker = setInterval(choose, 500);
-  let tables = [], match = null, shown = null, endedAt = 0;
+  const side = el(".sheet.side", {hidden: true}), note = el("p.faint");
+  const address = about.url.replace(/^https?:\/\/|\/$/g, "");
+  const lobby = followLobby(visit, takeLobby), ticker = setInterval(choose, 200);
   const passedOver = new Set();
+  /** @type {ListedTable[]} */
+  let tables = [];
+  /** @type {Tournament[]} */
+  let listed = [];
+  /** @type {Tournament | null} */
+  let tournament = null;
+  /** @type {any} */
+  let match = null;
+  /** @type {unknown} */
+  let shown = null;
+  let followed = "", listedAt = 0, arrived = 0, endedAt = 0;
 
-  function drop() {
-    // Leaving would give up a seat that this visitor holds.
+  /** @param {{tables: ListedTable[]}} page */
+  async function takeLobby(page) {
+    listed = (await fetchTournaments(visit, false)).filter(({unlisted}) => !unlisted);
+    [tables, listedAt] = [page.tables.filter(table => !table.tournament), Date.now()];
+  }
+
+  // Leaving would give up a place that this visitor holds.
+  function dropMatch() {
     if (match?.table && match.seat() < 0) visit.send({leave: {match: match.code}});
     match?.destroy();
   }
 
-  function watch() {
-    const {code} = match;
-    visit.ask({watch: {match: code}}).catch(() => match?.code === code && follow(null));
+  function dropTournament() {
+    if (tournament?.following && !tournament.playing) {
+      visit.send({leave_tournament: {tournament: followed}});
+    }
   }
 
-  function follow(code) {
-    drop();
-    [match, shown, endedAt] = [code && followMatch(visit, about, code, draw), null, 0];
-    if (match) watch();
+  function watchMatch() {
+    const {code} = match;
+    visit.ask({watch: {match: code}}).catch(() => match?.code === code && showMatch(""));
+  }
+
+  function watchTournament() {
+    visit.ask({watch_tournament: {tournament: followed}}).then(takeTournament, () => {});
+  }
+
+  /** @param {{tournament?: Tournament}} message */
+  function takeTournament(message) {
+    if (!message.tournament || message.tournament.tournament !== followed) return;
+    [tournament, arrived] = [message.tournament, Date.now()];
+    drawTournament();
+    choose();
+    draw();
+  }
+
+  /** @param {string} code or "" for none */
+  function showMatch(code) {
+    dropMatch();
+    [match, shown, endedAt] = [code ? followMatch(visit, about, code, draw) : null, null, 0];
+    if (match) watchMatch();
     else draw();
   }
 
-  // A final comes before all else. Otherwise it stays with a match that is moving, and lingers
-  // on a result unless the next has begun.
-  function choose() {
+  /** @param {string} code or "" for none */
+  function showTournament(code) {
+    dropTournament();
+    [followed, tournament] = [code, null];
+    drawTournament();
+    showMatch("");
+    if (code) watchTournament();
+  }
+
+  /** @param {Tournament} now */
+  function chooseInTournament(now) {
+    const live = openPairings(now).map(pairing => pairing.match).filter(code => code !== "");
+    const isDone = !match || now.stage === "ABANDONED" ||
+      (endedAt > 0 && Date.now() - endedAt > TOURNAMENT_RESULT_SHOWN_MS);
+    const next = live.find(code => code !== match?.code) ?? "";
+    if (isDone && (next || match)) showMatch(next);
+    note.textContent = tournamentNote(now, arrived);
+  }
+
+  // It stays with a match that is moving, and lingers on a result unless the next has begun.
+  function chooseAmongTables() {
     const others = tables.filter(table => table.match !== match?.code && !passedOver.has(table.match));
-    const heat = others.find(isHeat);
-    const playing = heat ?? others.find(table => table.phase === "PLAYING");
+    const playing = others.find(table => table.phase === "PLAYING");
     const next = playing ?? others.find(table => !table.bots_only);
     if (!match || match.table?.phase === "CANCELLED") {
-      if (next || match) follow(next?.match);
+      if (next || match) showMatch(next?.match ?? "");
     } else if (match.result) {
       passedOver.add(match.code);
-      const shownMs = isHeat(match.table) && !heat ? HEAT_RESULT_SHOWN_MS
-        : RESULT_SHOWN_MS / (playing ? 3 : 1);
-      if (next && endedAt && Date.now() - endedAt > shownMs) follow(next.match);
-    } else if (playing && match.table && !isHeat(match.table)) {
+      const shownMs = RESULT_SHOWN_MS / (playing ? 3 : 1);
+      if (next && endedAt && Date.now() - endedAt > shownMs) showMatch(next.match);
+    } else if (playing && match.table) {
       const stalled = match.state && match.quietMs() > STALLED_MS;
-      if (heat || stalled || match.table.phase === "WAITING") follow(playing.match);
+      if (stalled || match.table.phase === "WAITING") showMatch(playing.match);
     }
   }
 
-  function welcome() {
-    return el(".sheet.waiting", el(".invitation", qrCode(), el("div",
+  function choose() {
+    const wanted = tournamentToProject(listed, (Date.now() - listedAt) / 1000, tables);
+    if ((wanted?.tournament ?? "") !== followed) showTournament(wanted?.tournament ?? "");
+    if (tournament) chooseInTournament(tournament);
+    else if (!followed) chooseAmongTables();
+  }
+
+  function stillPicture() {
+    if (tournament) return el(".stack", tournamentCentre(tournament, about), note);
+    if (match?.table) return el(".stack", invitation(about, match.table), people);
+    return el(".invitation", qrCode(), el("div",
       el("p.faint", about.watch_only ? "The next match will show here, and at" : "Come and play at"),
-      el("b.address", address), warningHelp(about))));
+      el("b.address", address), warningHelp(about)));
+  }
+
+  function drawTournament() {
+    side.hidden = !tournament;
+    if (!tournament) return;
+    put(title, el("bdi", tournament.heading), el("small.faint", tournament.title));
+    put(side, standingsList(tournament, PROJECTED_STANDINGS));
   }
 
   function draw() {
-    const table = match?.table, game = table && gameNamed(about, table.game);
-    title.textContent = game?.title ?? (visit.server || "Parlor");
+    const table = match?.table;
+    if (!tournament) title.textContent = table ? gameNamed(about, table.game).title : visit.server || "Parlor";
     element.dataset.match = match?.code ?? "";
-    element.toggleAttribute("data-playing", Boolean(match?.stage));
+    element.toggleAttribute("data-playing", Boolean(match?.stage) && tournament?.open !== false);
     put(people, table && !match.stage ? seatRows(table) : null);
-    if (shown !== (match?.stage ?? table?.match ?? "welcome")) {
-      shown = match?.stage ?? table?.match ?? "welcome";
+    const wanted = match?.stage ?? tournament ?? table?.match ?? "welcome";
+    if (shown !== wanted) {
+      shown = wanted;
       put(over);
-      if (table) tally.show(isHeat(table) ? game : null);
-      put(arena, match?.stage?.element ?? (table
-        ? el(".sheet.waiting", el(".stack", invitation(about, table), people)) : welcome()), over);
+      put(arena, match?.stage?.element ?? el(".sheet.waiting", stillPicture()), over);
     }
     if (match?.result && !endedAt) {
       endedAt = Date.now();
-      put(over, resultSheet(match.result, -1));
-      if (isHeat(table)) tally.add(game, match.result);
+      // A tournament's own heading and standings tell how it stands.
+      if (!tournament) put(over, resultSheet(match.result, -1));
     }
   }
 
   const element = el("main.projector",
     el(".row", title, el("a.button", {href: "#"}, "Lobby"),
       iconButton("expand", "Full screen", () => toggleFullScreen(document.documentElement))),
-    arena, el("aside", tally.element, el(".corner", qrCode(), address, warningHelp(about))));
+    arena, el("aside", side, el(".corner", qrCode(), address, warningHelp(about))));
   draw();
 
   return {
     element,
     sync() {
       lobby.sync();
-      if (match) watch();
+      if (followed) watchTournament();
+      if (match) watchMatch();
     },
+    /** @param {{tournament?: Tournament}} message */
     take(message) {
       lobby.take(message);
       match?.take(message);
+      takeTournament(message);
     },
     destroy() {
       clearInterval(ticker);
       lobby.stop();
-      drop();
+      dropMatch();
+      dropTournament();
+      followed = "";
     },
   };
 }

@@ -35,6 +35,7 @@ function followMatch(visit, about, code, changed) {
       if (!match.stage) match.stage = createStage(match.table.game, steering.press);
       match.stage.element.append(countdown);
       match.stage.show({view: viewOf(state), past, glideMs, seat: state.seat, names: names(),
+        colours: match.table.seats.map(colourNumber),
         waiting: state.waiting, playing: state.seat >= 0 && !match.result,
         legal: match.result ? [] : steering.legal(), held: steering.held()});
       glideMs = 0;
@@ -91,8 +92,13 @@ function followMatch(visit, about, code, changed) {
   return match;
 }
 
+// In a tournament a player keeps one colour, whatever the seat.
+function colourNumber({colour}, seat) {
+  return colour ? (colour - 1) % SEAT_COLOURS.length : seat;
+}
+
 function seatRows(table) {
-  return table.seats.map((seat, number) => el("li", seatDot(number),
+  return table.seats.map((seat, number) => el("li", seatDot(colourNumber(seat, number)),
     seat.name ? el("bdi.grow", seat.name) : el("span.grow.faint", "open seat"),
     [seat.mine && "you", seat.bot && "bot", seat.autopilot ? "autopilot" : seat.helped && "helped"].map(word =>
       word && el("span.badge", word)),

@@ -65,10 +65,11 @@ drawings.rps = (() => {
     });
   }
 
-  function share(view, near) {
+  function share(scene, view, near) {
     const total = view.my_points + view.their_points;
-    return el(".share", {style: {background: SEAT_COLOURS[1 - near]}}, el("i", {style: {
-      background: SEAT_COLOURS[near], width: `${total ? 100 * view.my_points / total : 50}%`}}));
+    return el(".share", {style: {background: seatColour(scene, 1 - near)}}, el("i", {style: {
+      background: seatColour(scene, near),
+      width: `${total ? 100 * view.my_points / total : 50}%`}}));
   }
 
   function create(root, move) {
@@ -87,7 +88,7 @@ drawings.rps = (() => {
         el(".sides",
           side(scene, near, view.last?.mine, view.my_points, gain > 0),
           side(scene, 1 - near, view.last?.theirs, view.their_points, gain < 0)),
-        el(".verdict", verdict(scene, gain)), share(view, near),
+        el(".verdict", verdict(scene, gain)), share(scene, view, near),
         el(".rounds", recentRounds(scene)));
       choices.hidden = !scene.playing;
       for (const button of buttons) {

@@ -142,6 +142,7 @@ const Game rps_game = {
              "A win is one point and a tie is half a point each. Most points wins.",
     .min_seats = SEATS,
     .max_seats = SEATS,
+    .length_key = "rounds",
     .settings = settings,
     .view_type = &parlor__rps_view__descriptor,
     .start = start,

@@ -104,7 +104,7 @@ function createSheepField(canvas) {
     const seats = [...scene.view.sheep.keys()];
     // One's own sheep goes on top of any that it passes.
     for (const seat of seats.sort((a, b) => (a === scene.seat) - (b === scene.seat))) {
-      const from = before.sheep[seat], to = scene.view.sheep[seat], colour = SEAT_COLOURS[seat];
+      const from = before.sheep[seat], to = scene.view.sheep[seat], colour = seatColour(scene, seat);
       if (to.alive || (from.alive && part < 1)) {
         paintAnimal(seat, from, to, part, stride => sprite("sheep", colour, stride), spots[seat]);
       } else if (to.caught) {
@@ -119,7 +119,7 @@ function createSheepField(canvas) {
     const roomForAll = scene.view.sheep.length > 1 && cell >= 28 * devicePixelRatio;
     const letters = scene.view.sheep.length > 8 ? 16 : 32, boxes = [];
     const label = (seat, text) => scene.view.sheep[seat].alive &&
-      paintLabel(text, SEAT_COLOURS[seat], between(before.sheep[seat], scene.view.sheep[seat],
+      paintLabel(text, seatColour(scene, seat), between(before.sheep[seat], scene.view.sheep[seat],
         before.sheep[seat].alive ? part : 1), boxes);
     if (scene.playing) label(scene.seat, "you");
     for (const seat of scene.view.sheep.keys()) {

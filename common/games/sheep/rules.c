@@ -337,6 +337,7 @@ const Game sheep_game = {
              "Where people play, grass grows back and a caught sheep soon returns.",
     .min_seats = 1,
     .max_seats = MAX_SEATS,
+    .length_key = "ticks",
     .out_keeps_rank = true,
     .same_view_for_all = true,
     .pacing = &sheep_pacing,
