@@ -2,6 +2,8 @@
 import re
 
 from arena_tools import arena, program, replays, standings
+from harness import wait_until
+from tournaments import printed_standings
 
 
 def qualify(tmp_path):
@@ -45,3 +47,13 @@ def test_it_needs_a_finished_competition(tmp_path):
     assert "has no competition.json" in arena("final", tmp_path, status=1).stderr
     arena("run", "reverse", "greedy", "--games", 1, "--out", tmp_path)
     assert "at least two" in arena("final", tmp_path, status=1).stderr
+
+
+def test_a_heat_that_is_left_unfinished_does_not_count(tmp_path, server, start):
+    final = start("parlor-arena", "final", qualify(tmp_path), "--server", server.address,
+                  "--set", "ticks=5000", "--top", 3)
+    code = final.expect("tournament ").split()[1]
+    final.expect("match ")
+    final.kill()
+    told = wait_until(lambda: (now := printed_standings(server, code))["over"] and now)
+    assert told["ended_early"] and [row["games"] for row in told["standings"]] == [0] * 3

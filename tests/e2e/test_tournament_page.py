@@ -79,7 +79,9 @@ def test_every_screen_shows_the_finals_own_standings(tmp_path, server, gateway, 
     browser.open(f"{gateway.url}#projector", PROJECTOR)
     browser.wait("h1", told["heading"])
     assert shown_standings(browser) == rows
-    assert browser.texts(".podium bdi") == [name for _, name, _ in rows[:3]]
+    for step in "123":
+        assert browser.texts(f".step[data-rank='{step}'] bdi") == \
+            [name for rank, name, _ in rows if rank == step][:4]
     terminal("--server", server.address, "watch", code).see(
         *(rf"{rank}\. {re.escape(name)} +{figure} " for rank, name, figure in rows))
     plain = run("parlor", "--server", server.address, "watch", code).stdout

@@ -4,6 +4,7 @@
 
 enum {
     PODIUM_STEPS = 3,
+    NAMES_ON_A_STEP = 4,
     POINTS_COLUMNS = 7,
     MAX_BRACKET_COLUMN = 30,
     MIN_BRACKET_COLUMN = 15,
@@ -45,21 +46,37 @@ void standings_drawing_list(const Parlor__Tournament *tournament, Area area, int
     }
 }
 
-// Steps are as high as their rank, so those who share one stand level.
-void standings_drawing_podium(const Parlor__Tournament *tournament, Area whole) {
-    static const int column_of_place[PODIUM_STEPS] = {1, 0, 2};
-    Area area = area_centred(whole, whole.width, 9);
-    int width = area.width / PODIUM_STEPS;
-    for (size_t place = 0; place < MIN(tournament->n_standings, PODIUM_STEPS); place++) {
+// Those who share a rank share its step.
+static void draw_step(const Parlor__Tournament *tournament, Area column, uint32_t rank) {
+    int top = NAMES_ON_A_STEP + 2 * ((int)rank - 1), sharers = 0;
+    for (size_t place = 0; place < tournament->n_standings; place++)
+        sharers += tournament->standings[place]->rank == rank;
+    if (sharers == 0)
+        return;
+    int y = top - MIN(sharers, NAMES_ON_A_STEP);
+    for (size_t place = 0; place < tournament->n_standings && y < top; place++) {
         const Parlor__TournamentStanding *standing = tournament->standings[place];
-        Area column = area_part(area, column_of_place[place] * width, 0, width - 1, area.height);
-        int top = 2 * (int)CLAMP(standing->rank, 1, PODIUM_STEPS) - 1;
-        Style style = entrant_style(standing->entrant) | BOLD;
-        draw_centred(column, top - 1, style, "%s", standing->name);
-        Area step =
-            draw_box(area_part(column, 0, top, column.width, column.height - top), style, NULL);
-        draw_centred(step, 0, style, "%u", standing->rank);
+        if (standing->rank != rank)
+            continue;
+        if (y == top - 1 && sharers > NAMES_ON_A_STEP)
+            draw_centred(column, y++, DIM, "%d more", sharers - NAMES_ON_A_STEP + 1);
+        else
+            draw_centred(column, y++, entrant_style(standing->entrant) | BOLD, "%s",
+                         standing->name);
     }
+    Style style = rank == 1 ? INK_YELLOW | BOLD : PLAIN;
+    draw_centred(
+        draw_box(area_part(column, 0, top, column.width, column.height - top), style, NULL), 0,
+        style, "%u", rank);
+}
+
+void standings_drawing_podium(const Parlor__Tournament *tournament, Area whole) {
+    static const uint32_t ranks[PODIUM_STEPS] = {2, 1, 3};
+    Area area = area_centred(whole, whole.width, NAMES_ON_A_STEP + 2 * PODIUM_STEPS + 1);
+    int width = area.width / PODIUM_STEPS;
+    for (int step = 0; step < PODIUM_STEPS; step++)
+        draw_step(tournament, area_part(area, step * width, 0, width - 1, area.height),
+                  ranks[step]);
 }
 
 // The rounds that are left, the latest included, decide how many meet in one.

@@ -39,11 +39,18 @@ function tournamentScreen(visit, about, code, enters) {
   let game = null;
   let shown = "", offered = "", offeredRound = 0, arrived = 0, backTimer = 0, isGone = false;
 
+  // A bracket may be wider than a phone.
+  function showLatestRound() {
+    const round = centre.querySelector("[data-latest]");
+    if (round) round.parentElement.scrollLeft = round.offsetLeft;
+  }
+
   function closeGame() {
     clearTimeout(backTimer);
     game?.destroy();
     [game, shown, backTimer] = [null, "", 0];
     put(element, board);
+    showLatestRound();
   }
 
   /** @param {string} match */
@@ -113,6 +120,7 @@ function tournamentScreen(visit, about, code, enters) {
     drawNote();
     drawActions(now);
     put(centre, tournamentCentre(now, about, openGame));
+    showLatestRound();
     put(side, standingsList(now));
     openDueGame(now);
   }

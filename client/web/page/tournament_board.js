@@ -25,7 +25,8 @@
  * @typedef {{url: string, watch_only: boolean, games: GameInfo[]}} About
  */
 
-const PODIUM_PLACES = 3;
+const PODIUM_RANKS = [1, 2, 3];
+const NAMES_ON_A_STEP = 4;
 const BRACKET_ROUNDS_SHOWN = 5;
 
 /** @param {Tournament} tournament */
@@ -63,12 +64,19 @@ function standingsList({standings, you, entrants, figure_name, format}, most = I
     entrants > shown.length && el("small.faint", `and ${entrants - shown.length} more`));
 }
 
-/** @param {Tournament} tournament */
+/**
+ * Those who share a rank share its step.
+ * @param {Tournament} tournament
+ */
 function podium({standings}) {
-  return el(".podium", standings.slice(0, PODIUM_PLACES).map(standing =>
-    el(".step", {"data-rank": standing.rank,
-      style: {"--colour": SEAT_COLOURS[standing.entrant % SEAT_COLOURS.length]}},
-    el("bdi", standing.name), el("div", el("b", String(standing.rank)), standing.figure))));
+  return el(".podium", PODIUM_RANKS.map(rank => {
+    const sharers = standings.filter(standing => standing.rank === rank);
+    const unnamed = sharers.length - NAMES_ON_A_STEP;
+    return sharers.length > 0 && el(".step", {"data-rank": rank},
+      sharers.slice(0, NAMES_ON_A_STEP).map(standing =>
+        el("p", entrantDot(standing), " ", el("bdi", standing.name))),
+      unnamed > 0 && el("p.faint", `and ${unnamed} more`), el("b", String(rank)));
+  }));
 }
 
 /**
@@ -93,7 +101,8 @@ function bracket({pairings, round: latest, rounds}, show) {
   const first = Math.max(pairings[0].round, Math.min(latest, rounds - BRACKET_ROUNDS_SHOWN + 1));
   return el(".bracket", Array.from({length: rounds - first + 1}, (_, column) => {
     const round = first + column, drawn = pairings.filter(pairing => pairing.round === round);
-    return el(".bracket-round", drawn.length > 0 ? drawn.map(pairing => pairingCard(pairing, show))
+    return el(".bracket-round", {"data-latest": round === latest},
+      drawn.length > 0 ? drawn.map(pairing => pairingCard(pairing, show))
       : Array.from({length: 2 ** Math.min(rounds - round, BRACKET_ROUNDS_SHOWN)},
         () => el(".pairing.faint", "?")));
   }));
