@@ -107,6 +107,17 @@ function memory(kind) {
         return false;
       }
     },
+    keys() {
+      try {
+        return Object.keys(window[kind]);
+      } catch {
+        return [];
+      }
+    },
+    /** @param {string} key */
+    remove(key) {
+      if (this.keys().includes(key)) window[kind].removeItem(key);
+    },
   };
 }
 const tabMemory = memory("sessionStorage"), browserMemory = memory("localStorage");
