@@ -24,6 +24,7 @@ function createEditor({onEdit, onLeave} = {}) {
   const tabs = el(".file-tabs"), sheet = el(".code-sheet");
   const binaryNote = el("p.faint.binary", "This file is not text, so it cannot be shown.");
   const mirror = CodeMirror(sheet, {
+    lineWrapping: true,
     lineNumbers: true, indentUnit: 4, matchBrackets: true, theme: "parlor", dragDrop: false,
     readOnly: !onEdit, screenReaderLabel: onEdit ? "Your code. Escape leaves the editor." : "Code",
     extraKeys: onEdit ? {

@@ -2,6 +2,8 @@
 "use strict";
 
 const CLOCK_MS = 10000;
+// A time this close needs no year.
+const NEAR_MS = 150 * 86400000;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const TIME_UNITS = [["day", 86400000], ["hour", 3600000], ["minute", 60000]];
 
@@ -9,9 +11,9 @@ const leagueNow = () => Date.now() + session.clockOffset;
 
 /** @param {number} time */
 function timeText(time, withZone = false) {
-  const isThisYear = new Date(time).getFullYear() === new Date(leagueNow()).getFullYear();
+  const isNear = Math.abs(time - leagueNow()) < NEAR_MS;
   return new Date(time).toLocaleString("en-GB", {
-    weekday: "short", day: "numeric", month: "short", year: isThisYear ? undefined : "numeric",
+    weekday: "short", day: "numeric", month: "short", year: isNear ? undefined : "numeric",
     hour: "2-digit", minute: "2-digit", timeZoneName: withZone ? "short" : undefined,
   });
 }

@@ -20,7 +20,7 @@ function versionsOverview(league, student, board, actionsFor) {
       el("td.number", el("b", estimate?.text ?? "")), el("td.faint", estimate?.interval ?? ""),
       el("td.actions", actionsFor(version)));
   }, versions.length);
-  list.classList.add("cards");
+  list.classList.add("folding");
   return [curve && el(".sheet", curve), list];
 }
 

@@ -7,7 +7,7 @@
  * @returns {SourceFile[]}
  */
 const starterFiles = ({path, text}) =>
-  [{path, text: text?.replace(/ Try it with: parlor-arena check \w+ [\w.]+/, "")}];
+  [{path, text: text?.replace(/\s+Try it with: parlor-arena check \w+ [\w.]+\n?/, "")}];
 
 /**
  * @param {League} league

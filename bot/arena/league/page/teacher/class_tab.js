@@ -10,7 +10,7 @@ const CLASS_FILTERS = [
 ];
 
 /** @type {(title: string, ...contents: unknown[]) => HTMLElement} */
-const card = (title, ...contents) => el(".sheet.card", el("h3", title), contents);
+const card = (title, ...contents) => el(".sheet.topic", el("h3", title), contents);
 
 /** @param {League} league */
 function invitationCard(league) {
@@ -67,7 +67,7 @@ const studentRow = (league, student) => {
 
 /** @param {League} league */
 function createClassTab(league) {
-  const cards = el(".cards-row"), students = el(".stack");
+  const cards = el(".topics"), students = el(".stack");
   const search = el("input", {type: "search", name: "search", placeholder: "Find a name or an error",
     "aria-label": "Find a name or an error", oninput: () => draw()});
   const filters = CLASS_FILTERS.map((_, index) => el("button", {onclick() {
@@ -93,7 +93,7 @@ function createClassTab(league) {
     redraw(cards, list.close ? closingCard(list.close) : openCards(league, () => list));
     const sheet = table(["Student", "Handed in", "Place", "Last active", "Stuck on"], shown,
       student => studentRow(league, student), shown.length);
-    sheet.classList.add("cards");
+    sheet.classList.add("folding");
     redraw(students, shown.length ? sheet : el("p.sheet.faint", list.students.length
       ? "No student fits." : "Nobody has joined yet. Students appear here as they do."));
   }

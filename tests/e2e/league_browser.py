@@ -1,0 +1,71 @@
+"""What students and teachers do on the league's pages, for the tests and the docs' pictures."""
+import base64
+
+from browser import DESKTOP
+from harness import wait_until
+
+EDITOR = "document.querySelector('.project .CodeMirror')?.CodeMirror"
+
+
+def brain(body):
+    return ("class Sauehjerne:\n    def __init__(self, sau, spillbrett):\n"
+            "        self.sau, self.brett = sau, spillbrett\n\n"
+            f"    def velg_retning(self):\n        {body}\n")
+
+
+def visit(browser, url, size=DESKTOP):
+    """Loads the page anew, even if only the fragment differs."""
+    browser.driver.get("about:blank")
+    browser.open(url, size)
+
+
+def join(browser, league, name, size=DESKTOP, url=None):
+    visit(browser, url or league.url, size)
+    browser.fill(name=name, code=league.code.lower())
+    browser.press("button", "Join")
+    browser.wait(".me", name)
+
+
+def code_in(browser):
+    return browser.run(f"return {EDITOR}?.getValue() ?? ''")
+
+
+def wait_for_code(browser, text):
+    wait_until(lambda: text in code_in(browser), f"{text!r} in the editor")
+
+
+def write_code(browser, text):
+    wait_until(lambda: browser.run(f"return Boolean({EDITOR})"), "the editor")
+    browser.run(f"{EDITOR}.setValue(arguments[0])", text)
+
+
+def try_code(browser, button="Try"):
+    """Returns the new game's outcome."""
+    browser.run("document.querySelector('.game-pane .outcome')?.remove()")
+    browser.press(".workshop button", button)
+    return browser.wait(".game-pane .outcome")
+
+
+def hand_in(browser, version):
+    browser.press("button", "Hand in")
+    browser.wait(".receipt:has(.standing)", f"Version {version} counts")
+
+
+def drop(browser, files):
+    """`files` has the bytes by name."""
+    browser.run("""
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of Object.entries(arguments[0]))
+            dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), c => c.charCodeAt())], name));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        """, {name: base64.b64encode(data).decode() for name, data in files.items()})
+
+
+def set_offline(browser, offline):
+    browser.driver.execute_cdp_cmd("Network.enable", {})
+    browser.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/api/*"] * offline})
+
+
+def field_value(browser, selector):
+    browser.wait(selector)
+    return browser.run("return document.querySelector(arguments[0]).value", selector)
