@@ -88,6 +88,14 @@ static bool run_watch(char **arguments, GError **error) {
     return needs_server("watch", error) && follow(table_request_to_watch(arguments[0]), error);
 }
 
+static bool run_room(char **arguments G_GNUC_UNUSED, GError **error) {
+    TableRequest *request = NULL;
+    if (!options_server())
+        return error_usage(error,
+                           "`room` needs a server: give --server HOST, or set PARLOR_SERVER.");
+    return plain_room(&request, error) && (!request || follow(request, error));
+}
+
 static bool run_list(char **arguments G_GNUC_UNUSED, GError **error) {
     return plain_list(&lobby_list, NULL, given.json, error);
 }
@@ -228,6 +236,8 @@ static const Command *const commands[] = {
                "Hold a tournament for people and bots", tournament_options, run_tournament},
     &(Command){"standings", "CODE", 1, 1, "Print a tournament's standings", json_option,
                run_standings},
+    &(Command){"room", "", 0, 0, "See who is here, chat and challenge, line by line", NULL,
+               run_room},
     &(Command){"list", "", 0, 0, "List the public matches", json_option, run_list},
     &(Command){"history", "[NAME]", 0, 1, "List your finished matches, or a registered player's",
                json_option, run_history},

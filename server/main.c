@@ -13,6 +13,7 @@
 #include "server/app/discovery_responder.h"
 #include "server/app/metrics.h"
 #include "server/host/host_commands.h"
+#include "server/host/room_command.h"
 #include "server/store/tls_key.h"
 
 enum {
@@ -70,6 +71,8 @@ static Store *open_store(GError **error) {
 
 static bool read_options(ServerOptions *chosen, GError **error) {
     chosen->invite = given.private ? g_getenv("PARLOR_INVITE") : NULL;
+    const char *host_key = g_getenv("PARLOR_HOST_KEY");
+    chosen->host_key = host_key && *host_key ? host_key : NULL;
     chosen->trusting = given.private && given.trusting;
     chosen->quiet = given.quiet || given.private;
     chosen->limits = server_limits_default(chosen->trusting);
@@ -179,6 +182,11 @@ static bool back_up(char **arguments, GError **error) {
     return host_commands_back_up(path, arguments[0], error);
 }
 
+static bool run_room(char **arguments, GError **error) {
+    g_autofree char *path = chosen_store_path();
+    return room_command_run(path, arguments, error);
+}
+
 static const Option reset_options[] = {
     {"password-file", OPTION_TEXT, &given.password_file, "FILE",
      .help = "take the new password from this file's first line, instead of making one up"},
@@ -191,6 +199,9 @@ static const Command *const commands[] = {
                reset_password},
     &(Command){"remove-account", "NAME", 1, 1, "remove an account, with its ratings and history",
                .run = remove_account},
+    &(Command){"room", "[ACTION [TEXT]]", 0, ANY_NUMBER_OF_ARGUMENTS,
+               "list who is here; or name, lock, unlock, mute, unmute, remove, end, host",
+               .run = run_room},
     &(Command){"backup", "FILE", 1, 1, "copy the store, also while its server runs",
                .run = back_up},
     NULL,

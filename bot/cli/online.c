@@ -226,7 +226,8 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE) {
         const Parlor__Table *table = message->table;
         if (table->phase == PARLOR__PHASE__CANCELLED)
-            lose_match(online, table->match, "The match was cancelled.");
+            lose_match(online, table->match,
+                       *table->note ? table->note : "The match was cancelled.");
         else if (was_for_seat && !g_hash_table_contains(online->matches, table->match))
             fail(online, ERROR_FAILURE, "That match has no seat for this bot.");
     }

@@ -25,6 +25,8 @@ enum {
     AUTOPILOT_PACE_MS = 200,
     SLOW_SERVER_MS = 3000, // an answer that is this late is remarked on
     COUNTDOWN_MS = 3000,
+    BELL_AFTER_MS = 2000, // of waiting for others, for a turn to ring
+    FAREWELL_MS = 300,    // for the gateway to tell browsers that the room has closed
     MAX_TALK_LINES = 200,
     MAX_FIELD_CHARACTERS = 1024,
     MAX_CATCH_UP_STEPS = 20000, // of a match's past, fetched for its curve or log

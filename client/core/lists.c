@@ -24,7 +24,9 @@ static void describe_table(const void *row, guint index G_GNUC_UNUSED, char *cel
     cells[0] = g_strdup(table->match);
     cells[1] = g_strdup(table->game);
     cells[2] = g_strdup(wording_phase(table->phase));
-    cells[3] = wording_players(table);
+    g_autofree char *players = wording_players(table), *terms = wording_terms(table);
+    bool tells_terms = table->phase == PARLOR__PHASE__WAITING && *terms;
+    cells[3] = g_strconcat(players, tells_terms ? "; " : NULL, terms, NULL);
 }
 
 const ListKind lobby_list = {

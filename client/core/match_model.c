@@ -18,8 +18,12 @@ static char *distinct_name(const Parlor__Table *table, size_t seat) {
 }
 
 static bool take_table(MatchModel *match, const Parlor__Table *table) {
-    if ((int)table->n_seats != match->seats)
+    // A table may start with fewer seats than it had.
+    bool may_shrink = !match->latest && (int)table->n_seats >= match->game->min_seats;
+    if ((int)table->n_seats > match->seats || ((int)table->n_seats < match->seats && !may_shrink))
         return false;
+    while (match->seats > (int)table->n_seats)
+        g_clear_pointer(&match->names[--match->seats], g_free);
     message_free(match->table);
     match->table = message_copy(table);
     g_clear_pointer(&match->settings, settings_free);
@@ -185,7 +189,7 @@ int match_model_clock_ms(const MatchModel *match, int seat) {
 }
 
 int match_model_countdown_ms(const MatchModel *match) {
-    if (!match->latest || match->latest->step || !match_model_is_paced(match))
+    if (!match->latest || !match_model_is_paced(match))
         return 0;
     int left = match_model_clock_ms(match, match->latest->seat);
     return MAX(left - game_tick_ms(match->settings), 0);

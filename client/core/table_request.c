@@ -1,7 +1,7 @@
 #include "client/core/table_request.h"
 
 #include "client/core/limits.h"
-#include "common/rules/settings.h"
+#include "common/rules/presets.h"
 
 static TableRequest *table_request_new(TableRequestKind kind, const char *code) {
     TableRequest *request = g_new0(TableRequest, 1);
@@ -16,6 +16,13 @@ TableRequest *table_request_to_create(Settings *settings) {
     request->settings = settings;
     request->seats = settings_game(settings)->min_seats;
     request->own_seats = 1;
+    return request;
+}
+
+TableRequest *table_request_to_challenge(const Game *game, const char *rival) {
+    TableRequest *request = table_request_to_create(settings_new(game));
+    request->seats = MAX(2, game->min_seats);
+    request->rival = g_strdup(rival);
     return request;
 }
 
@@ -47,6 +54,7 @@ void table_request_free(TableRequest *request) {
     g_ptr_array_unref(request->bots);
     g_free(request->code);
     g_free(request->seed);
+    g_free(request->rival);
     g_free(request->rematch_of);
     g_free(request);
 }
@@ -66,6 +74,37 @@ void table_request_drop_unseated_bots(TableRequest *request) {
     request->open_at_last_start = 0;
 }
 
+void table_request_remove_bot(TableRequest *request, const MatchModel *match, int seat,
+                              Link *link) {
+    Parlor__TableAction action = PARLOR__TABLE_ACTION__INIT;
+    action.match = match->table->match;
+    action.kind = TABLE_ACTION(REMOVE_BOT);
+    action.seat = (uint32_t)seat;
+    link_send(link, &action.base);
+    // A bot is named after its file, or is a built-in's name, with a number if that is taken.
+    g_autofree char *stem = g_strndup(match->names[seat], strcspn(match->names[seat], " "));
+    for (guint index = request->bots_started; index-- > 0;)
+        if (strstr(request->bots->pdata[index], stem)) {
+            g_ptr_array_remove_index(request->bots, index);
+            request->bots_started--;
+            break;
+        }
+    request->bots_removed++;
+}
+
+bool table_request_take_removal(TableRequest *request) {
+    bool was_removed = request->bots_removed > 0;
+    request->bots_removed -= was_removed;
+    return was_removed;
+}
+
+void table_request_send_action(Link *link, const char *code, Parlor__TableAction__Kind kind) {
+    Parlor__TableAction action = PARLOR__TABLE_ACTION__INIT;
+    action.match = (char *)code;
+    action.kind = kind;
+    link_send(link, &action.base);
+}
+
 void table_request_allow_countdown(Settings *settings) {
     const Pacing *pacing = settings_game(settings)->pacing;
     g_autofree char *value = g_strdup_printf("%d", COUNTDOWN_MS);
@@ -80,6 +119,14 @@ static uint32_t send_create(const TableRequest *request, Link *link) {
     Parlor__SeatOrder *seats[MAX_SEATS];
     for (int seat = 0; seat < request->seats; seat++)
         seats[seat] = seat < request->own_seats ? &ours : &open;
+    Parlor__SeatOrder kept = PARLOR__SEAT_ORDER__INIT;
+    kept.challenge = request->rival;
+    if (request->rival && request->own_seats < request->seats)
+        seats[request->own_seats] = &kept;
+    const Preset *usual = presets_entry(settings_game(request->settings), 0);
+    bool awaits_people = request->seats > request->own_seats + (int)request->bots->len;
+    if (usual && awaits_people && !request->rematch_of)
+        presets_apply(usual, request->settings, true);
 
     Parlor__Create create = PARLOR__CREATE__INIT;
     create.game = (char *)settings_game(request->settings)->name;
@@ -106,6 +153,8 @@ bool table_request_seat_bots(TableRequest *request, const MatchModel *match, Opp
                              const Link *link, GError **error) {
     int open = match_model_open_seats(match);
     bool last_is_seated = !request->bots_started || open != request->open_at_last_start;
+    if (last_is_seated)
+        request->open_at_last_start = 0;
     if (match->table->phase != PARLOR__PHASE__WAITING || !open || !last_is_seated ||
         request->bots_started == request->bots->len)
         return true;

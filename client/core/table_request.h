@@ -5,6 +5,7 @@
 #include "client/core/opponents.h"
 
 #define DEFAULT_OPPONENT "casual"
+#define TABLE_ACTION(name) PARLOR__TABLE_ACTION__KIND__##name
 
 typedef enum {
     REQUEST_CREATE,
@@ -23,12 +24,16 @@ typedef struct {
     bool unlisted;
     char *seed;
     char *rematch_of;
+    char *rival; // the name of a person to challenge
     guint bots_started;
+    int bots_removed; // and still running; each will end with a failure
     int open_at_last_start;
 } TableRequest;
 
 // Takes the settings. The match has the game's fewest seats, of which one is ours.
 TableRequest *table_request_to_create(Settings *settings);
+// For two seats, of which one is kept for the rival.
+TableRequest *table_request_to_challenge(const Game *game, const char *rival);
 // `code` is as the user typed it.
 TableRequest *table_request_to_join(const char *code);
 TableRequest *table_request_to_watch(const char *code);
@@ -41,11 +46,16 @@ void table_request_add_bot(TableRequest *request, const char *bot);
 void table_request_fill_with_bots(TableRequest *request, const char *bot);
 // After the latest bot has failed to sit down: forgets it, and those that were to follow.
 void table_request_drop_unseated_bots(TableRequest *request);
+// Frees a bot's seat, and forgets that bot if it was ours.
+void table_request_remove_bot(TableRequest *request, const MatchModel *match, int seat, Link *link);
+// Whether a bot's failure is only that it was removed.
+bool table_request_take_removal(TableRequest *request);
 // Gives people a moment before the first tick, if the game has ticks and the user has not said.
 void table_request_allow_countdown(Settings *settings);
 
 // Returns the request's number; a Table or an Error answers it.
 uint32_t table_request_send(const TableRequest *request, Link *link);
+void table_request_send_action(Link *link, const char *code, Parlor__TableAction__Kind kind);
 // Call it on every Table. Bots start one after another, so that they sit in the order given.
 bool table_request_seat_bots(TableRequest *request, const MatchModel *match, Opponents *opponents,
                              const Link *link, GError **error);

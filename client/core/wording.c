@@ -38,11 +38,48 @@ char *wording_players(const Parlor__Table *table) {
     for (size_t seat = 0; seat < table->n_seats; seat++)
         if (*table->seats[seat]->name)
             g_string_append_printf(list, "%s%s", comma(list), table->seats[seat]->name);
+        else if (*table->seats[seat]->kept_for)
+            g_string_append_printf(list, "%s(%s)", comma(list), table->seats[seat]->kept_for);
         else
             open++;
     if (open)
         g_string_append_printf(list, "%s%d open seat%s", comma(list), open, wording_plural(open));
     return g_string_free(list, false);
+}
+
+char *wording_cancellation(const Parlor__Table *table) {
+    return g_strconcat("The match was cancelled before it began.", *table->note ? " " : NULL,
+                       table->note, NULL);
+}
+
+char *wording_terms(const Parlor__Table *table) {
+    return g_strconcat(table->summary, *table->summary ? ". " : "", table->rating_note, NULL);
+}
+
+char *wording_awaited(const Parlor__Table *table) {
+    GString *list = g_string_new("");
+    for (size_t seat = 0; seat < table->n_seats; seat++)
+        if (*table->seats[seat]->kept_for)
+            g_string_append_printf(list, "%s%s", comma(list), table->seats[seat]->kept_for);
+    return g_string_free(list, false);
+}
+
+bool wording_is_ignored(const Parlor__Room *room, const char *name) {
+    for (size_t index = 0; index < room->n_ignored; index++)
+        if (g_str_equal(room->ignored[index], name))
+            return true;
+    return false;
+}
+
+char *wording_person_marks(const Parlor__Room *room, const Parlor__Person *person) {
+    const char *marks[] = {person->host ? "host" : NULL, person->playing ? "playing" : NULL,
+                           person->muted ? "muted" : NULL,
+                           wording_is_ignored(room, person->name) ? "ignored" : NULL};
+    g_autoptr(GString) list = g_string_new("");
+    for (size_t index = 0; index < G_N_ELEMENTS(marks); index++)
+        if (marks[index])
+            g_string_append_printf(list, "%s%s", comma(list), marks[index]);
+    return list->len ? g_strdup_printf(" (%s)", list->str) : g_strdup("");
 }
 
 static void rank_seats(Parlor__Outcome *const *outcomes, int count, int *order) {
@@ -86,6 +123,8 @@ void wording_ranking(const MatchModel *match, int order[MAX_SEATS]) {
 }
 
 char *wording_verdict(const MatchModel *match) {
+    if (*match->result->called_off)
+        return g_strdup(match->result->called_off);
     SeatSet winners = 0;
     bool all_are_out = true, one_left = false;
     for (int seat = 0; seat < match->seats; seat++) {

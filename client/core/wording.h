@@ -8,7 +8,15 @@ const char *wording_plural(long count);
 // Points, with a fraction only where there is one.
 #define SCORE_FORMAT "%.10g"
 
-#define MATCH_WAS_CANCELLED "The match was cancelled before it began."
+// Why a table is gone before its start.
+char *wording_cancellation(const Parlor__Table *table);
+// "15 rounds. This match is rated."; either part may be missing.
+char *wording_terms(const Parlor__Table *table);
+// "Bo, Cy": those for whom seats are kept.
+char *wording_awaited(const Parlor__Table *table);
+// Such as " (host, muted)", or "".
+char *wording_person_marks(const Parlor__Room *room, const Parlor__Person *person);
+bool wording_is_ignored(const Parlor__Room *room, const char *name);
 // If this refusal means that our place at the table is gone, why; else NULL.
 const char *wording_lost_place(uint32_t request, const Parlor__Error *refusal);
 // A setting's value; for a file, its name.

@@ -11,6 +11,8 @@
 bool plain_match(TableRequest *request, GError **error);
 // Says what there is to do. Sets `request` to what the user chooses, or to NULL for nothing.
 bool plain_menu(TableRequest **request, GError **error);
+// The lobby, until the user leaves it. Sets `request` likewise.
+bool plain_room(TableRequest **request, GError **error);
 
 // `subject` is as in ListQuery.
 bool plain_list(const ListKind *kind, const char *subject, bool json, GError **error);

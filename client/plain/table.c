@@ -9,6 +9,7 @@
 #include "client/games/drawings.h"
 #include "client/plain/console/input.h"
 #include "client/plain/console/output.h"
+#include "client/plain/table_commands.h"
 #include "common/base/text.h"
 
 enum {
@@ -33,6 +34,8 @@ typedef struct {
     int asked;       // the seat that the next line is for
     int refusals;    // since the last accepted move
     bool gave_up;    // at the end of the input
+    bool offers_rematch;
+    TableRequest *rematch; // the latest one that was asked for
 } PlainTable;
 
 static void fail(PlainTable *table, const char *why) {
@@ -67,6 +70,15 @@ static void ask(PlainTable *table, int seat) {
 // Asks for the next move that is due, if there is one.
 static void proceed(PlainTable *table) {
     MatchModel *match = table->match;
+    if (!match || table->offers_rematch)
+        return;
+    if (table_commands_are_open(match) && !input_has_ended(table->input)) {
+        table->asked = NOBODY;
+        input_want(table->input, false);
+        return;
+    }
+    if (!match->latest)
+        input_cancel(table->input);
     if (!match_model_is_settled(match) || table->gave_up)
         return;
     // If a move is refused, the next line belongs to the same seat.
@@ -120,9 +132,59 @@ static void steer(PlainTable *table, int seat, const char *words) {
     table->steered |= SEAT_BIT(seat);
 }
 
+static void send_chat(const PlainTable *table, const char *typed) {
+    g_autofree char *text = text_plain(typed, MAX_CHAT_CHARACTERS);
+    Parlor__Chat chat = PARLOR__CHAT__INIT;
+    chat.match = table->match->table->match;
+    chat.text = text;
+    link_send(table->link, &chat.base);
+}
+
+static void leave(const PlainTable *table) {
+    Parlor__Leave leave = PARLOR__LEAVE__INIT;
+    leave.match = table->match->table->match;
+    link_send(table->link, &leave.base);
+}
+
+static void forget_match(PlainTable *table) {
+    g_clear_pointer(&table->seats, own_seats_free);
+    g_clear_pointer(&table->told_table, message_free);
+    g_clear_pointer(&table->told_state, message_free);
+    g_clear_pointer(&table->match, match_model_free);
+}
+
+static void play_again(PlainTable *table) {
+    TableRequest *again = table_request_for_rematch(table->request, table->match);
+    table_request_free(table->rematch);
+    table->request = table->rematch = again;
+    table->request_number = table_request_send(again, table->link);
+    table->offers_rematch = false;
+    leave(table);
+    forget_match(table);
+}
+
+// Such a line is no move.
+static void take_other_line(PlainTable *table, const char *line) {
+    if (line && g_ascii_strncasecmp(line, "say ", strlen("say ")) == 0) {
+        send_chat(table, line + strlen("say "));
+        input_want(table->input, false);
+    } else if (table->offers_rematch && line && g_ascii_strcasecmp(line, "again") == 0) {
+        play_again(table);
+    } else if (table->offers_rematch) {
+        plain_command_end(table->command, NULL);
+    } else if (line) {
+        table_commands_take(table->match, table->request, table->link, line);
+    }
+    proceed(table);
+}
+
 static void on_line(void *context, const char *line) {
     PlainTable *table = context;
     int seat = table->asked;
+    if (seat == NOBODY) {
+        take_other_line(table, line);
+        return;
+    }
     if (!line) {
         on_end_of_input(table);
         return;
@@ -132,11 +194,7 @@ static void on_line(void *context, const char *line) {
     } else if (g_ascii_strcasecmp(line, "resign") == 0) {
         resign(table, seat);
     } else if (g_ascii_strncasecmp(line, "say ", strlen("say ")) == 0) {
-        g_autofree char *text = text_plain(line + strlen("say "), MAX_CHAT_CHARACTERS);
-        Parlor__Chat chat = PARLOR__CHAT__INIT;
-        chat.match = table->match->table->match;
-        chat.text = text;
-        link_send(table->link, &chat.base);
+        send_chat(table, line + strlen("say "));
     } else {
         g_autofree char *move = text_plain(line, MAX_MOVE_BYTES / 2);
         if (match_model_is_paced(table->match))
@@ -171,6 +229,8 @@ static void on_state(PlainTable *table) {
     table->steered = 0;
     table->refusals = 0;
     if (is_new_turn && !match_model_is_paced(match)) {
+        if (table->told_waiting)
+            output_ring_bell();
         table->told_waiting = 0;
         table->asked = NOBODY;
     }
@@ -190,7 +250,16 @@ static void finish(PlainTable *table) {
     FOR_EACH_SEAT (seat, match->mine)
         if (table->drawing->part && match_model_view(match, seat))
             table->drawing->part(match, seat, match_model_view(match, seat));
-    plain_command_end(table->command, NULL);
+    table->offers_rematch = match->result && !*match->table->tournament && match->mine &&
+                            match_model_people(match) & ~match->mine && isatty(STDIN_FILENO) &&
+                            !input_has_ended(table->input);
+    if (!table->offers_rematch) {
+        plain_command_end(table->command, NULL);
+        return;
+    }
+    table->asked = NOBODY;
+    say("Type `again` for a rematch, or `quit`.");
+    input_want(table->input, false);
 }
 
 // One who has resigned need not sit out the others' game, unless our own bots are playing it.
@@ -204,7 +273,8 @@ static bool may_walk_away(const PlainTable *table) {
 
 static void on_table(PlainTable *table) {
     const MatchModel *match = table->match;
-    for (int seat = 0; table->told_table && seat < match->seats; seat++) {
+    bool has_same_seats = table->told_table && (int)table->told_table->n_seats == match->seats;
+    for (int seat = 0; has_same_seats && seat < match->seats; seat++) {
         g_autofree char *change = wording_seat_change(
             table->told_table->seats[seat], match->table->seats[seat], match->names[seat]);
         if (change)
@@ -213,15 +283,19 @@ static void on_table(PlainTable *table) {
     const char *rating_news = wording_rating_news(table->told_table, match->table);
     if (rating_news && match->seats > 1)
         say("%s", rating_news);
+    table_commands_announce(match, table->told_table);
+    if (table->offers_rematch && *match->table->rematch && !*table->told_table->rematch)
+        say("A rematch is offered: type `again`.");
     message_free(table->told_table);
     table->told_table = message_copy(match->table);
 
     GError *error = NULL;
+    g_autofree char *cancellation = wording_cancellation(match->table);
     if (match->table->phase == PARLOR__PHASE__CANCELLED)
-        fail(table, MATCH_WAS_CANCELLED);
+        fail(table, cancellation);
     else if (!table_request_seat_bots(table->request, match, table->opponents, table->link, &error))
         plain_command_end(table->command, error);
-    else if (may_walk_away(table))
+    else if (!match->result && may_walk_away(table))
         finish(table);
 }
 
@@ -257,10 +331,14 @@ static void take_place(PlainTable *table, const ServerMessage *answer) {
     table->seats = own_seats_new(table->link, match);
     say("match %s", match->table->match);
     int missing = match_model_open_seats(match) - (int)table->request->bots->len;
-    if (missing > 0)
+    g_autofree char *awaited = wording_awaited(match->table);
+    if (*awaited)
+        say("Waiting for %s to come.", awaited);
+    else if (missing > 0)
         say("Waiting for %d more player%s, who can type: parlor --server %s join %s", missing,
             wording_plural(missing), link_address(table->link), match->table->match);
     on_table(table);
+    proceed(table);
 }
 
 static void on_message(void *context, const ServerMessage *message) {
@@ -298,12 +376,6 @@ static void on_connection(void *context, bool up) {
     }
 }
 
-static void leave(const PlainTable *table) {
-    Parlor__Leave leave = PARLOR__LEAVE__INIT;
-    leave.match = table->match->table->match;
-    link_send(table->link, &leave.base);
-}
-
 static void on_interrupted(void *context, int signal_number) {
     PlainTable *table = context;
     const MatchModel *match = table->match;
@@ -314,7 +386,9 @@ static void on_interrupted(void *context, int signal_number) {
 
 static void on_bot_failed(void *context, const char *code G_GNUC_UNUSED, const char *why) {
     PlainTable *table = context;
-    if (table->match->table->phase != PARLOR__PHASE__WAITING) {
+    if (table_request_take_removal(table->request))
+        return;
+    if (!table->match || table->match->table->phase != PARLOR__PHASE__WAITING) {
         say("%s", why);
         return;
     }
@@ -333,14 +407,14 @@ bool plain_table_run(PlainCommand *command, TableRequest *request, char **tourna
                         .asked = NOBODY};
     table.opponents = opponents_new(plain_command_loop(command), true, on_bot_failed, &table);
     table.input = input_new(plain_command_loop(command), on_line, &table);
+    if (request->settings && isatty(STDIN_FILENO))
+        table_request_allow_countdown(request->settings);
     table.request_number = table_request_send(request, table.link);
     bool finished = plain_command_run(command, &handlers, &table, error);
 
-    own_seats_free(table.seats);
+    forget_match(&table);
+    table_request_free(table.rematch);
     input_free(table.input);
     opponents_free(table.opponents);
-    message_free(table.told_table);
-    message_free(table.told_state);
-    match_model_free(table.match);
     return finished;
 }

@@ -13,10 +13,8 @@ bool screen_is_wanted(void) {
 }
 
 static bool connect_and_run(App *app, GError **error) {
-    GError *failure = NULL;
     app->open_tournament = tournament_page_open_code;
-    Destination *destination = destination_from_options(&failure);
-    current_server_open(app, destination, failure);
+    current_server_open_first(app);
     return main_loop_run(app, error);
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/child.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"
+#include "common/rules/presets.h"
 #include "common/rules/registry.h"
 
 static json_t *list_bots(GError **error) {
@@ -43,11 +44,30 @@ static json_t *describe_setting(const Setting *setting) {
                      text ? text : "", "choices", choices);
 }
 
+static json_t *describe_presets(const Game *game) {
+    json_t *list = json_array();
+    const Preset *preset;
+    for (int i = 0; (preset = presets_entry(game, i)); i++) {
+        g_autoptr(Settings) settings = settings_new(game);
+        settings_use_defaults(settings, true);
+        presets_apply(preset, settings, false);
+        g_autofree char *summary = presets_summarise(settings);
+        json_array_append_new(list, json_pack("{ssssss}", "name", preset->name, "settings",
+                                              preset->settings, "summary", summary));
+    }
+    return list;
+}
+
 static json_t *describe_game(const Game *game, const json_t *bots) {
     json_t *settings = json_array();
-    for (int i = 0; settings_entry(game, i); i++)
-        if (settings_entry(game, i)->help)
-            json_array_append_new(settings, describe_setting(settings_entry(game, i)));
+    const Setting *entry;
+    for (int i = 0; (entry = settings_entry(game, i)); i++) {
+        if (!entry->help)
+            continue;
+        json_t *told = describe_setting(entry);
+        json_object_set_new(told, "label", json_string(entry->label ? entry->label : entry->key));
+        json_array_append_new(settings, told);
+    }
     Pacing pacing = game->pacing ? *game->pacing : (Pacing){0};
     return json_pack("{sssssssisisbss*ss*ss*soso}", "name", game->name, "title", game->title,
                      "rules", game->rules, "min_seats", game->min_seats, "max_seats",
@@ -62,8 +82,11 @@ json_t *game_list_load(GError **error) {
     if (!bots)
         return NULL;
     json_t *games = json_array();
-    for (const Game *const *game = registry_games; *game; game++)
-        json_array_append_new(games, describe_game(*game, bots));
+    for (const Game *const *game = registry_games; *game; game++) {
+        json_t *told = describe_game(*game, bots);
+        json_object_set_new(told, "presets", describe_presets(*game));
+        json_array_append_new(games, told);
+    }
     return games;
 }
 

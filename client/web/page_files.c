@@ -15,6 +15,11 @@ EMBED(web_connection_js, "client/web/page/connection.js");
 EMBED(web_widgets_js, "client/web/page/widgets.js");
 EMBED(web_door_js, "client/web/page/door.js");
 EMBED(web_lobby_js, "client/web/page/lobby.js");
+EMBED(web_chat_js, "client/web/page/chat.js");
+EMBED(web_room_js, "client/web/page/room.js");
+EMBED(web_room_css, "client/web/page/room.css");
+EMBED(web_waiting_room_js, "client/web/page/waiting_room.js");
+EMBED(web_table_notice_js, "client/web/page/table_notice.js");
 EMBED(web_setup_js, "client/web/page/setup.js");
 EMBED(web_steering_js, "client/web/page/steering.js");
 EMBED(web_table_js, "client/web/page/table.js");
@@ -40,6 +45,10 @@ static const char *const SCRIPTS[] = {
     web_door_js,
     web_lobby_js,
     web_setup_js,
+    web_chat_js,
+    web_room_js,
+    web_waiting_room_js,
+    web_table_notice_js,
     web_steering_js,
     web_table_js,
     web_match_js,
@@ -62,6 +71,7 @@ static GString *compose_style(void) {
     GString *style = g_string_new("");
     viewer_append_style(style);
     g_string_append(style, web_page_css);
+    g_string_append(style, web_room_css);
     return g_string_append(style, web_tournament_css);
 }
 

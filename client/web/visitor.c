@@ -157,6 +157,8 @@ static void on_refused(Visitor *visitor, const char *why) {
         on_denied(visitor);
     else if (code == PARLOR__ERROR__CODE__NAME_TAKEN)
         turn_away(visitor, STATUS_CONFLICT, "name", "That name is taken. Choose another.");
+    else if (code == PARLOR__ERROR__CODE__SHUT_OUT)
+        turn_away(visitor, STATUS_FORBIDDEN, "shut_out", why);
     else if (code == PARLOR__ERROR__CODE__BAD_NAME)
         turn_away(visitor, STATUS_BAD_REQUEST, "name", why);
     else

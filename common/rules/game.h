@@ -74,6 +74,8 @@ typedef struct Game {
     // Optional; ends with an entry whose key is NULL. Read it with settings_entry, which adds
     // move_ms and bank_ms.
     const Setting *settings;
+    // Optional; ends with an entry whose name is NULL. The first is the default between people.
+    const Preset *presets;
     const ProtobufCMessageDescriptor *view_type;
 
     // Optional. Checks what the table cannot, and makes settings self-contained with

@@ -14,7 +14,10 @@ typedef enum {
 typedef struct {
     const char *key;
     SettingKind kind;
-    const char *help; // NULL for one that Parlor sets by itself
+    const char *help;  // NULL for one that Parlor sets by itself
+    const char *label; // for a form; NULL is the key
+    // For a table's summary, with "{}" for the value; NULL leaves it out, as does 0 or "".
+    const char *phrase;
 
     int min, max;
     // A number's defaults: bots alone, and where a person sits. Records from before the setting
@@ -34,6 +37,12 @@ typedef struct {
     // Whether a file that cannot be read was meant as one of these all the same.
     bool (*is_resembled_by)(const char *bytes, size_t size);
 } Setting;
+
+// Settings that people choose by a name. They count as standard.
+typedef struct {
+    const char *name;
+    const char *settings; // such as "size=6 move_ms=0"
+} Preset;
 
 // The values of one match: see settings.h.
 typedef struct Settings Settings;

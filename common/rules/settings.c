@@ -13,10 +13,14 @@ enum {
 
 static const Setting clock_settings[] = {
     {.key = "move_ms",
+     .label = "Time a move (ms)",
+     .phrase = "{} a move",
      .help = "free time for each move; there is no clock if this and bank_ms are 0",
      .max = DAY_MS,
      .for_bots = 1000},
     {.key = "bank_ms",
+     .label = "Spare time (ms)",
+     .phrase = "{} of spare time",
      .help = "spare time for the whole match, used once a move's free time is gone",
      .max = DAY_MS,
      .for_bots = 5000},

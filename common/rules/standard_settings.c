@@ -1,5 +1,7 @@
 #include "common/rules/standard_settings.h"
 
+#include "common/rules/presets.h"
+
 // The name is the creator's word, so it only says which built-in file to compare with.
 static void choose_same_built_in(Settings *standard, const Settings *chosen, const Setting *entry) {
     g_autofree char *name_key = g_strconcat(entry->key, "_name", NULL);
@@ -22,6 +24,9 @@ bool settings_are_standard(const Settings *settings, int seats, bool for_people,
     settings_use_defaults(standard, for_people);
     if (!settings_resolve(chosen, seats, seed, NULL))
         return false;
+    const Preset *preset = for_people ? presets_find(chosen) : NULL;
+    if (preset)
+        presets_apply(preset, standard, false);
     const Setting *entry;
     for (int i = 0; (entry = settings_entry(game, i)); i++)
         if (entry->kind == SETTING_FILE)

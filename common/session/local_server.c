@@ -18,7 +18,7 @@ enum {
 struct LocalServer {
     Child *child;
     char *address;
-    char *invite;
+    char *invite, *host_key;
 };
 
 // Empty if the pipe ends, or stays silent, first.
@@ -45,6 +45,8 @@ static Child *spawn(const LocalServer *server, LocalServerKind kind, GError **er
     g_auto(GStrv) environment = g_get_environ();
     if (server->invite)
         environment = g_environ_setenv(environment, "PARLOR_INVITE", server->invite, true);
+    if (server->host_key)
+        environment = g_environ_setenv(environment, "PARLOR_HOST_KEY", server->host_key, true);
     ChildOptions options = {.arguments = arguments[kind],
                             .environment = (const char *const *)environment,
                             .pipe_output = true,
@@ -56,6 +58,7 @@ LocalServer *local_server_start(LocalServerKind kind, GError **error) {
     g_autoptr(LocalServer) server = g_new0(LocalServer, 1);
     Seed invite = seed_draw();
     server->invite = kind == LOCAL_SERVER_ROOM ? NULL : seed_to_hex(&invite);
+    server->host_key = kind == LOCAL_SERVER_ROOM ? seed_to_hex(&invite) : NULL;
     server->child = spawn(server, kind, error);
     if (!server->child)
         return NULL;
@@ -77,6 +80,7 @@ void local_server_free(LocalServer *server) {
     child_free(server->child);
     g_free(server->address);
     g_free(server->invite);
+    g_free(server->host_key);
     g_free(server);
 }
 
@@ -86,4 +90,8 @@ const char *local_server_address(const LocalServer *server) {
 
 const char *local_server_invite(const LocalServer *server) {
     return server->invite;
+}
+
+const char *local_server_host_key(const LocalServer *server) {
+    return server->host_key;
 }

@@ -23,3 +23,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LocalServer, local_server_free)
 const char *local_server_address(const LocalServer *server);
 // For LinkOptions; NULL for a room.
 const char *local_server_invite(const LocalServer *server);
+// What proves its host, in a HostAction; NULL unless it is a room.
+const char *local_server_host_key(const LocalServer *server);

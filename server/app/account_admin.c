@@ -4,9 +4,8 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "server/match/lifecycle.h"
+#include "server/lobby/seating.h"
 #include "server/match/rating_rules.h"
-#include "server/match/turns.h"
 
 static bool flush(const HostTargets *targets, GError **error) {
     return committer_flush(targets->committer) ||
@@ -49,29 +48,12 @@ bool account_admin_reset(const HostTargets *targets, const char *name,
     return flush(targets, error);
 }
 
-static void unseat(MatchIndex *matches, Match *match, const Player *player) {
-    SeatSet seats = match_seats_owned_by(match, player);
-    if (!seats)
-        return;
-    if (!match->play) {
-        lifecycle_vacate(matches, match, seats);
-        return;
-    }
-    rating_rules_rule_out(match, UNRATED(ACCOUNT_REMOVED));
-    match_index_note_seats(matches, match);
-    FOR_EACH_SEAT (seat, seats) {
-        turns_put_out(matches, match, seat, FAULT_LEFT, "The host removed its account.");
-    }
-}
-
 static void evict(const HostTargets *targets, Player *player) {
     player_hold(player);
     disconnect(targets, player, "The host has removed your account.");
     player_give_up_name(player);
-    for (GList *each = match_index_unfinished(targets->matches)->head, *next; each; each = next) {
-        next = each->next;
-        unseat(targets->matches, each->data, player);
-    }
+    seating_evict(targets->matches, player, UNRATED(ACCOUNT_REMOVED),
+                  "The host removed its account.");
     player_release(player);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/app/committer.h"
+#include "server/room/room.h"
 
 // The parts of a server that the host's commands reach.
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     Players *players;
     Clients *clients;
     Committer *committer;
+    Room *room;
 } HostTargets;
 
 // Both close the account's connections. After a reset its seats wait for it.

@@ -9,6 +9,8 @@
 #include "server/requests/chat.h"
 #include "server/requests/history_requests.h"
 #include "server/requests/seat_requests.h"
+#include "server/requests/table_actions.h"
+#include "server/room/host_actions.h"
 #include "server/tournament/heats.h"
 #include "server/tournament/tournament_requests.h"
 #include "server/tournament/tournament_search.h"
@@ -18,6 +20,7 @@ typedef struct {
     ClientState state; // the one that allows it
     int cost;          // in messages, by the work that it can cause
     void (*handshake)(const Handshake *, Client *, const Parlor__ClientMessage *);
+    void (*room)(Room *, Client *, const Parlor__ClientMessage *);
     void (*matches)(MatchIndex *, Client *, const Parlor__ClientMessage *);
     TournamentRequestHandler *tournaments;
 } MessageRoute;
@@ -59,7 +62,11 @@ static const MessageRoute routes[] = {
     ROUTE(STEER) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_steer},
     ROUTE(FORFEIT) = {CLIENT_LOGGED_IN, 1, .matches = seat_requests_forfeit},
     ROUTE(AUTOPILOT) = {CLIENT_LOGGED_IN, 2, .matches = seat_requests_autopilot},
-    ROUTE(CHAT) = {CLIENT_LOGGED_IN, 1, .matches = chat_say},
+    ROUTE(CHAT) = {CLIENT_LOGGED_IN, 1, .room = chat_say},
+    ROUTE(TABLE_ACTION) = {CLIENT_LOGGED_IN, 2, .matches = table_actions_answer},
+    ROUTE(GET_ROOM) = {CLIENT_LOGGED_IN, 20, .room = room_answer_get},
+    ROUTE(IGNORE) = {CLIENT_LOGGED_IN, 20, .room = room_answer_ignore},
+    ROUTE(HOST_ACTION) = {CLIENT_LOGGED_IN, 20, .room = host_actions_answer},
     ROUTE(GET_LOBBY) = {CLIENT_LOGGED_IN, 4, .matches = lobby_send_page},
     ROUTE(GET_VIEWS) = {CLIENT_LOGGED_IN, 4, .matches = history_requests_views},
     ROUTE(GET_RECORD) = {CLIENT_LOGGED_IN, 1, .matches = history_requests_record},
@@ -95,7 +102,9 @@ static bool is_within_rate(Client *client) {
 
 static void call_handler(const Dispatcher *dispatcher, const MessageRoute *route, Client *client,
                          const Parlor__ClientMessage *message) {
-    if (route->matches)
+    if (route->room)
+        route->room(dispatcher->room, client, message);
+    else if (route->matches)
         route->matches(dispatcher->matches, client, message);
     else if (route->tournaments)
         route->tournaments(dispatcher->tournaments, client, message);

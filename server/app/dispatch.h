@@ -3,6 +3,7 @@
 
 #include "common/net/frame.h"
 #include "server/auth/handshake.h"
+#include "server/room/room.h"
 #include "server/tournament/tournament_index.h"
 
 // What the handlers work on.
@@ -10,6 +11,7 @@ typedef struct {
     Handshake handshake;
     MatchIndex *matches;
     TournamentIndex *tournaments;
+    Room *room;
 } Dispatcher;
 
 void dispatch_frame(const Dispatcher *dispatcher, Client *client, const Frame *frame);

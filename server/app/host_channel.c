@@ -5,6 +5,7 @@
 
 #include "common/base/error.h"
 #include "host.pb-c.h"
+#include "server/room/host_actions.h"
 #include "server/store/backup.h"
 #include "server/store/host_socket.h"
 
@@ -15,6 +16,7 @@ struct HostChannel {
     int listener, peer;
     struct event *next; // the one thing that it waits for
     Backup *backup;
+    bool tells_room;
 };
 
 static void await(HostChannel *channel, int socket, event_callback_fn handler, int limit_ms) {
@@ -40,6 +42,8 @@ static void answer(HostChannel *channel, const GError *error) {
     answer.error = error ? error->message : NULL;
     answer.server_id =
         (ProtobufCBinaryData){SERVER_ID_BYTES, (uint8_t *)store_server_id(channel->store)};
+    answer.room = channel->tells_room ? room_describe(channel->targets.room, NULL) : NULL;
+    channel->tells_room = false;
     host_socket_send(channel->peer, &answer.base,
                      channel->backup && !error ? backup_file(channel->backup) : -1);
     hang_up(channel);
@@ -57,6 +61,12 @@ static void on_backup_step(evutil_socket_t socket G_GNUC_UNUSED, short what G_GN
         answer(channel, error);
 }
 
+static void run_room(HostChannel *channel, const Parlor__HostAction *action, GError **error) {
+    channel->tells_room = !action;
+    if (action && host_actions_carry_out(channel->targets.room, action, error))
+        committer_flush(channel->targets.committer);
+}
+
 static void carry_out(HostChannel *channel, const Parlor__HostRequest *request, GError **error) {
     Parlor__HostRequest__Kind kind = request->kind;
     if (kind == PARLOR__HOST_REQUEST__KIND__RESET_PASSWORD &&
@@ -66,6 +76,8 @@ static void carry_out(HostChannel *channel, const Parlor__HostRequest *request, 
         account_admin_remove(&channel->targets, request->name, error);
     else if (kind == PARLOR__HOST_REQUEST__KIND__BACK_UP)
         channel->backup = backup_new(channel->store, error);
+    else if (kind == PARLOR__HOST_REQUEST__KIND__RUN_ROOM)
+        run_room(channel, request->action, error);
     else if (kind != PARLOR__HOST_REQUEST__KIND__IDENTIFY)
         error_failure(error, "The running server does not know that command.");
 }

@@ -23,6 +23,7 @@ struct Server {
     MatchIndex *matches;
     TournamentIndex *tournaments;
     Lobby *lobby;
+    Room *room;
     Dispatcher dispatcher;
     Committer *committer;
     struct event *sweep;
@@ -69,6 +70,7 @@ void server_pass(Server *server, bool wait) {
     if (!committer_is_paused(server->committer))
         tournament_progress_update_all(server->tournaments);
     lobby_notice_changes(server->lobby);
+    room_notice_changes(server->room);
     if (committer_end_pass(server->committer)) {
         connection_pool_send_output(server->connections);
         match_index_trim(server->matches);
@@ -120,8 +122,11 @@ Server *server_new(const ServerOptions *options, Store *store, GError **error) {
     server->matches = match_index_new(context, store);
     server->tournaments = tournament_index_new(server->matches);
     server->lobby = lobby_new(server->matches, server->clients);
-    server->dispatcher = (Dispatcher){
-        {server->players, store_server_id(store)}, server->matches, server->tournaments};
+    server->room = room_new(server->matches, server->players, server->clients);
+    server->dispatcher = (Dispatcher){{server->players, store_server_id(store)},
+                                      server->matches,
+                                      server->tournaments,
+                                      server->room};
     server->committer =
         committer_new(server->tournaments, server->players, server->journal, server->connections);
     server->signals = signals_watch_stop(context->loop, on_stop, server);
@@ -133,7 +138,8 @@ Server *server_new(const ServerOptions *options, Store *store, GError **error) {
         return NULL;
     server->is_marked = true;
     committer_flush(server->committer);
-    HostTargets targets = {server->matches, server->players, server->clients, server->committer};
+    HostTargets targets = {server->matches, server->players, server->clients, server->committer,
+                           server->room};
     g_autoptr(GError) trouble = NULL;
     if (store_path(store) && !(server->host_channel = host_channel_new(&targets, &trouble)))
         server_log_line(context->log, "the host's commands will not work: %s", trouble->message);
@@ -149,6 +155,7 @@ void server_free(Server *server) {
     committer_free(server->committer);
     lobby_free(server->lobby);
     tournament_index_free(server->tournaments);
+    room_free(server->room);
     match_index_free(server->matches);
     clients_free(server->clients);
     players_free(server->players);

@@ -5,12 +5,15 @@
 struct Clients {
     ServerContext *context;
     GQueue all;
+    GuestList *guest_list;
     GHashTable *order_takers; // by Player: its latest client that takes another player's orders
 };
 
 Clients *clients_new(ServerContext *context) {
     Clients *clients = g_new(Clients, 1);
-    *clients = (Clients){.context = context, .order_takers = g_hash_table_new(NULL, NULL)};
+    *clients = (Clients){.context = context,
+                         .guest_list = guest_list_new(),
+                         .order_takers = g_hash_table_new(NULL, NULL)};
     return clients;
 }
 
@@ -18,11 +21,16 @@ void clients_free(Clients *clients) {
     while (clients->all.head)
         client_free(clients->all.head->data);
     g_hash_table_unref(clients->order_takers);
+    guest_list_free(clients->guest_list);
     g_free(clients);
 }
 
 const GQueue *clients_all(const Clients *clients) {
     return &clients->all;
+}
+
+GuestList *clients_guest_list(const Clients *clients) {
+    return clients->guest_list;
 }
 
 Client *client_new(Clients *clients, Connection *connection) {
@@ -41,6 +49,7 @@ static void log_out(Client *client) {
     GHashTable *order_takers = client->clients->order_takers;
     if (g_hash_table_lookup(order_takers, client->player) == client)
         g_hash_table_remove(order_takers, client->player);
+    client->context->room_changed |= !client->bot;
     player_count_logout(client->player);
     player_release(client->player);
 }
@@ -60,6 +69,7 @@ void client_log_in(Client *client, Player *player) {
     client->player = player;
     client->state = CLIENT_LOGGED_IN;
     g_clear_pointer(&client->wanted_name, g_free);
+    client->context->room_changed |= !client->bot;
     player_count_login(player);
     if (client->orders_from)
         g_hash_table_insert(client->clients->order_takers, player, client);
@@ -72,6 +82,16 @@ Client *client_find_own_bot(const Client *client, const char *name) {
     bool obeys = bot && connection_is_open(bot->connection) &&
                  strcmp(bot->orders_from, client->player->key) == 0;
     return obeys ? bot : NULL;
+}
+
+bool client_may_speak(const Client *client) {
+    const GuestList *list = client->clients->guest_list;
+    return !guest_list_has_mark(list, client->player, GUEST_MUTED) &&
+           !guest_list_objection(list, client->player, false);
+}
+
+bool client_ignores(const Client *client, const char *name) {
+    return guest_list_ignores(client->clients->guest_list, client->player, name);
 }
 
 void client_charge(Client *client, double messages) {

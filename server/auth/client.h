@@ -1,7 +1,7 @@
 // Who is at the other end of a connection, from its first message until it closes.
 #pragma once
 
-#include "server/auth/player.h"
+#include "server/auth/guest_list.h"
 #include "server/net/connection.h"
 
 // All the clients.
@@ -17,7 +17,7 @@ typedef struct {
     ServerContext *context;
     Connection *connection;
     ClientState state;
-    bool bot, any_name, any_settings, follows_lobby, wants_short_views;
+    bool bot, any_name, any_settings, follows_lobby, follows_room, wants_short_views;
     Player *player;     // once logged in
     GPtrArray *matches; // those that it is a member of
     TokenBucket messages, chats, guesses;
@@ -35,6 +35,8 @@ void clients_free(Clients *clients);
 // Of Client.
 const GQueue *clients_all(const Clients *clients);
 
+GuestList *clients_guest_list(const Clients *clients);
+
 // Becomes the connection's owner.
 Client *client_new(Clients *clients, Connection *connection);
 void client_free(Client *client);
@@ -42,6 +44,10 @@ void client_free(Client *client);
 void client_log_in(Client *client, Player *player);
 // The connected bot of that name which takes this client's orders, or NULL.
 Client *client_find_own_bot(const Client *client, const char *name);
+
+// Whether its chat and challenges reach others.
+bool client_may_speak(const Client *client);
+bool client_ignores(const Client *client, const char *name);
 
 // Counts costly work against its limit of messages.
 void client_charge(Client *client, double messages);

@@ -183,6 +183,13 @@ static Player *admit_guest(const Handshake *handshake, Client *client, const Par
 }
 
 static void welcome(Client *client, Player *player) {
+    const char *objection =
+        guest_list_objection(clients_guest_list(client->clients), player, client->bot);
+    if (objection) {
+        connection_close(client->connection, REFUSAL(SHUT_OUT), "%s", objection);
+        player_release(player);
+        return;
+    }
     client_log_in(client, player);
     server_log_line(client->context->log, "%s logged in from %s%s", player->name,
                     connection_quota(client->connection)->address, client->bot ? " as a bot" : "");

@@ -12,6 +12,7 @@ typedef struct {
     const char *invite;      // NULL unless the server is private
     const uint8_t *room_key; // the public key of the room's password; NULL unless it is locked
     const TlsIdentity *tls;  // NULL for no encryption
+    const char *host_key; // whoever shows it is a host; NULL unless a host's menu runs the server
     bool trusting;
     bool quiet;
     ServerLimits limits;
@@ -29,8 +30,9 @@ typedef struct {
     ServerCounters counters;
     // Accounts and results are numbered as they are made, and told once they are on the disk.
     uint64_t last_made, last_on_disk;
-    int64_t now_ms;   // when the input or timer in hand was taken up
-    Scratch *scratch; // reset before each message and timer
+    bool room_changed; // in a way that those who follow the room should be told
+    int64_t now_ms;    // when the input or timer in hand was taken up
+    Scratch *scratch;  // reset before each message and timer
 } ServerContext;
 
 // Starts the handling of a timer or other event.

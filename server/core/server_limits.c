@@ -25,6 +25,8 @@ const LimitEntry server_limit_table[] = {
      "silence before a ping; 3 times is dead", true},
     {LIMIT(grace_ms), GRACE_MS, 1, LIMIT_UNLIMITED, "how long a seat waits for its player", false},
     {LIMIT(round_pause_ms), 6000, 1, LIMIT_UNLIMITED, "between the rounds of a tournament", false},
+    {LIMIT(idle_ms), 20000, 1, LIMIT_UNLIMITED, "until a rival may claim; the warning is as long",
+     false},
     {LIMIT(output_bytes), 8 * MEBIBYTE, 1, LIMIT_UNLIMITED, "queued for one that does not read",
      true},
     {LIMIT(all_output_bytes), 256 * MEBIBYTE, 1, LIMIT_UNLIMITED, "queued for all of those", true},

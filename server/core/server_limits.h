@@ -20,6 +20,7 @@ typedef struct {
     int heartbeat_ms;
     int grace_ms;
     int round_pause_ms;
+    int idle_ms;
     int output_bytes;
     int all_output_bytes;
 } ServerLimits;
@@ -46,6 +47,13 @@ enum {
     MAX_TOKEN_BYTES = 64,
     LOBBY_PAGE_TABLES = 50,
     LOBBY_CHANGED_MS = 200,
+    ROOM_CHANGED_MS = 300,
+    ROOM_LISTED_PEOPLE = 500,
+    ROOM_LISTED_CALLS = 10, // challenges, and unfinished matches, of one reader
+    ROOM_CHAT_LINES = 50,
+    MAX_IGNORED = 100,       // by one player
+    MAX_GUEST_NOTES = 20000, // players of whom the room remembers something
+    RESUME_COUNTDOWN_MS = 3000,
     HISTORY_PAGE_MATCHES = 50,
     RATINGS_PAGE_PLAYERS = 100,
     VIEWS_PAGE_STATES = 2048,

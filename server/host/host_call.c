@@ -37,6 +37,7 @@ static bool read_answer(int socket, HostReply *reply, GError **error) {
         error_failure(error, "%s", answer->error);
     else
         memcpy(reply->server_id, answer->server_id.data, SERVER_ID_BYTES);
+    reply->room = !*error && answer->room ? g_steal_pointer(&answer->room) : NULL;
     parlor__host_answer__free_unpacked(answer, NULL);
     return !*error;
 }
@@ -45,6 +46,8 @@ bool host_call(const char *store_path, const Parlor__HostRequest *request, HostR
                GError **error) {
     g_autoptr(Server) own =
         check_exists(store_path, error) ? serve_if_unused(store_path, error) : NULL;
+    if (own && request->kind == PARLOR__HOST_REQUEST__KIND__RUN_ROOM)
+        return error_failure(error, "No server is running on the store %s.", store_path);
     int socket = *error ? -1 : host_socket_connect(store_path, error);
     if (socket < 0)
         return false;

@@ -10,7 +10,8 @@
 
 typedef struct {
     uint8_t server_id[SERVER_ID_BYTES];
-    int file; // for the caller to close; -1 if none came
+    int file;           // for the caller to close; -1 if none came
+    Parlor__Room *room; // if it was asked for; the caller frees it
 } HostReply;
 
 bool host_call(const char *store_path, const Parlor__HostRequest *request, HostReply *reply,

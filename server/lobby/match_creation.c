@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "common/rules/registry.h"
 #include "server/lobby/match_quota.h"
+#include "server/lobby/rematch.h"
 #include "server/lobby/seating.h"
 #include "server/match/lifecycle.h"
 #include "server/match/match_messages.h"
@@ -64,6 +65,24 @@ static bool find_occupants(Client *creator, const Parlor__Create *create, Occupa
     return true;
 }
 
+static bool find_challenged(Client *creator, const Parlor__Create *create,
+                            const Player **challenged) {
+    for (size_t seat = 0; seat < create->n_seats; seat++) {
+        const Parlor__SeatOrder *order = create->seats[seat];
+        if (!*order->challenge || order->mine || *order->bot)
+            continue;
+        g_autofree char *name = text_plain(order->challenge, MAX_NAME_CHARACTERS);
+        const Player *player = challenged[seat] = players_find(creator->player->players, name);
+        if (!player || !player->logins || player == creator->player)
+            return connection_refuse(creator->connection, REFUSAL(BAD_REQUEST), NULL,
+                                     "Nobody else called '%s' is here.", name);
+        if (!client_may_speak(creator))
+            return connection_refuse(creator->connection, REFUSAL(DENIED), NULL,
+                                     "The host has muted you, so you cannot challenge anybody.");
+    }
+    return true;
+}
+
 static bool check_seed(Client *client, const char *seed) {
     return strlen(seed) <= MAX_SEED_TEXT_BYTES ||
            connection_refuse(client->connection, REFUSAL(BAD_SETTING), NULL,
@@ -81,8 +100,10 @@ Match *match_creation_make(MatchIndex *matches, Client *client, const Parlor__Cr
                       .creator = client,
                       .unlisted = create->unlisted,
                       .clients_keep_time = create->holders_keep_time};
+    const Player *challenged[MAX_SEATS] = {0};
     if (!match_creation_check_seats(client, game, seats) || !check_seed(client, create->seed) ||
         !find_occupants(client, create, plan.occupants) ||
+        !find_challenged(client, create, challenged) ||
         !match_quota_check_room_to_create(matches, client))
         return NULL;
 
@@ -91,8 +112,32 @@ Match *match_creation_make(MatchIndex *matches, Client *client, const Parlor__Cr
     Seed chosen = seed_from_text(create->seed);
     plan.seed = *create->seed ? &chosen : NULL;
     Match *match = lifecycle_create(matches, &plan);
+    for (int seat = 0; seat < plan.seat_count; seat++)
+        if (challenged[seat])
+            match_keep_seat(match, seat, challenged[seat]->name, &challenged[seat]->identity,
+                            false);
     match_add_member(match, client)->watches = create->watch;
     return match;
+}
+
+// Returns false if the request is for no rematch that a person could have.
+static bool take_rematch(MatchIndex *matches, Client *client, const Parlor__Create *create,
+                         Match *earlier) {
+    Match *offered = match_index_find(matches, earlier->rematch);
+    if (offered && match_is_unfinished(offered)) {
+        seating_join_match(matches, offered, client);
+        return true;
+    }
+    if (client->bot || earlier->phase != PARLOR__PHASE__OVER ||
+        registry_find(create->game, NULL) != match_game(earlier))
+        return false;
+    Settings *settings = create->n_settings
+                             ? match_creation_read_settings(client, create->game, create->settings,
+                                                            create->n_settings)
+                             : settings_copy(earlier->settings);
+    if (settings)
+        rematch_offer(matches, earlier, client, settings);
+    return true;
 }
 
 void match_creation_create(MatchIndex *matches, Client *client,
@@ -101,17 +146,15 @@ void match_creation_create(MatchIndex *matches, Client *client,
     Match *earlier = match_index_find(matches, create->rematch_of);
     if (earlier && !match_seats_owned_by(earlier, client->player))
         earlier = NULL;
-    Match *offered = earlier ? match_index_find(matches, earlier->rematch) : NULL;
-    if (offered && match_is_open_to_all(offered)) {
-        seating_join_match(matches, offered, client);
+    if (earlier && take_rematch(matches, client, create, earlier))
         return;
-    }
     Match *match = match_creation_make(matches, client, create);
     if (!match)
         return;
     lifecycle_start_if_full(matches, match, client);
     if (earlier && match_open_seats(match)) {
         g_strlcpy(earlier->rematch, match->code, sizeof earlier->rematch);
+        g_strlcpy(match->rematch_of, earlier->code, sizeof match->rematch_of);
         match_messages_send_table(matches, earlier, NULL);
     }
 }

@@ -3,20 +3,41 @@
 #include "common/rules/registry.h"
 #include "server/lobby/match_quota.h"
 #include "server/lobby/match_search.h"
+#include "server/lobby/rematch.h"
 #include "server/match/finished_table.h"
 #include "server/match/lifecycle.h"
 #include "server/match/match_clock.h"
 #include "server/match/match_messages.h"
+#include "server/match/rating_rules.h"
 #include "server/match/turns.h"
 
 enum {
     MATCHES_SEARCHED_PER_MESSAGE = 1000
 };
 
+static SeatSet free_seats(const Match *match) {
+    return match_open_seats(match) & ~match_kept_seats(match, NULL);
+}
+
+// All that are kept for it, or else one: a bot comes to a rematch as a new player.
+static SeatSet seats_to_give(const Match *match, const Client *client) {
+    SeatSet own = match_kept_seats(match, client->player), kept = match_kept_seats(match, NULL);
+    if (own)
+        return own;
+    FOR_EACH_SEAT (seat, kept) {
+        if (client->bot && match->seats[seat].bot)
+            return SEAT_BIT(seat);
+    }
+    return free_seats(match) & -free_seats(match);
+}
+
 static void take_open_seat(MatchIndex *matches, Match *match, Client *client) {
     if (!match_member(match, client) && !match_quota_check_room_to_join(client))
         return;
-    match_take_seat(match, g_bit_nth_lsf(match_open_seats(match), -1), match_occupant_of(client));
+    SeatSet seats = seats_to_give(match, client);
+    FOR_EACH_SEAT (seat, seats) {
+        match_take_seat(match, seat, match_occupant_of(client));
+    }
     lifecycle_start_if_full(matches, match, client);
 }
 
@@ -41,8 +62,18 @@ static void show_table(MatchIndex *matches, Match *match, Client *client, bool t
     match_index_settle(matches, match);
 }
 
+// People who came back earlier must see the countdown too.
+static void show_countdown(Match *match, const Client *latest) {
+    for (guint i = 0; i < match->members->len; i++) {
+        Client *client = g_array_index(match->members, MatchMember, i).client;
+        if (client != latest && !client->bot)
+            match_messages_catch_up(match, client);
+    }
+}
+
 static void take_seats_back(MatchIndex *matches, Match *match, Client *client, SeatSet seats) {
     bool was_away = false;
+    int64_t tick_at_ms = match->tick_at_ms;
     FOR_EACH_SEAT (seat, seats) {
         Client *former = match->seats[seat].client;
         was_away |= !former;
@@ -61,6 +92,8 @@ static void take_seats_back(MatchIndex *matches, Match *match, Client *client, S
         server_log_line(match->context->log, "%s is back in match %s", client->player->name,
                         match->code);
     show_table(matches, match, client, was_away && match_is_unfinished(match));
+    if (match->tick_ms && match->tick_at_ms != tick_at_ms)
+        show_countdown(match, client);
 }
 
 void seating_join_match(MatchIndex *matches, Match *match, Client *client) {
@@ -70,7 +103,7 @@ void seating_join_match(MatchIndex *matches, Match *match, Client *client) {
     else if (match->phase == PARLOR__PHASE__CANCELLED)
         connection_refuse(client->connection, REFUSAL(NO_SUCH_MATCH), match->code,
                           "Match %s was cancelled.", match->code);
-    else if (match_is_open_to_all(match))
+    else if (match_is_open_to_all(match) && seats_to_give(match, client))
         take_open_seat(matches, match, client);
     else
         connection_refuse(client->connection, REFUSAL(MATCH_FULL), match->code,
@@ -92,7 +125,7 @@ static void join_any(MatchIndex *matches, Client *client, const char *game_name)
     client_charge(client, (double)unfinished->length / MATCHES_SEARCHED_PER_MESSAGE);
     for (GList *each = unfinished->tail; each; each = each->prev) {
         Match *match = each->data;
-        if (match_is_open_to_all(match) && !match->unlisted &&
+        if (match_is_open_to_all(match) && !match->unlisted && free_seats(match) &&
             (!game || match_game(match) == game) && !match_seats_owned_by(match, client->player)) {
             take_open_seat(matches, match, client);
             return;
@@ -145,6 +178,7 @@ void seating_leave(MatchIndex *matches, Client *client, const Parlor__ClientMess
         lifecycle_vacate(matches, match, held);
         return;
     }
+    rematch_note_leaver(matches, match, client->player);
     // One who gives up waiting for the others to come back does not lose to them.
     SeatSet in_play = match->play ? play_in_play(match->play) : 0;
     if (in_play & held && in_play & ~held && match_is_deserted(match))
@@ -159,6 +193,7 @@ static void drop_from_match(MatchIndex *matches, Match *match, Client *client) {
     SeatSet held = match_seats_held_by(match, client);
     match_remove_member(match, client);
     if (!match_is_unfinished(match)) {
+        rematch_note_leaver(matches, match, client->player);
         match_index_settle(matches, match);
     } else if (match->queue) {
         lifecycle_vacate(matches, match, held); // nobody should be matched with a bot that is gone
@@ -173,4 +208,22 @@ static void drop_from_match(MatchIndex *matches, Match *match, Client *client) {
 void seating_drop_client(MatchIndex *matches, Client *client) {
     while (client->matches->len > 0)
         drop_from_match(matches, client->matches->pdata[0], client);
+}
+
+void seating_evict(MatchIndex *matches, const Player *player, Parlor__Unrated reason,
+                   const char *detail) {
+    for (GList *each = match_index_unfinished(matches)->head, *next; each; each = next) {
+        next = each->next;
+        Match *match = each->data;
+        SeatSet seats = match_seats_owned_by(match, player);
+        if (seats && !match->play) {
+            lifecycle_vacate(matches, match, seats);
+        } else if (seats) {
+            rating_rules_rule_out(match, reason);
+            match_index_note_seats(matches, match);
+            FOR_EACH_SEAT (seat, seats) {
+                turns_put_out(matches, match, seat, FAULT_LEFT, detail);
+            }
+        }
+    }
 }

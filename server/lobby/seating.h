@@ -13,3 +13,6 @@ void seating_join_match(MatchIndex *matches, Match *match, Client *client);
 void seating_resume_all(MatchIndex *matches, Client *client);
 // Its seats become away.
 void seating_drop_client(MatchIndex *matches, Client *client);
+// Takes all its seats from a player, whom the caller holds. Those matches are not rated.
+void seating_evict(MatchIndex *matches, const Player *player, Parlor__Unrated reason,
+                   const char *detail);

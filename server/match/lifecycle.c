@@ -6,6 +6,7 @@
 #include "server/match/match_clock.h"
 #include "server/match/match_messages.h"
 #include "server/match/rating_rules.h"
+#include "server/match/table_rights.h"
 
 static void log_match(const Match *match, const char *event) {
     if (match->context->options.quiet)
@@ -55,6 +56,7 @@ void lifecycle_start_if_full(MatchIndex *matches, Match *match, const Client *as
     match_index_note_seats(matches, match);
     if (match_open_seats(match)) {
         rating_rules_judge_table(match);
+        match_clock_update(match);
         match_messages_send_table(matches, match, asker);
         return;
     }
@@ -80,7 +82,7 @@ bool lifecycle_resume(Match *match) {
             return false;
         seat->away_since_ms = now;
     }
-    match->unwanted_since_ms = now;
+    match->unwanted_since_ms = match->invited_at_ms = now;
     if (!match->play) {
         match_clock_update(match);
         return true;
@@ -140,7 +142,16 @@ void lifecycle_next_turn(MatchIndex *matches, Match *match) {
     match_messages_send_states(match);
 }
 
+static void withdraw_offer(MatchIndex *matches, const Match *rematch) {
+    Match *earlier = match_index_find(matches, rematch->rematch_of);
+    if (!earlier || !g_str_equal(earlier->rematch, rematch->code))
+        return;
+    *earlier->rematch = '\0';
+    match_messages_send_table(matches, earlier, NULL);
+}
+
 void lifecycle_cancel(MatchIndex *matches, Match *match) {
+    withdraw_offer(matches, match);
     match->phase = PARLOR__PHASE__CANCELLED;
     match_messages_send_table(matches, match, NULL);
     close_match(matches, match);
@@ -149,15 +160,37 @@ void lifecycle_cancel(MatchIndex *matches, Match *match) {
     match_index_settle(matches, match);
 }
 
+void lifecycle_go_on_without(MatchIndex *matches, Match *match, SeatSet seats, const char *did) {
+    const Seat *first = &match->seats[g_bit_nth_lsf(seats, -1)];
+    g_autofree char *note =
+        g_strdup_printf("%s %s.", first->name ? first->name : first->kept_for, did);
+    int left = match->seat_count - __builtin_popcount(seats);
+    FOR_EACH_SEAT (seat, seats) {
+        match_clear_seat(match, seat);
+    }
+    if (left < MAX(2, match_game(match)->min_seats) || !match_is_wanted(match)) {
+        match->cancel_note = g_steal_pointer(&note);
+        lifecycle_cancel(matches, match);
+        return;
+    }
+    if (table_rights_can_shrink(match, seats))
+        match_drop_seats(match, seats);
+    lifecycle_start_if_full(matches, match, NULL);
+}
+
 void lifecycle_vacate(MatchIndex *matches, Match *match, SeatSet seats) {
+    if (match->by_invitation && seats) {
+        lifecycle_go_on_without(matches, match, seats, "has left");
+        return;
+    }
     FOR_EACH_SEAT (seat, seats) {
         match_clear_seat(match, seat);
     }
     if (!match_is_wanted(match)) {
         lifecycle_cancel(matches, match);
-    } else if (seats) {
+    } else {
         rating_rules_judge_table(match);
         match_index_note_seats(matches, match);
-        match_messages_send_table(matches, match, NULL);
+        match_messages_send_table(matches, match, NULL); // another may be in charge now
     }
 }

@@ -28,4 +28,7 @@ void lifecycle_tell_results(MatchIndex *matches);
 
 // For a match that has not started. It is cancelled too if nobody is left to wait for it.
 void lifecycle_vacate(MatchIndex *matches, Match *match, SeatSet seats);
+// Takes away seats of a challenge or rematch, and starts it if the rest are taken. With too few
+// left it is cancelled, and says that their players `did` so: "declined", say.
+void lifecycle_go_on_without(MatchIndex *matches, Match *match, SeatSet seats, const char *did);
 void lifecycle_cancel(MatchIndex *matches, Match *match);

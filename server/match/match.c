@@ -25,6 +25,7 @@ void match_free(Match *match) {
         match_clear_seat(match, seat);
     g_clear_pointer(&match->alarm, alarm_free);
     g_clear_pointer(&match->record, g_bytes_unref);
+    g_free(match->cancel_note);
     g_array_unref(match->members);
     play_free(match->play);
     settings_free(match->settings);
@@ -59,6 +60,16 @@ SeatSet match_open_seats(const Match *match) {
     for (int seat = 0; seat < match->seat_count; seat++)
         if (!match->seats[seat].name)
             seats |= SEAT_BIT(seat);
+    return seats;
+}
+
+SeatSet match_kept_seats(const Match *match, const Player *player) {
+    SeatSet seats = 0;
+    for (int i = 0; i < match->seat_count; i++) {
+        const Seat *seat = &match->seats[i];
+        if (seat->kept_for && (!player || player_has_identity(player, &seat->identity)))
+            seats |= SEAT_BIT(i);
+    }
     return seats;
 }
 
@@ -148,6 +159,7 @@ Occupant match_occupant_of(Client *client) {
 
 void match_take_seat(Match *match, int seat, Occupant occupant) {
     Player *player = player_hold(occupant.player);
+    g_free(match->seats[seat].kept_for);
     match->seats[seat] = (Seat){.name = name_for_seat(match, player, occupant.label),
                                 .player = player,
                                 .identity = player->identity,
@@ -165,8 +177,25 @@ void match_clear_seat(Match *match, int index) {
     g_free(seat->name);
     g_free(seat->detail);
     g_free(seat->against);
+    g_free(seat->kept_for);
     view_memory_free(seat->last_view);
     *seat = (Seat){0};
+}
+
+void match_keep_seat(Match *match, int seat, const char *name, const Identity *identity, bool bot) {
+    match->seats[seat] = (Seat){.kept_for = g_strdup(name), .identity = *identity, .bot = bot};
+    match->by_invitation = true;
+    match->invited_at_ms = match->context->now_ms;
+}
+
+void match_drop_seats(Match *match, SeatSet seats) {
+    int count = 0;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        if (seats & SEAT_BIT(seat))
+            match_clear_seat(match, seat);
+        else
+            match->seats[count++] = match->seats[seat];
+    match->seat_count = count;
 }
 
 static Parlor__Outcome **blank_outcomes(int count, Scratch *scratch) {

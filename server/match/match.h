@@ -15,10 +15,13 @@ typedef struct {
     Client *client; // NULL while the player is away
     char *detail;   // why it is out
     char *against;  // in a queue: the name key of the only rival that it wants
+    char *kept_for; // while open: the player whom `identity` and `bot` describe
     bool bot, registered, autopilot;
-    bool helped;  // by a hint or the autopilot, at any time
-    bool excused; // away since a restart, or since everybody was; so its clock waits
-    bool rated;   // once over: whether the match counted for it
+    bool idle;             // its move has been due for so long that a rival may claim
+    int64_t claimed_at_ms; // if one has; else 0
+    bool helped;           // by a hint or the autopilot, at any time
+    bool excused;          // away since a restart, or since everybody was; so its clock waits
+    bool rated;            // once over: whether the match counted for it
     double rating, rating_change; // if so, once committed
     ViewMemory *last_view;        // if its client wants short views
     Heading heading;
@@ -51,7 +54,7 @@ typedef struct {
 typedef struct {
     ServerContext *context;
     char code[CODE_LENGTH + 1];
-    char rematch[CODE_LENGTH + 1];
+    char rematch[CODE_LENGTH + 1], rematch_of[CODE_LENGTH + 1];
     char tournament[CODE_LENGTH + 1];
     Parlor__Phase phase;
     Play *play; // once started
@@ -59,6 +62,8 @@ typedef struct {
     GArray *members;
     Seed seed;
     bool unlisted, seed_chosen, rated, bots_only, clients_keep_time;
+    bool by_invitation; // a challenge or rematch: a seat that is given up goes, and does not open
+    char *cancel_note;  // why it was cancelled; may be NULL
     Parlor__Unrated unrated; // why it is not rated, or will not be
     uint64_t untold_result;  // its number among `last_made`, until its members are told; else 0
     Identity creator;
@@ -72,7 +77,8 @@ typedef struct {
 
     // match_clock.c
     int move_ms, tick_ms;
-    bool has_clock;
+    bool has_clock, minds_idlers;
+    int64_t invited_at_ms;
     MatchShow show;
     int64_t held_until_ms; // of a turn that has all its moves
     int64_t tick_at_ms, unwanted_since_ms;
@@ -97,6 +103,8 @@ bool match_is_listed(const Match *match);
 bool match_is_open_to_all(const Match *match);
 bool match_has_person(const Match *match);
 SeatSet match_open_seats(const Match *match);
+// Of the open seats: those kept for anybody, or with a player for that one.
+SeatSet match_kept_seats(const Match *match, const Player *player);
 SeatSet match_seats_held_by(const Match *match, const Client *client);
 SeatSet match_seats_owned_by(const Match *match, const Player *player);
 // Whether a match of several has begun, and all who are not out are away from it in mid-play.
@@ -112,6 +120,10 @@ void match_remove_member(Match *match, Client *client);
 Occupant match_occupant_of(Client *client);
 void match_take_seat(Match *match, int seat, Occupant occupant);
 void match_clear_seat(Match *match, int index);
+// Keeps an open seat for that player, or for any bot.
+void match_keep_seat(Match *match, int seat, const char *name, const Identity *identity, bool bot);
+// Before the start: takes these seats away, and moves the others up.
+void match_drop_seats(Match *match, SeatSet seats);
 
 // In the server's scratch. Before the end, they hold only name, bot and detail.
 Parlor__Outcome **match_outcomes(const Match *match);

@@ -41,6 +41,29 @@ int64_t match_clock_tick_deadline(const Match *match) {
     return match->tick_at_ms;
 }
 
+int64_t match_clock_idle_deadline(const Match *match, int index) {
+    const Seat *seat = &match->seats[index];
+    if (!match->minds_idlers || seat->excused || !(play_waiting(match->play) & SEAT_BIT(index)) ||
+        (seat->idle && !seat->claimed_at_ms))
+        return never;
+    return (seat->idle ? seat->claimed_at_ms : seat->asked_at_ms) +
+           match->context->options.limits.idle_ms;
+}
+
+uint32_t match_clock_warning_left_ms(const Match *match) {
+    int64_t first = never;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        if (match->seats[seat].claimed_at_ms)
+            first = MIN(first, match_clock_idle_deadline(match, seat));
+    return first == never ? 0 : (uint32_t)MAX(first - match->context->now_ms, 1);
+}
+
+int64_t match_clock_invitation_deadline(const Match *match) {
+    return match->by_invitation && match_kept_seats(match, NULL)
+               ? match->invited_at_ms + match->context->options.limits.grace_ms
+               : never;
+}
+
 int64_t match_clock_cancel_deadline(const Match *match) {
     if (match->play || match_is_wanted(match))
         return never;
@@ -51,10 +74,13 @@ void match_clock_update(Match *match) {
     if (!match_is_unfinished(match))
         return;
     int64_t next = MIN(match_clock_tick_deadline(match), match_clock_cancel_deadline(match));
+    next = MIN(next, match_clock_invitation_deadline(match));
     for (int seat = 0; seat < match->seat_count; seat++) {
         int64_t move = match_clock_move_deadline(match, seat),
                 grace = match_clock_grace_deadline(match, seat);
         next = MIN(next, MIN(move, grace));
+        if (match->minds_idlers)
+            next = MIN(next, match_clock_idle_deadline(match, seat));
     }
     if (next != never)
         alarm_ring_by(match->alarm, next, match->context->now_ms);
@@ -65,6 +91,7 @@ void match_clock_start(Match *match) {
     match->tick_ms = game_tick_ms(match->settings);
     match->has_clock = !match->tick_ms && !match->clients_keep_time &&
                        (match->move_ms || settings_number(match->settings, "bank_ms"));
+    match->minds_idlers = !match->tick_ms && match->seat_count > 1 && match_has_person(match);
     match->tick_at_ms = match->context->now_ms + game_countdown_ms(match->settings);
 }
 
@@ -121,7 +148,10 @@ void match_clock_seat_returned(Match *match, int index) {
     if (seat->excused) {
         seat->excused = false;
         seat->asked_at_ms = match->context->now_ms;
-        match->tick_at_ms = MAX(match->tick_at_ms, match->context->now_ms + match->tick_ms);
+        seat->claimed_at_ms = 0;
+        int countdown_ms = match->tick_ms && match_has_person(match) ? RESUME_COUNTDOWN_MS : 0;
+        match->tick_at_ms =
+            MAX(match->tick_at_ms, match->context->now_ms + countdown_ms + match->tick_ms);
     }
     match_clock_update(match);
 }
@@ -130,9 +160,11 @@ void match_clock_give_back(Match *match, int64_t pause_ms) {
     for (Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
         seat->asked_at_ms += pause_ms;
         seat->away_since_ms += pause_ms;
+        seat->claimed_at_ms += seat->claimed_at_ms ? pause_ms : 0;
     }
     match->tick_at_ms += pause_ms;
     match->unwanted_since_ms += pause_ms;
+    match->invited_at_ms += pause_ms;
     match_clock_update(match);
 }
 

@@ -21,10 +21,16 @@ void match_clock_give_back(Match *match, int64_t pause_ms);
 void match_clock_update(Match *match);
 
 uint32_t match_clock_left_ms(const Match *match, int seat);
+// Until the first seat that has been warned is out; 0 if there is none.
+uint32_t match_clock_warning_left_ms(const Match *match);
 
 // These are INT64_MAX where there is no such deadline.
 int64_t match_clock_move_deadline(const Match *match, int index);
 int64_t match_clock_grace_deadline(const Match *match, int index);
 int64_t match_clock_tick_deadline(const Match *match);
+// When a seat becomes idle, or after a claim, when it is out.
+int64_t match_clock_idle_deadline(const Match *match, int index);
+// Of the seats that are kept for somebody.
+int64_t match_clock_invitation_deadline(const Match *match);
 // Of a table that nobody waits at.
 int64_t match_clock_cancel_deadline(const Match *match);

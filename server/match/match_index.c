@@ -161,6 +161,7 @@ void match_index_dequeue(MatchIndex *matches, Match *match) {
 
 void match_index_note_listing(MatchIndex *matches, const Match *match) {
     matches->listing_changed |= match_is_listed(match);
+    matches->context->room_changed |= match->by_invitation || match_has_person(match);
 }
 
 void match_index_note_lobby_change(MatchIndex *matches) {

@@ -1,8 +1,10 @@
 #include "server/match/match_messages.h"
 
 #include "common/net/turn_frames.h"
+#include "common/rules/presets.h"
 #include "server/match/match_clock.h"
 #include "server/match/rating_rules.h"
+#include "server/match/table_rights.h"
 
 #define FOR_EACH_MEMBER(member, match)                                                             \
     for (const MatchMember *member = (const MatchMember *)(match)->members->data; /* NOLINT */     \
@@ -19,6 +21,8 @@ static Parlor__Seat *describe_seat(const Match *match, int index, const Client *
     told->mine = reader && seat->client == reader;
     told->away = seat->name && !seat->client;
     told->autopilot = seat->autopilot;
+    told->kept_for = seat->kept_for;
+    told->idle = seat->idle && match_is_unfinished(match);
     told->helped = seat->helped;
     told->registered = seat->registered;
     told->detail = reader ? seat->detail : NULL;
@@ -33,6 +37,16 @@ static SettingsChoice settings_for(const Client *reader) {
     if (!reader)
         return SETTINGS_WITHOUT_FILES;
     return reader->any_settings ? SETTINGS_ALL : SETTINGS_WITHOUT_ADDED;
+}
+
+static void describe_rights(const Match *match, const Client *reader, Parlor__Table *table) {
+    table->note = match->cancel_note ? match->cancel_note
+                                     : (char *)table_rights_describe_idling(match, reader);
+    table->warning_ms = table->note ? match_clock_warning_left_ms(match) : 0;
+    table->may_start = table_rights_may_start(match, reader);
+    table->may_remove_bots = table_rights_is_in_charge(match, reader);
+    table->may_claim = table_rights_claimable_seats(match, reader) != 0;
+    table->may_abort = table_rights_may_abort(match, reader);
 }
 
 Parlor__Table *match_messages_describe_table(const Match *match, const Client *reader) {
@@ -54,7 +68,13 @@ Parlor__Table *match_messages_describe_table(const Match *match, const Client *r
     table->unlisted = match->unlisted;
     table->seed_chosen = match->seed_chosen;
     table->rated = match->rated;
-    table->rating_note = reader ? (char *)rating_rules_describe(match) : NULL;
+    table->rating_note = (char *)rating_rules_describe(match);
+    if (!reader || !reader->bot) {
+        g_autofree char *summary = presets_summarise(match->settings);
+        table->summary = scratch_copy_text(scratch, summary);
+    }
+    if (reader)
+        describe_rights(match, reader, table);
     table->bots_only = match->bots_only;
     table->tournament = (char *)match->tournament;
     table->rematch = (char *)match->rematch;
@@ -65,7 +85,8 @@ void match_messages_send_table(MatchIndex *matches, const Match *match, const Cl
     const Parlor__Table *for_spectators = NULL;
     FOR_EACH_MEMBER(member, match) {
         Client *reader = member->client;
-        bool needs_own = match_seats_held_by(match, reader) || !reader->any_settings;
+        bool needs_own = match_seats_held_by(match, reader) || !reader->any_settings ||
+                         table_rights_is_in_charge(match, reader);
         if (!needs_own && !for_spectators)
             for_spectators = match_messages_describe_table(match, reader);
         const Parlor__Table *table =
@@ -182,6 +203,7 @@ static Parlor__Result describe_result(const Match *match) {
     result.outcomes = match_outcomes(match);
     result.seed = (ProtobufCBinaryData){SEED_BYTES, (uint8_t *)match->seed.bytes};
     result.rating_note = (char *)rating_rules_describe(match);
+    result.called_off = (char *)rating_rules_why_called_off(match);
     describe_rating_changes(match, &result);
     return result;
 }

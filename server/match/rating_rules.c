@@ -23,6 +23,9 @@ static const char *const reasons[] = {
     [UNRATED(ABANDONED)] = "Not rated: everybody left.",
     [UNRATED(MOVES_LOST)] = "Not rated: the server went down, and may have lost the latest moves.",
     [UNRATED(ACCOUNT_REMOVED)] = "Not rated: a player's account was removed.",
+    [UNRATED(ABORTED)] = "Not rated: the match was aborted.",
+    [UNRATED(ENDED_BY_HOST)] = "Not rated: the host ended the match.",
+    [UNRATED(PLAYER_REMOVED)] = "Not rated: the host removed a player.",
 };
 
 static void set_verdict(Match *match, Parlor__Unrated reason) {
@@ -67,7 +70,8 @@ void rating_rules_judge_table(Match *match) {
 
 void rating_rules_restore(Match *match, bool rated, Parlor__Unrated reason) {
     match->rated = rated;
-    match->unrated = (size_t)reason < G_N_ELEMENTS(reasons) ? reason : UNRATED(NOT_STATED);
+    match->unrated =
+        (size_t)reason < G_N_ELEMENTS(reasons) && reasons[reason] ? reason : UNRATED(NOT_STATED);
     if (match->ended || match->unrated)
         return;
     rating_rules_judge_table(match);
@@ -95,6 +99,16 @@ static bool may_count(const Match *match) {
 void rating_rules_rule_out(Match *match, Parlor__Unrated reason) {
     if (may_count(match))
         set_verdict(match, reason);
+}
+
+void rating_rules_call_off(Match *match, Parlor__Unrated reason) {
+    set_verdict(match, reason);
+}
+
+const char *rating_rules_why_called_off(const Match *match) {
+    return match->unrated == UNRATED(ABORTED)         ? "The match was aborted."
+           : match->unrated == UNRATED(ENDED_BY_HOST) ? "The host ended the match."
+                                                      : NULL;
 }
 
 // Whether their result counts: between two who played, unless help won or tied it.

@@ -2,7 +2,17 @@
 
 #include "server/match/lifecycle.h"
 #include "server/match/match_clock.h"
+#include "server/match/match_messages.h"
 #include "server/match/turns.h"
+
+static void expire_idler(MatchIndex *matches, Match *match, int seat) {
+    if (match->seats[seat].claimed_at_ms) {
+        turns_put_out(matches, match, seat, FAULT_TIMEOUT, "No move came, even after a warning.");
+        return;
+    }
+    match->seats[seat].idle = true;
+    match_messages_send_table(matches, match, NULL);
+}
 
 static void expire_seat(MatchIndex *matches, Match *match, int seat) {
     int64_t now = match->context->now_ms;
@@ -21,6 +31,8 @@ static void expire_seat(MatchIndex *matches, Match *match, int seat) {
                       "It stayed disconnected past the grace time.");
     } else if (match_clock_grace_deadline(match, seat) <= now) {
         lifecycle_vacate(matches, match, SEAT_BIT(seat));
+    } else if (match_clock_idle_deadline(match, seat) <= now) {
+        expire_idler(matches, match, seat);
     }
 }
 
@@ -29,6 +41,8 @@ static void enforce(MatchIndex *matches, Match *match) {
     int64_t now = match->context->now_ms;
     for (int seat = 0; seat < match->seat_count && match_is_unfinished(match); seat++)
         expire_seat(matches, match, seat);
+    if (match_is_unfinished(match) && match_clock_invitation_deadline(match) <= now)
+        lifecycle_go_on_without(matches, match, match_kept_seats(match, NULL), "did not answer");
     if (match_is_unfinished(match) && match_clock_cancel_deadline(match) <= now)
         lifecycle_cancel(matches, match);
     if (match_is_unfinished(match) && match_clock_tick_deadline(match) <= now)

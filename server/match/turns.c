@@ -4,6 +4,7 @@
 #include "server/match/lifecycle.h"
 #include "server/match/match_clock.h"
 #include "server/match/match_messages.h"
+#include "server/match/rating_rules.h"
 
 static void advance(MatchIndex *matches, Match *match) {
     play_advance(match->play);
@@ -27,6 +28,8 @@ void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, con
     if (!(play_in_play(match->play) & SEAT_BIT(seat)))
         return;
     play_out(match->play, seat, fault);
+    match->seats[seat].idle = false;
+    match->seats[seat].claimed_at_ms = 0;
     if (detail && *detail)
         match->seats[seat].detail = text_plain(detail, MAX_DETAIL_CHARACTERS);
     match_index_note_seats(matches, match);
@@ -51,6 +54,27 @@ void turns_steer(Match *match, int seat, Move move, bool once) {
         heading_stop(heading);
     else
         heading_steer(heading, move, once);
+}
+
+void turns_call_off(MatchIndex *matches, Match *match, Parlor__Unrated reason) {
+    rating_rules_call_off(match, reason);
+    SeatSet in_play = play_in_play(match->play);
+    FOR_EACH_SEAT (seat, in_play) {
+        g_free(match->seats[seat].detail);
+        match->seats[seat].detail = g_strdup(rating_rules_why_called_off(match));
+    }
+    turns_abandon(matches, match);
+}
+
+// A seat's move ends its own idling, and may give it the right to claim against others.
+static void note_activity(MatchIndex *matches, Match *match, int mover) {
+    bool has_idler = false;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        has_idler |= match->seats[seat].idle;
+    match->seats[mover].idle = false;
+    match->seats[mover].claimed_at_ms = 0;
+    if (has_idler)
+        match_messages_send_table(matches, match, NULL);
 }
 
 bool turns_is_due(const Match *match, int seat, uint32_t turn) {
@@ -78,6 +102,8 @@ bool turns_take_move(MatchIndex *matches, Client *client, const Parlor__Move *mo
     play_move(match->play, seat, code);
     play_note_spelling(match->play, seat, move->move);
     match_index_note_events(matches, match);
+    if (match->minds_idlers)
+        note_activity(matches, match, seat);
     if (match->tick_ms) {
         match->seats[seat].heading = (Heading){0};
         return true;

@@ -14,3 +14,5 @@ void turns_abandon(MatchIndex *matches, Match *match);
 // For a paced match, and a legal move.
 void turns_steer(Match *match, int seat, Move move, bool once);
 void turns_tick(MatchIndex *matches, Match *match);
+// Ends it with no winner and no ratings. `reason` is ABORTED or ENDED_BY_HOST.
+void turns_call_off(MatchIndex *matches, Match *match, Parlor__Unrated reason);

@@ -139,7 +139,12 @@ void connection_tell_paused(Connection *connection) {
 }
 
 void connection_tell_stopping(Connection *connection) {
-    send_at_once(connection, REFUSAL(STOPPING), "The server is stopping.", true);
+    if (connection->context->options.host_key)
+        send_at_once(connection, REFUSAL(SHUT_OUT),
+                     "The evening is over: the host has closed the room. Thanks for playing!",
+                     true);
+    else
+        send_at_once(connection, REFUSAL(STOPPING), "The server is stopping.", true);
 }
 
 void connection_turn_away(TurnAway *turn_away, int socket, RefusalCode code, const char *text) {

@@ -18,6 +18,9 @@ static bool restore_seats(Match *match, Players *players, const Parlor__SavedMat
         const Parlor__SavedSeat *kept = saved->seats[i];
         const Parlor__Outcome *outcome = saved->record->outcomes[i];
         match_clear_seat(match, i);
+        Identity invited;
+        if (*kept->kept_for && read_identity(&kept->identity, &invited))
+            match_keep_seat(match, i, kept->kept_for, &invited, outcome->bot);
         if (!*outcome->name)
             continue;
         Seat *seat = &match->seats[i];
@@ -72,6 +75,7 @@ static Match *restore_match(const MatchIndex *matches, Players *players,
     match->seed_chosen = saved->record->seed_chosen;
     match->ended = saved->record->ended;
     match->unlisted = saved->unlisted;
+    match->by_invitation = saved->by_invitation;
     match->bots_only = saved->bots_only;
     match->clients_keep_time = saved->holders_keep_time;
     if (saved->started) {

@@ -10,6 +10,7 @@ static Parlor__SavedSeat *describe_seat(const Seat *seat, Scratch *scratch) {
     saved->identity = (ProtobufCBinaryData){sizeof(Identity), (uint8_t *)seat->identity.bytes};
     saved->registered = seat->registered;
     saved->autopilot = seat->autopilot;
+    saved->kept_for = seat->kept_for;
     saved->helped = seat->helped;
     saved->rated = seat->rated;
     saved->bank_ms = (uint32_t)seat->bank_ms;
@@ -29,6 +30,7 @@ static Parlor__SavedMatch *describe_match(const Match *match) {
     saved->unlisted = match->unlisted;
     saved->rated = match->rated;
     saved->unrated = match->unrated;
+    saved->by_invitation = match->by_invitation;
     saved->bots_only = match->bots_only;
     saved->holders_keep_time = match->clients_keep_time;
     saved->creator = (ProtobufCBinaryData){sizeof(Identity), (uint8_t *)match->creator.bytes};

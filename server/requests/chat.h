@@ -1,6 +1,6 @@
 // Chat at a table.
 #pragma once
 
-#include "server/match/match_index.h"
+#include "server/room/room.h"
 
-void chat_say(MatchIndex *matches, Client *client, const Parlor__ClientMessage *message);
+void chat_say(Room *room, Client *client, const Parlor__ClientMessage *message);

@@ -35,7 +35,8 @@ def test_a_match_says_beforehand_that_it_is_rated_and_afterwards_by_how_much(riv
 
 def test_a_match_is_rated_only_in_public_on_standard_settings(server, rivals):
     ada, bo = rivals
-    meadow = {s.key: s.value for s in start_match(ada, bo, "sheep").settings}
+    meadow = {s.key: s.value for s in start_match(ada, bo, "sheep", settings={"map": "meadow"})
+              .settings}
     drawn = {s.key: s.value for s in start_match(ada, bo, "sheep", settings={"map": "random"})
              .settings}
     for game, fields, cause in [

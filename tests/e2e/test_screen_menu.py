@@ -26,10 +26,10 @@ def test_a_newcomer_plays_with_the_third_key(terminal):
 def test_friends_meet_in_the_lobby_chat_and_play_again(terminal, server):
     ada, bo, cy = (visit(terminal, server, name) for name in ("ada", "bo", "cy"))
     bo.see("No public match")
-    ada.press("n").see("rounds +100")
-    ada.click("rounds").see("rounds in a match", "Enter OK")
+    ada.press("n").see("Rounds +15")
+    ada.click("Rounds").see("rounds in a match", "Enter OK")
     ada.type("0").see("1 to 1,?000,?000")
-    ada.press("C-u").type("1").see("rounds +1 ")
+    ada.press("C-u").type("1").see("Rounds +1 ")
     code = re.search(r"join (\w{6})", ada.press("s").see("Waiting for 1 more player"))[1]
 
     bo.see(f"{code} +rps +waiting +ada, 1 open seat")
@@ -52,7 +52,7 @@ def test_friends_meet_in_the_lobby_chat_and_play_again(terminal, server):
 
 def test_a_private_match_is_joined_by_code_and_filled_with_bots(terminal, server):
     ada = visit(terminal, server, "ada", "play", "reverse", "--seats", 4, "--private")
-    code = re.search(r"join (\w{6})", ada.see("Waiting for 3 more", "private, size=9"))[1]
+    code = re.search(r"join (\w{6})", ada.see("Waiting for 3 more", "private, 9 numbers"))[1]
     bo = visit(terminal, server, "bo")
     bo.see("No public match")
     bo.press("j").type("nosuch").see("(?i)no match")

@@ -31,7 +31,7 @@ def varint(number):
     return bytes([number & 127 | 128]) + varint(number >> 7) if number > 127 else bytes([number])
 
 
-def frame(kind, request=0, **fields):
+def frame(kind, /, request=0, **fields):
     message = pb.ClientMessage(request=request, **{kind: fields}).SerializeToString()
     return varint(len(message)) + message
 
@@ -87,7 +87,7 @@ class Connection:
     def close(self):
         self.socket.close()
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         self.socket.sendall(data := frame(kind, **fields))
         self.sent += data
 
@@ -125,7 +125,7 @@ class Connection:
         """The first unread message of that kind; others stay unread."""
         return getattr(self._find(lambda m: m.HasField(kind) and where(getattr(m, kind))), kind)
 
-    def ask(self, kind, **fields):
+    def ask(self, kind, /, **fields):
         """The answer to a request. Raises Refused for an Error."""
         self._last_request += 1
         self.send(kind, request=self._last_request, **fields)

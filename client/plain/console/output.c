@@ -98,3 +98,8 @@ void text_table_print_and_free(TextTable *table) {
     g_ptr_array_unref(table->cells);
     g_free(table);
 }
+
+void output_ring_bell(void) {
+    if (isatty(STDOUT_FILENO))
+        putchar('\a');
+}

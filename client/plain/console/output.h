@@ -12,6 +12,8 @@ void say_lines(const char *text);
 void output_prompt(const char *text);
 // The user has ended the prompt's line; without `echoed` the terminal did not show that.
 void output_prompt_answered(bool echoed);
+// Only at a terminal.
+void output_ring_bell(void);
 // False if stdout cannot be written.
 bool output_flush(GError **error);
 

@@ -51,14 +51,19 @@ struct App {
 
     Destination *destination; // NULL with no server, as in a replay of a file
     Link *link;
-    Opponents *opponents;    // they play on for the others after we leave a table
-    char *name;              // NULL unless the user has typed one
-    bool visitor;            // any name will do
-    bool has_connected;      // to any server, ever
-    char *outage;            // why the link is down, while it tries to come back
-    int password_wanted;     // a LinkPassword that the server asked for, or -1
-    int password_typed;      // one that the user has just given, or -1
-    GatewayProcess *gateway; // NULL unless we host for the room
+    Opponents *opponents;   // they play on for the others after we leave a table
+    char *name;             // NULL unless the user has typed one
+    bool visitor;           // any name will do
+    bool has_connected;     // to any server, ever
+    char *outage;           // why the link is down, while it tries to come back
+    int password_wanted;    // a LinkPassword that the server asked for, or -1
+    int password_typed;     // one that the user has just given, or -1
+    bool tries_last_server; // which nobody asked for, so it may be gone without an error
+    bool asks_to_quit;      // since Ctrl-C
+    Parlor__Room *room;     // NULL until the server has told of it
+    uint32_t room_request;
+    char answered_call[CODE_LENGTH + 1]; // which `room` may list for a moment yet
+    GatewayProcess *gateway;             // NULL unless we host for the room
 };
 
 App *app_new(void);

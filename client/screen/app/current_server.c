@@ -1,6 +1,9 @@
 #include "client/screen/app/current_server.h"
 
+#include "client/core/limits.h"
 #include "client/screen/app/dialogs.h"
+#include "client/screen/app/remembered.h"
+#include "client/screen/app/room_state.h"
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/net/address.h"
@@ -10,9 +13,23 @@ enum {
     NO_PASSWORD = -1
 };
 
+static void remember_place(const App *app) {
+    bool is_ours = app->destination->local;
+    if (app->name)
+        remembered_set(REMEMBERED_NAME, app->name);
+    remembered_set(REMEMBERED_SERVER, is_ours ? NULL : app->destination->link.address);
+    remembered_set(REMEMBERED_GIVEN_NAME,
+                   !is_ours && app->destination->link.any_name ? link_name(app->link) : NULL);
+}
+
 static void on_ready(void *context, bool again) {
     App *app = context;
     app->has_connected = true;
+    app->tries_last_server = false;
+    if (app->has_menu && !again)
+        remember_place(app);
+    if (!app->visitor)
+        room_state_follow(app);
     app->password_typed = NO_PASSWORD;
     g_clear_pointer(&app->outage, g_free);
     if (again)
@@ -26,6 +43,7 @@ static void on_ready(void *context, bool again) {
 
 static void on_message(void *context, const ServerMessage *message) {
     App *app = context;
+    room_state_take(app, message);
     for (guint index = 0, count = app->pages->len; index < count; index++) {
         Page *page = app->pages->pdata[index];
         if (!page->closed && page->kind->message)
@@ -85,7 +103,7 @@ static void free_lost(Page *page) {
 static void give_up(App *app, GError *why) {
     static const PageKind kind = {
         .draw = draw_lost, .key = lost_key, .free = free_lost, .floats = true};
-    if (app->has_connected)
+    if (app->has_connected || app->tries_last_server)
         APP_OPEN(app, LostPage, &kind)->why = why;
     else
         app_quit(app, why);
@@ -122,6 +140,13 @@ static void prompt_for_password(App *app, int which, const char *complaint) {
                                                   .answered = take_password});
 }
 
+static void fall_back(App *app) {
+    app_notice(app, "Your last server, %s, does not answer. You are playing on this computer.",
+               app->destination->link.address);
+    app->tries_last_server = false;
+    current_server_start(app, LOCAL_SERVER_PERSONAL);
+}
+
 static void on_lost(void *context, const char *why, bool retrying) {
     App *app = context;
     Parlor__Error__Code refusal = link_refusal(app->link);
@@ -134,6 +159,8 @@ static void on_lost(void *context, const char *why, bool retrying) {
         prompt_for_password(app, app->password_wanted, NULL);
     else if (refused && app->password_typed != NO_PASSWORD)
         prompt_for_password(app, app->password_typed, why);
+    else if (app->tries_last_server && !refusal && !link_key_has_changed(app->link))
+        fall_back(app);
     else
         give_up(app, g_error_new_literal(PARLOR_ERROR, ERROR_FAILURE, why));
 }
@@ -185,9 +212,12 @@ void current_server_ask_name(App *app) {
 
 void current_server_close(App *app) {
     g_clear_pointer(&app->outage, g_free);
-    g_clear_pointer(&app->gateway, gateway_process_free);
+    g_clear_pointer(&app->room, message_free);
     g_clear_pointer(&app->link, link_free);
     g_clear_pointer(&app->destination, destination_free);
+    if (app->gateway)
+        g_usleep(FAREWELL_MS * G_TIME_SPAN_MILLISECOND);
+    g_clear_pointer(&app->gateway, gateway_process_free);
 }
 
 void current_server_open(App *app, Destination *destination, GError *error) {
@@ -205,6 +235,23 @@ void current_server_open(App *app, Destination *destination, GError *error) {
         current_server_reopen(app);
 }
 
+void current_server_open_first(App *app) {
+    g_autofree char *last = remembered_get(REMEMBERED_SERVER);
+    GError *error = NULL;
+    app->tries_last_server = app->has_menu && last && !options_server();
+    Destination *destination =
+        app->tries_last_server ? destination_at(last, &error) : destination_from_options(&error);
+    if (destination && !client_options.name && !app->visitor) {
+        app->name = remembered_get(REMEMBERED_NAME);
+        g_autofree char *given = remembered_get(REMEMBERED_GIVEN_NAME);
+        if (given && g_strcmp0(last, destination->link.address) == 0) {
+            g_free((char *)destination->link.name);
+            destination->link.name = g_steal_pointer(&given);
+        }
+    }
+    current_server_open(app, destination, error);
+}
+
 void current_server_start(App *app, LocalServerKind kind) {
     current_server_close(app); // first, as both may want the same store
     GError *error = NULL;
@@ -219,7 +266,8 @@ char *current_server_describe(const App *app) {
         return g_strdup_printf("not connected to %s", app->destination->link.address);
     if (destination_is_private(app->destination) || app->visitor)
         return g_strdup(app->visitor ? "" : link_name(app->link));
-    return g_strdup_printf("%s at %s", link_name(app->link), link_server_name(app->link));
+    return g_strdup_printf("%s at %s", link_name(app->link),
+                           app->room ? app->room->name : link_server_name(app->link));
 }
 
 char *current_server_public_address(const App *app) {

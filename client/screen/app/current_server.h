@@ -5,6 +5,9 @@
 
 // Goes to a destination, which it takes, or with NULL tells of the error, which it takes.
 void current_server_open(App *app, Destination *destination, GError *error);
+// At the start: goes where the options say, or for the menu, where it was last. Either way under
+// the name that the user had there.
+void current_server_open_first(App *app);
 // Logs in again to the same server, with its options as they are now.
 void current_server_reopen(App *app);
 // Asks for another name, and logs in again under it.

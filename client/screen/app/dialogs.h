@@ -7,6 +7,8 @@ enum {
     DIALOG_WIDTH = 60
 };
 
+#define QUESTION_TO_END_ROOM "Quit, and end the room's server?"
+
 // The texts are copied. All but the title, question and `answered` may be left out.
 typedef struct {
     const char *title, *question;

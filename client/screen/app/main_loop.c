@@ -22,6 +22,7 @@ static void on_key(void *context, Key key) {
     if (!page)
         return;
     g_clear_pointer(&app->notice, g_free);
+    app->asks_to_quit = false;
     if (!page->kind->takes_text && key >= 'A' && key <= 'Z')
         key += 'a' - 'A';
     if (page->kind->key && page->kind->key(page, key))
@@ -34,6 +35,11 @@ static void on_key(void *context, Key key) {
 
 static void on_interrupted(void *context, int signal_number) {
     App *app = context;
+    if (signal_number == SIGINT && app->gateway && !app->asks_to_quit && app_top_page(app)) {
+        app->asks_to_quit = true; // a second Ctrl-C is the answer
+        dialog_confirm(app->pages->pdata[0], QUESTION_TO_END_ROOM, page_close);
+        return;
+    }
     app->signal_number = signal_number;
     app_quit(app, NULL);
 }

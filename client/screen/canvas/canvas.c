@@ -217,3 +217,7 @@ void draw_fill(Area area, Style style, const char *glyph) {
             addwstr(wide);
     }
 }
+
+void canvas_ring_bell(void) {
+    beep();
+}

@@ -67,6 +67,7 @@ bool canvas_has_colour(void);
 // Starts a frame, and returns the whole screen.
 Area canvas_begin(void);
 void canvas_show(void);
+void canvas_ring_bell(void);
 
 // Asks for another frame this soon: for clocks. The soonest of a frame's requests counts.
 void canvas_draw_again_in(int delay_ms);

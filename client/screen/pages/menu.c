@@ -1,11 +1,15 @@
 #include "client/screen/pages/menu.h"
 
 #include "client/core/limits.h"
+#include "client/core/wording.h"
 #include "client/screen/app/dialogs.h"
 #include "client/screen/app/paged_list.h"
+#include "client/screen/app/room_state.h"
 #include "client/screen/pages/account.h"
+#include "client/screen/pages/calls.h"
 #include "client/screen/pages/history.h"
 #include "client/screen/pages/hosting.h"
+#include "client/screen/pages/people.h"
 #include "client/screen/pages/quick_start.h"
 #include "client/screen/pages/servers.h"
 #include "client/screen/pages/setup.h"
@@ -29,6 +33,8 @@ typedef struct {
     const Game *game; // the last one that the cursor was on
     PagedList lobby;
     bool in_lobby;
+    bool has_seen_room;
+    char to_end[CODE_LENGTH + 1];
     struct event *refresh;
 } Menu;
 
@@ -78,7 +84,7 @@ static void show_ratings(App *app) {
 
 static void quit(App *app) {
     if (app->gateway)
-        dialog_confirm(&menu_of(app)->page, "Quit, and end the room's server?", page_close);
+        dialog_confirm(&menu_of(app)->page, QUESTION_TO_END_ROOM, page_close);
     else
         app_quit(app, NULL);
 }
@@ -90,6 +96,8 @@ static const struct {
 } entries[] = {
     {'n', "New match", "Choose the seats and settings, and whether friends or bots come.",
      new_match},
+    {'p', "People and chat",
+     "See who is here, talk, or challenge somebody. A host runs the room here.", people_open},
     {'t', "Tournaments",
      "Enter or watch one, or make your own: a series, a round-robin, a Swiss or a knockout.",
      show_tournaments},
@@ -135,7 +143,17 @@ static void draw_entries(const Menu *menu, Area area) {
     }
 }
 
+static void draw_terms(const Parlor__Table *table, Area area) {
+    g_autofree char *players = wording_players(table), *terms = wording_terms(table);
+    Area inside = area_inset(draw_box(area, DIM, table->match), 1, 0);
+    draw_paragraph(inside, draw_paragraph(inside, 0, BOLD, terms) + 1, PLAIN, players);
+}
+
 static void draw_about(const Menu *menu, Area area) {
+    if (menu->in_lobby && paged_list_chosen(&menu->lobby)) {
+        draw_terms(paged_list_chosen(&menu->lobby), area);
+        return;
+    }
     bool is_game = menu->chosen < game_count();
     int entry = menu->chosen - game_count();
     g_autofree char *text = g_strdup(is_game ? menu->game->rules : entries[entry].about);
@@ -145,7 +163,9 @@ static void draw_about(const Menu *menu, Area area) {
 
 static void draw_lobby(Menu *menu, Area area) {
     const App *app = menu->page.app;
-    Area inside = draw_box(area, menu->in_lobby ? INK_CYAN : DIM, "Lobby");
+    size_t people = app->room ? app->room->n_people : 0;
+    g_autofree char *title = g_strdup_printf(people > 1 ? "Lobby: %zu here" : "Lobby", people);
+    Area inside = draw_box(area, menu->in_lobby ? INK_CYAN : DIM, title);
     if (!paged_list_chosen(&menu->lobby) && app->destination &&
         destination_is_private(app->destination))
         draw_paragraph(area_inset(inside, 1, 0), 0, DIM,
@@ -169,6 +189,8 @@ static void draw_menu(Page *page, Area whole) {
                                           : "choose");
     if (menu->in_lobby)
         bar_add('w', "w", "watch");
+    if (menu->in_lobby && room_state_is_hosting(page->app))
+        bar_add('e', "e", "end it");
     if (paged_list_chosen(&menu->lobby))
         bar_add(PRESS_TAB, "Tab", menu->in_lobby ? "menu" : "lobby");
     bar_add('?', "?", "help");
@@ -178,16 +200,27 @@ static void draw_menu(Page *page, Area whole) {
 static bool has_room_for_us(const App *app, const Parlor__Table *table) {
     for (size_t seat = 0; seat < table->n_seats && !table->bots_only; seat++) {
         const char *name = table->seats[seat]->name;
+        if (!*name)
+            name = table->seats[seat]->kept_for;
         if (!*name || (app->link && g_str_equal(name, link_name(app->link))))
             return true;
     }
     return false;
 }
 
+static void end_match(Page *page) {
+    room_state_act(page->app, HOST_ACTION(END_MATCH), ((Menu *)page)->to_end);
+}
+
 static bool lobby_key(Menu *menu, Key key) {
     App *app = menu->page.app;
     PickerResult result = paged_list_key(&menu->lobby, key);
     const Parlor__Table *table = paged_list_chosen(&menu->lobby);
+    if (table && key == 'e' && room_state_is_hosting(app)) {
+        g_strlcpy(menu->to_end, table->match, sizeof menu->to_end);
+        dialog_confirm(&menu->page, "End this match, with no winner?", end_match);
+        return true;
+    }
     if (!table || (key != 'w' && result != PICKER_PICKED))
         return result != PICKER_IGNORED;
     bool joins = key != 'w' && has_room_for_us(app, table);
@@ -240,6 +273,7 @@ static char *menu_help(const Page *page) {
 static void refresh(Page *page) {
     if (page_is_on_top(page))
         paged_list_refresh(&((Menu *)page)->lobby);
+    calls_offer_challenge(page);
 }
 
 static void on_refresh(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
@@ -248,9 +282,28 @@ static void on_refresh(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GN
 }
 
 static void on_connected(Page *page, bool again) {
-    if (!again)
+    if (!again) {
         paged_list_clear(&((Menu *)page)->lobby);
+        ((Menu *)page)->has_seen_room = false;
+    }
     refresh(page);
+}
+
+// Until the user goes there, the cursor is on the newest table with a seat for us, so it is in
+// sight.
+static void point_at_open_table(Menu *menu) {
+    const GPtrArray *rows = menu->lobby.rows;
+    menu->lobby.picker = (Picker){0};
+    for (guint index = rows ? rows->len : 0; index-- > 0;)
+        if (has_room_for_us(menu->page.app, rows->pdata[index]))
+            menu->lobby.picker.chosen = (int)index;
+}
+
+static void take_room(Menu *menu) {
+    if (!menu->has_seen_room)
+        calls_offer_unfinished(&menu->page);
+    menu->has_seen_room = true;
+    calls_offer_challenge(&menu->page);
 }
 
 static void on_message(Page *page, const ServerMessage *message) {
@@ -258,6 +311,13 @@ static void on_message(Page *page, const ServerMessage *message) {
     bool refused = MESSAGE_IS(message, ERROR) && message->request == menu->lobby.request;
     paged_list_take(&menu->lobby, message);
     menu->in_lobby &= paged_list_chosen(&menu->lobby) != NULL;
+    if (!menu->in_lobby && MESSAGE_IS(message, LOBBY))
+        point_at_open_table(menu);
+    if (MESSAGE_IS(message, ROOM))
+        take_room(menu);
+    if (MESSAGE_IS(message, SAID) && !*message->said->match && page_is_on_top(page))
+        app_notice(page->app, "%s: %s  (p opens the chat)", message->said->name,
+                   message->said->text);
     if ((refused || MESSAGE_IS(message, LOBBY_CHANGED)) && !evtimer_pending(menu->refresh, NULL))
         clock_arm(menu->refresh, LOBBY_REFRESH_MS);
 }

@@ -5,6 +5,7 @@
 #include "client/screen/canvas/widgets.h"
 #include "client/screen/table/table.h"
 #include "common/cli/settings_arguments.h"
+#include "common/rules/presets.h"
 #include "common/rules/registry.h"
 
 #define OPEN_SEATS "open for people"
@@ -18,6 +19,7 @@ enum {
 typedef enum {
     ROW_START,
     ROW_GAME,
+    ROW_PRESET,
     ROW_SEATS,
     ROW_OWN_SEATS,
     ROW_OTHERS,
@@ -27,8 +29,9 @@ typedef enum {
 } Row;
 
 static const char *const labels[FIXED_ROWS][2] = {
-    {"Start the match", "a match begins when its seats are full"},
+    {"Start the match", "a match begins when its seats are full, or when you say"},
     {"Game", ""},
+    {"Preset", "sets the rows below; a preset counts as standard, so it can be rated"},
     {"Seats", "how many play"},
     {"At this keyboard", "more than one is a hot seat"},
     {"Other seats", "open seats can also be given to bots later"},
@@ -39,7 +42,8 @@ static const char *const labels[FIXED_ROWS][2] = {
 typedef struct {
     Page page;
     TableRequest *request;
-    char *bot; // for the other seats; NULL leaves them open
+    char *bot;   // for the other seats; NULL leaves them open
+    char *rival; // to challenge; may be NULL
     Picker picker;
 } Setup;
 
@@ -57,7 +61,8 @@ static const Setting *setting_at(const Setup *setup, int row) {
 }
 
 static const char *label_at(const Setup *setup, int row) {
-    return row < FIXED_ROWS ? labels[row][0] : setting_at(setup, row)->key;
+    const Setting *entry = setting_at(setup, row);
+    return !entry ? labels[row][0] : entry->label ? entry->label : entry->key;
 }
 
 static const char *help_at(const Setup *setup, int row) {
@@ -79,6 +84,8 @@ static void use_game(Setup *setup, const Game *game) {
     setup->request->seats = CLAMP(2, game->min_seats, game->max_seats);
     setup->request->unlisted = unlisted;
     settings_use_defaults(setup->request->settings, true);
+    if (presets_entry(game, 0))
+        presets_apply(presets_entry(game, 0), setup->request->settings, false);
     table_request_allow_countdown(setup->request->settings);
     g_free(setup->bot);
     setup->bot =
@@ -92,10 +99,15 @@ static char *value_at(const Setup *setup, int row) {
         return g_strdup("");
     case ROW_GAME:
         return g_strdup(game_of(setup)->title);
+    case ROW_PRESET:
+        return g_strdup(presets_find(request->settings) ? presets_find(request->settings)->name
+                                                        : "none");
     case ROW_SEATS:
     case ROW_OWN_SEATS:
         return g_strdup_printf("%d", row == ROW_SEATS ? request->seats : request->own_seats);
     case ROW_OTHERS:
+        if (setup->rival)
+            return g_strdup_printf("a challenge to %s", setup->rival);
         return g_strdup(request->seats == request->own_seats ? "none"
                         : setup->bot                         ? setup->bot
                                                              : OPEN_SEATS);
@@ -137,7 +149,8 @@ static void start(Setup *setup) {
         app_notice(setup->page.app, "%s", error->message);
         return;
     }
-    if (setup->bot)
+    setup->request->rival = g_strdup(setup->rival);
+    if (setup->bot && !setup->rival)
         table_request_fill_with_bots(setup->request, setup->bot);
     page_close(&setup->page);
     table_open(setup->page.app, g_steal_pointer(&setup->request));
@@ -200,6 +213,18 @@ static void step_setting(Setup *setup, const Setting *entry, int steps) {
     settings_set(setup->request->settings, entry->key, value, NULL);
 }
 
+static void step_preset(Setup *setup, int steps) {
+    const Game *game = game_of(setup);
+    const Preset *now = presets_find(setup->request->settings);
+    int count = 0;
+    while (presets_entry(game, count))
+        count++;
+    if (count)
+        presets_apply(
+            presets_entry(game, now ? wrap((int)(now - game->presets) + steps, 0, count - 1) : 0),
+            setup->request->settings, false);
+}
+
 // Returns false for a row that has no next value.
 static bool step(Setup *setup, int steps) {
     TableRequest *request = setup->request;
@@ -209,6 +234,8 @@ static bool step(Setup *setup, int steps) {
         step_setting(setup, entry, steps);
     else if (setup->picker.chosen == ROW_GAME)
         use_game(setup, registry_next(game, steps));
+    else if (setup->picker.chosen == ROW_PRESET)
+        step_preset(setup, steps);
     else if (setup->picker.chosen == ROW_SEATS)
         request->seats = wrap(request->seats + steps, game->min_seats, game->max_seats);
     else if (setup->picker.chosen == ROW_OWN_SEATS)
@@ -261,12 +288,18 @@ static char *setup_help(const Page *page) {
 static void free_setup(Page *page) {
     table_request_free(((Setup *)page)->request);
     g_free(((Setup *)page)->bot);
+    g_free(((Setup *)page)->rival);
 }
 
-void setup_open(App *app, const Game *game) {
+void setup_open_challenge(App *app, const Game *game, const char *rival) {
     static const PageKind kind = {
         .draw = draw_setup, .key = setup_key, .help = setup_help, .free = free_setup};
     Setup *setup = APP_OPEN(app, Setup, &kind);
     use_game(setup, game);
-    setup->picker.chosen = ROW_GAME;
+    setup->rival = g_strdup(rival);
+    setup->picker.chosen = rival ? ROW_START : ROW_GAME;
+}
+
+void setup_open(App *app, const Game *game) {
+    setup_open_challenge(app, game, NULL);
 }

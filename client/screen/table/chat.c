@@ -5,6 +5,10 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
+enum {
+    SCROLL_LINES = 3
+};
+
 typedef struct {
     Style style;
     char *text;
@@ -22,15 +26,30 @@ void chat_add(Chat *chat, Style style, const char *format, ...) {
     g_queue_push_tail(&chat->lines, line);
     if (chat->lines.length > MAX_TALK_LINES)
         line_free(g_queue_pop_head(&chat->lines));
+    chat->scrolled = MIN(chat->scrolled + (chat->scrolled > 0), chat->lines.length - 1);
 }
 
 void chat_clear(Chat *chat) {
     g_queue_clear_full(&chat->lines, line_free);
+    chat->scrolled = 0;
+}
+
+bool chat_key(Chat *chat, Key key) {
+    if (key == PRESS_PAGE_UP && chat->lines.length)
+        chat->scrolled = MIN(chat->scrolled + SCROLL_LINES, chat->lines.length - 1);
+    else if (key == PRESS_PAGE_DOWN)
+        chat->scrolled -= MIN(chat->scrolled, SCROLL_LINES);
+    return key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN;
 }
 
 void chat_draw(const Chat *chat, Area area) {
     int y = area.height;
-    for (const GList *each = chat->lines.tail; each && y > 0; each = each->prev) {
+    const GList *newest = chat->lines.tail;
+    for (guint skipped = 0; skipped < chat->scrolled; skipped++)
+        newest = newest->prev;
+    if (chat->scrolled)
+        draw_right(area, --y, ACCENT, "%u more: PgDn", chat->scrolled);
+    for (const GList *each = newest; each && y > 0; each = each->prev) {
         const Line *line = each->data;
         y -= paragraph_rows(line->text, area.width);
         draw_paragraph(area, y, line->style, line->text);

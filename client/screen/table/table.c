@@ -5,6 +5,7 @@
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/app/current_server.h"
 #include "client/screen/app/dialogs.h"
+#include "client/screen/table/attention.h"
 #include "client/screen/table/controls.h"
 #include "client/screen/table/replay.h"
 #include "client/screen/table/scene.h"
@@ -20,6 +21,7 @@ typedef struct {
     Controls *controls;
     CatchUp *catch_up; // NULL until the drawing needs one
     Chat chat;
+    Attention attention;
     bool bots_chosen_here; // so that one which fails need not end the match
     bool seat_is_gone;
 } Table;
@@ -43,6 +45,8 @@ static void seat_bots(Table *table) {
 static void on_bot_failed(Page *page, const char *code, const char *why) {
     Table *table = (Table *)page;
     if (!table->match || !g_str_equal(code, table->match->table->match))
+        return;
+    if (table_request_take_removal(table->request))
         return;
     if (!is_waiting(table)) {
         chat_add(&table->chat, INK_RED, "%s", why);
@@ -86,7 +90,10 @@ static void tell_of_rating(Table *table, const Parlor__Table *before) {
 
 static void tell_changes(Table *table, const Parlor__Table *before) {
     const MatchModel *match = table->match;
-    for (int seat = 0; seat < match->seats; seat++) {
+    bool has_shrunk = (int)before->n_seats != match->seats;
+    if (before->phase == PARLOR__PHASE__WAITING)
+        table->scene->seat = match_model_first_seat(match);
+    for (int seat = 0; seat < match->seats && !has_shrunk; seat++) {
         g_autofree char *change =
             wording_seat_change(before->seats[seat], match->table->seats[seat], match->names[seat]);
         if (change)
@@ -140,6 +147,7 @@ static void on_message(Page *page, const ServerMessage *message) {
         show_step(table, message->state);
     } else if (change == CHANGE_TABLE && before) {
         tell_changes(table, before);
+        attention_take_table(&table->attention, page, before, table->match);
         seat_bots(table);
     } else if (change == CHANGE_RESULT && table->match->seats > 1) {
         if (!g_str_equal(message->result->rating_note, table->match->table->rating_note) ||
@@ -151,8 +159,10 @@ static void on_message(Page *page, const ServerMessage *message) {
         on_error(table, message->request, message->error);
     }
     message_free(before);
-    if (table->match->table->phase == PARLOR__PHASE__CANCELLED)
-        fail(table, MATCH_WAS_CANCELLED);
+    if (table->match->table->phase == PARLOR__PHASE__CANCELLED) {
+        g_autofree char *why = wording_cancellation(table->match->table);
+        fail(table, why);
+    }
 }
 
 static void on_connected(Page *page, bool again) {
@@ -203,6 +213,7 @@ static void draw_table(Page *page, Area area) {
         draw_afterwards(table, status);
     } else if (match->mine) {
         controls_draw(table->controls, status);
+        attention_draw(&table->attention, table->scene, status);
         bar_add('i', "i", "hint");
         bar_add('o', "o", "autopilot");
     }
@@ -230,7 +241,27 @@ static void use_hint_bot(Page *page, const char *bot) {
     controls_use_bot(((Table *)page)->controls, bot);
 }
 
+static void remove_bot(Page *page, int index G_GNUC_UNUSED, const char *name) {
+    Table *table = (Table *)page;
+    for (int seat = 0; seat < table->match->seats && page->app->link; seat++)
+        if (g_str_equal(table->match->names[seat], name))
+            table_request_remove_bot(table->request, table->match, seat, page->app->link);
+}
+
+static void choose_bot_to_remove(Table *table) {
+    const MatchModel *match = table->match;
+    Choice *choice = dialog_choice(&table->page, "Remove a bot", remove_bot);
+    for (int seat = 0; seat < match->seats; seat++)
+        if (match->table->seats[seat]->bot && *match->names[seat])
+            choice_add(choice, match->names[seat], "");
+}
+
 static bool waiting_key(Table *table, Key key) {
+    if (key == 's' && table->page.app->link)
+        table_request_send_action(table->page.app->link, table->match->table->match,
+                                  TABLE_ACTION(START));
+    else if (key == 'x' && waiting_may_remove_bot(table->match))
+        choose_bot_to_remove(table);
     if ((key != 'b' && key != 'f') || !table->match->mine)
         return false;
     bots_choose(&table->page, table->match->game, key == 'b' ? "Seat a bot" : "Fill the seats with",
@@ -246,6 +277,8 @@ static bool afterwards_key(Table *table, Key key) {
         page_close(&table->page);
         table_open(table->page.app, match->mine ? table_request_for_rematch(table->request, match)
                                                 : table_request_to_watch(match->table->rematch));
+        ((Table *)app_top_page(table->page.app))->chat = table->chat;
+        table->chat = (Chat){0};
     } else {
         return false;
     }
@@ -274,6 +307,8 @@ static bool table_key(Page *page, Key key) {
         chat_open_line(page->app, table->match->table->match);
         return true;
     }
+    if (chat_key(&table->chat, key) || attention_key(page->app, table->match, key))
+        return true;
     if (is_waiting(table))
         return waiting_key(table, key);
     if (scene_key(table->scene, key))
@@ -290,7 +325,8 @@ static char *table_help(const Page *page) {
                                         ? "i\ta hint from a bot; the table is told\n"
                                           "o\tautopilot on or off; the table is told\n"
                                           "b\tchoose the bot for hints and autopilot\n"
-                                          "t\tchat\n"
+                                          "t, PgUp, PgDn\tchat, and scroll it\n"
+                                          "c, x\twhen a rival idles: claim the win, abort\n"
                                           "n, v\tafter the game: a rematch, the replay\n"
                                           "q\tleave, which resigns\n"
                                         : "t\tchat\nv\tafter the game: the replay\nq\tleave\n");

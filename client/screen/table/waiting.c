@@ -2,18 +2,6 @@
 
 #include "client/core/wording.h"
 #include "client/screen/app/current_server.h"
-#include "common/rules/settings.h"
-
-static char *describe_settings(const MatchModel *match) {
-    GString *list = g_string_new(match->table->unlisted ? "private" : "public");
-    const Setting *entry;
-    for (int index = 0; (entry = settings_entry(match->game, index)); index++) {
-        g_autofree char *value = wording_setting(match->settings, entry);
-        if (entry->help && *value && !g_str_equal(value, "0"))
-            g_string_append_printf(list, ", %s=%s", entry->key, value);
-    }
-    return g_string_free(list, false);
-}
 
 static int draw_invitation(const App *app, const MatchModel *match, Area area, int y) {
     g_autofree char *address = current_server_public_address(app);
@@ -27,6 +15,10 @@ static int draw_invitation(const App *app, const MatchModel *match, Area area, i
     return draw_paragraph(area, y, ACCENT, command);
 }
 
+bool waiting_may_remove_bot(const MatchModel *match) {
+    return match->table->may_remove_bots && match_model_people(match) != SEAT_BIT(match->seats) - 1;
+}
+
 void waiting_draw(const App *app, const MatchModel *match, const TableRequest *request,
                   Area whole) {
     Area area = area_centred(whole, 52, 15);
@@ -38,15 +30,24 @@ void waiting_draw(const App *app, const MatchModel *match, const TableRequest *r
         return;
     }
     draw_centred(area, 0, BOLD, "Waiting for %d more player%s", open, wording_plural(open));
+    g_autofree char *awaited = wording_awaited(match->table);
     g_autoptr(GString) code = g_string_new("");
     for (const char *letter = match->table->match; *letter && code->len < 2 * CODE_LENGTH; letter++)
         g_string_append_printf(code, " %c", *letter);
     draw_centred(draw_box(area_part(area, area.width / 2 - 11, 2, 23, 5), INK_YELLOW, "Code"), 1,
                  INK_YELLOW | BOLD, "%s ", code->str);
-    g_autofree char *settings = describe_settings(match);
-    draw_paragraph(area, draw_invitation(app, match, area, 8) + 1, DIM, settings);
+    g_autofree char *kept = g_strdup_printf("A seat is kept for: %s.", awaited);
+    int y = *awaited ? draw_paragraph(area, 8, PLAIN, kept) : draw_invitation(app, match, area, 8);
+    g_autofree char *terms =
+        g_strconcat(match->table->unlisted ? "private" : "public",
+                    *match->table->summary ? ", " : NULL, match->table->summary, NULL);
+    draw_paragraph(area, y + 1, DIM, terms);
+    if (match->table->may_start)
+        bar_add('s', "s", "start now");
+    if (waiting_may_remove_bot(match))
+        bar_add('x', "x", "unseat");
     if (match->mine)
-        bar_add('b', "b", "seat a bot");
+        bar_add('b', "b", "bot");
     if (match->mine && open > 1)
-        bar_add('f', "f", "fill with bots");
+        bar_add('f', "f", "fill");
 }

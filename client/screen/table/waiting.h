@@ -5,3 +5,4 @@
 #include "client/screen/app/app.h"
 
 void waiting_draw(const App *app, const MatchModel *match, const TableRequest *request, Area whole);
+bool waiting_may_remove_bot(const MatchModel *match);

@@ -9,14 +9,18 @@ function gameCard(visit, game) {
 }
 
 function matchRow(visit, about, table) {
-  const seated = table.seats.filter(seat => seat.name), open = table.seats.length - seated.length;
+  const seated = table.seats.filter(seat => seat.name),
+    open = table.seats.filter(seat => !seat.name && (!seat.kept_for || seat.kept_for === visit.name)).length;
   const mayJoin = table.phase === "WAITING" && open && !table.bots_only && !about.watch_only;
   const own = table.seats.some(seat => seat.name === visit.name);
   return el("li", {"data-match": table.match}, emblem(table.game),
     el(".grow", el("b", gameNamed(about, table.game).title), " ",
       el(table.phase === "WAITING" ? "span.badge" : "span.badge.bad",
-        table.phase === "WAITING" ? `${count(open, "seat")} open` : "live"),
-      el("p.faint", seated.map((seat, index) => [index > 0 && ", ", el("bdi", seat.name)]))),
+        table.phase !== "WAITING" ? "live" : open ? `${count(open, "seat")} open` : "reserved"),
+      el("p.faint", seated.map((seat, index) => [index > 0 && ", ", el("bdi", seat.name)])),
+      mayJoin ? el("p.faint.terms", [table.summary, table.rating_note].filter(Boolean).join(". ")) : null),
+    visit.room?.state?.hosting && el("button", {onclick: () => confirmThen("End this match, with no winner?",
+      "End it", () => actAsHost(visit, "END_MATCH", table.match))}, "End"),
     !own && el("a.button", {href: `#watch/${table.match}`}, "Watch"),
     (own || mayJoin) ? el("a.button.primary", {href: `#join/${table.match}`}, own ? "Return" : "Join")
       : null);
@@ -42,9 +46,11 @@ function lobbyScreen(visit, about) {
   const list = el("ul.matches"), present = el("span.faint");
   const more = el("button", {hidden: true, onclick: () => lobby.extend()}, "Show more");
   const rows = new Map(), tournaments = lobbyTournaments(visit, about);
+  const room = roomSheet(visit, about), resume = el(".stack");
+  let isHost = Boolean(visit.room?.state?.hosting);
   const lobby = followLobby(visit, ({tables, players, next}) => {
     // A row that has not changed stays where it is, so that a tap on it is not lost.
-    const wanted = new Map(tables.map(table => [JSON.stringify(table), table]));
+    const wanted = new Map(tables.map(table => [JSON.stringify([table, isHost]), table]));
     for (const [key, row] of rows) {
       if (!wanted.has(key) && rows.delete(key)) row.remove();
     }
@@ -59,12 +65,30 @@ function lobbyScreen(visit, about) {
     more.hidden = !next;
   });
 
-  const element = el("main.lobby.stack",
+  function drawRoom() {
+    const state = visit.room.state;
+    room.draw();
+    resume.hidden = !state?.unfinished.length;
+    put(resume, state?.unfinished.map(({match, text}) => el(".sheet.row", el("b.grow", text),
+      el("a.button.primary", {href: `#join/${match}`}, "Go back to it"))));
+    if (isHost === Boolean(state?.hosting)) return;
+    isHost = !isHost;
+    lobby.sync();
+  }
+  resume.hidden = true;
+  if (visit.room) (visit.room.changed = drawRoom)();
+
+  function destroy() {
+    lobby.stop();
+    if (visit.room) visit.room.changed = null;
+  }
+
+  const element = el("main.lobby.stack", resume,
     !about.watch_only && [el("h2", "Start a match"),
       el(".game-cards", about.games.map(game => gameCard(visit, game)))],
     el(".columns",
       el(".stack", tournaments.element,
         el(".sheet.stack", el(".row", el("h3.grow", "Matches now"), present), list, more)),
-      el(".stack", codeForm(about), !about.watch_only && botHelp(about))));
-  return {element, sync: lobby.sync, take: lobby.take, destroy: lobby.stop};
+      el(".stack", room.element, codeForm(about), !about.watch_only && botHelp(about))));
+  return {element, sync: lobby.sync, take: lobby.take, destroy};
 }

@@ -35,7 +35,7 @@
     if (onlooker && !onlyLooks()) return exit();
     screen?.destroy();
     screen = makeScreen();
-    put(root, place()[0] !== "projector" && header(), screen.element);
+    put(root, place()[0] !== "projector" && header(), screen.element, visit.room?.element);
     if (ready) screen.sync();
   }
 
@@ -54,6 +54,7 @@
   }
 
   function onMessage(message) {
+    visit.room?.take(message);
     screen.take(message);
     if (message.tournament) fetchForGame(message.tournament);
     // A move that came too late for its tick is no news to the player.
@@ -68,12 +69,14 @@
     visit = openVisit(entry, {
       ready() {
         [ready, trouble.textContent] = [true, ""];
+        visit.room?.sync();
         screen?.sync();
       },
       trouble: text => [ready, trouble.textContent] = [false, text],
       message: onMessage,
       ended: onEnded,
     });
+    if (!onlooker) visit.room = followRoom(visit);
     route();
   }
 

@@ -1,63 +1,10 @@
 // One match, for a player or a spectator: the wait for players, the game, the chat and the result.
 "use strict";
 
-const MAX_CHAT_LINES = 100;
-
-// The server keeps no chat, so the tab does, to show again after a reload.
-function createChat(visit, code, mayWrite) {
-  const saved = tabMemory.get("chat");
-  let lines = saved?.code === code ? saved.lines : [];
-  const log = el(".chat-log", {role: "log"});
-  const input = el("input.grow", {name: "chat", maxlength: 300, placeholder: "Say something",
-    "aria-label": "Chat", autocomplete: "off", onkeydown: ({key}) => key === "Escape" && input.blur()});
-
-  function say() {
-    if (input.value.trim()) visit.send({chat: {match: code, text: input.value.trim()}});
-    input.value = "";
-    input.blur();
-  }
-
-  function add({name, text}) {
-    log.append(el("p", el("b", el("bdi", name)), " ", el("bdi", text)));
-    if (log.children.length > MAX_CHAT_LINES) log.firstChild.remove();
-    log.scrollTop = log.scrollHeight;
-  }
-  lines.forEach(add);
-
-  return {
-    element: el(".chat", log, mayWrite && form(".row", say, input, el("button", "Send"))),
-    take({said}) {
-      if (said?.match !== code) return;
-      lines = [...lines, said].slice(-MAX_CHAT_LINES);
-      tabMemory.set("chat", {code, lines});
-      add(said);
-    },
-  };
-}
-
-// Remembers the bot, for a rematch.
-async function addBot(visit, code, bot) {
-  await visit.call("add-bot", {match: code, bot});
-  const earlier = tabMemory.get("bots");
-  tabMemory.set("bots", {code, names: [...earlier?.code === code ? earlier.names : [], bot]});
-}
-
-function botPicker(visit, game, code) {
-  const help = el("small.faint"), explain = () =>
-    help.textContent = game.bots[choice.selectedIndex].help;
-  const choice = el("select.grow", {name: "bot", "aria-label": "Bot", onchange: explain},
-    game.bots.map(bot => el("option", bot.name)));
-  const add = () => addBot(visit, code, choice.value).catch(toastError);
-  // Bots are listed weakest first, and a champion is no first opponent.
-  choice.selectedIndex = game.bots.findLastIndex(bot => bot.name !== "champion");
-  explain();
-  return form(".labelled", add, el(".row", choice, el("button.primary", "Add a bot")), help);
-}
-
 function statusOf(match) {
   const {table, state} = match;
   if (match.result) return "Game over";
-  if (table.phase === "CANCELLED") return "Everybody left before the start";
+  if (table.phase === "CANCELLED") return "Cancelled";
   if (!state) return `${count(table.seats.filter(seat => !seat.name).length, "seat")} open`;
   if (state.seat < 0) return "You are watching";
   if (match.tickMs()) return match.isDue() ? "Steer!" : "You are out of play";
@@ -65,18 +12,6 @@ function statusOf(match) {
   if (match.isDue()) return `Your move${clock}`;
   const others = table.seats.filter((seat, number) => !seat.mine && state.waiting >> number & 1);
   return others.length === 1 ? ["Waiting for ", el("bdi", others[0].name)] : "Waiting";
-}
-
-// Asks for the same match again, with the bots that this visitor seated in it.
-async function rematch(visit, {table, code}) {
-  const bots = tabMemory.get("bots"), created = tabMemory.get("created");
-  // The table's own settings are resolved: a map drawn at random would be the same again.
-  const settings = created?.code === code ? created.settings : table.settings;
-  const next = (await visit.ask({create: {game: table.game, settings, rematch_of: code,
-    unlisted: table.unlisted, seats: table.seats.map((_, seat) => ({mine: seat === 0}))}})).table;
-  tabMemory.set("created", {code: next.match, settings});
-  location.hash = `join/${next.match}`;
-  for (const bot of bots?.code === code ? bots.names : []) await addBot(visit, next.match, bot);
 }
 
 function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.hash = ""; }) {
@@ -87,7 +22,8 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
   const dealt = el("small.bad", {hidden: true}, "Its creator chose the seed, and may know the deal.");
   const rating = el("small.rating-note");
   const ticker = setInterval(() => match.table && put(status, statusOf(match)), 500);
-  let shown = "", player = null, wasOver = null;
+  const notice = tableNotice(visit, match);
+  let shown = "", waiting = null, player = null, wasOver = null;
 
   const game = () => gameNamed(about, match.table.game);
   const isPlaying = () => match.seat() >= 0 && match.table.phase === "PLAYING" && !match.result;
@@ -118,20 +54,14 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
         match.table.rematch ? "Accept the rematch" : "Play again")];
   }
 
-  function waitingRoom() {
-    const mayAddBots = match.table.phase === "WAITING" && !about.watch_only && game().bots.length;
-    return el(".sheet.waiting", el(".stack", invitation(about, match.table),
-      mayAddBots ? botPicker(visit, game(), code) : null,
-      match.seat() < 0 && !about.watch_only &&
-        el("a.button", {href: `#join/${code}`}, "Take a seat")));
-  }
-
   function drawArena() {
-    const wanted = match.stage ? "stage" : `${match.table.phase} ${match.seat()}`;
+    const wanted = match.stage ? "stage" : "waiting";
     if (shown !== wanted) {
       put(heading, emblem(game().name), el("h2", game().title), el("span.code.faint", code));
-      put(arena, match.stage?.element ?? (!match.result && waitingRoom()), over);
+      waiting = match.stage || match.result ? null : waitingRoom(visit, about, match);
+      put(arena, (match.stage ?? waiting)?.element, over);
     }
+    waiting?.draw();
     hint.textContent = match.seat() >= 0 && !match.result ? drawings[game().name]?.keys ?? "" : "";
     shown = wanted;
     if (match.result) put(over, resultSheet(match.result, match.seat(), resultButtons()));
@@ -144,6 +74,7 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
       ({...outcome, colour: match.table.seats[seat].colour}))} : match.table));
     rating.textContent = match.table.seats.length > 1 ? (match.result ?? match.table).rating_note : "";
     dealt.hidden = !match.table.seed_chosen;
+    notice.draw();
     if (!player) drawArena();
   }
 
@@ -181,6 +112,7 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
       visit.call("dismiss-bots", {match: code}).catch(() => {});
     }
     clearInterval(ticker);
+    notice.destroy();
     match.destroy();
     player?.destroy();
   }
@@ -189,6 +121,6 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
     el(".row.match-bar", heading, status,
       el("button", {onclick: () => match.table && showRules(game())}, "Rules"),
       el("button", {onclick: leave}, "Leave")),
-    arena, el("aside.sheet", people, rating, dealt, hint, chat.element));
+    notice.element, arena, el("aside.sheet", people, rating, dealt, hint, chat.element));
   return {element, sync, take, destroy, key: name => isPlaying() && match.stage?.key(name)};
 }

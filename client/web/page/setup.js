@@ -1,10 +1,24 @@
-// The dialog that creates a match, built from the game's table of settings.
+// The dialog that creates a match, built from the game's presets and its table of settings.
 "use strict";
 
-const COUNTDOWN_MS = 3000;
-const SETTINGS_IN_VIEW = 2;
+/**
+ * @typedef {{
+ *   key: string, label: string, help: string, value: string | number, min?: number, max?: number,
+ *   choices?: string[],
+ * }} SetupSetting
+ * @typedef {{
+ *   name: string, title: string, min_seats: number, max_seats: number, countdown_key?: string,
+ *   settings: SetupSetting[], presets: {name: string, settings: string, summary: string}[],
+ *   bots: {name: string, help: string}[],
+ * }} SetupGame
+ * @typedef {{key: string, value: string}[]} GivenSettings
+ * @typedef {{control: HTMLElement, read: () => GivenSettings | Promise<GivenSettings>}} SetupField
+ */
 
-// Each returns {control, read()}, where `read` gives the settings to send.
+const COUNTDOWN_MS = 3000;
+const CREATE_PATIENCE_MS = 5000;
+
+/** @type {(setting: SetupSetting, game: SetupGame) => SetupField} */
 function plainField({key, min, max, value}, game) {
   const control = el("input", {name: key, type: max === undefined ? "text" : "number", min, max,
     value: key === game.countdown_key ? COUNTDOWN_MS : value});
@@ -12,10 +26,11 @@ function plainField({key, min, max, value}, game) {
   return {control, read: () => text() && text() !== String(value) ? [{key, value: text()}] : []};
 }
 
+/** @type {(setting: SetupSetting) => SetupField} */
 function fileField({key, choices, value}) {
   const file = el("input", {type: "file", hidden: true, name: `${key}_file`});
-  const select = el("select", {name: key, onchange: () => file.hidden = select.value !== ""},
-    choices.map(name => el("option", {selected: name === value}, name)),
+  const select = el("select", {name: key, onchange: () => { file.hidden = select.value !== ""; }},
+    choices?.map(name => el("option", {selected: name === value}, name)),
     el("option", {value: ""}, "from a file\u2026"));
   async function read() {
     const [chosen] = file.files;
@@ -26,43 +41,85 @@ function fileField({key, choices, value}) {
   return {control: el(".labelled", select, file), read};
 }
 
-function showSetup(visit, game) {
-  const fields = game.settings.map(setting =>
-    (setting.choices ? fileField : plainField)(setting, game));
-  const rows = game.settings.map(({key, help}, index) =>
-    labelled(key.replace(/_ms$/, " (ms)"), fields[index].control, help));
-  const inView = game.settings.slice(0, SETTINGS_IN_VIEW).filter(({key}) => !key.endsWith("_ms"));
+/**
+ * A button for each preset, which fills in the fields and is marked while they agree with it.
+ * @param {SetupGame} game
+ * @param {HTMLElement} fields
+ */
+function presetButtons(game, fields) {
+  const presets = game.presets.map(({name, settings, summary}) => {
+    const values = settings.split(" ").map(pair => pair.split("=")).map(([key, value]) =>
+      ({input: /** @type {HTMLInputElement} */ (fields.querySelector(`[name=${key}]`)), value}));
+    function choose() {
+      for (const {input, value} of values) input.value = value;
+      mark();
+    }
+    const button = el("button", {type: "button", onclick: choose}, el("b", name), el("small", summary));
+    return {values, choose, button};
+  });
+
+  function mark() {
+    for (const {values, button} of presets) {
+      button.setAttribute("aria-pressed", values.every(({input, value}) => input.value === value));
+    }
+  }
+  fields.addEventListener("input", mark);
+  presets[0]?.choose();
+  return presets.length > 0 && el(".presets", presets.map(({button}) => button));
+}
+
+/**
+ * @param {RoomVisit} visit
+ * @param {SetupGame} game
+ * @param {string} [rival] the name of somebody to challenge
+ */
+function showSetup(visit, game, rival) {
+  const fields = game.settings.map(setting => (setting.choices ? fileField : plainField)(setting, game));
+  const rows = game.settings.map(({label, help}, index) => labelled(label, fields[index].control, help));
+  const isInView = (/** @type {number} */ index) => Boolean(game.settings[index].choices);
+  const details = el("details", el("summary", "More settings"),
+    el(".stack", rows.filter((_, index) => !isInView(index))));
   const seats = el("select", {name: "seats"}, Array.from(
     {length: game.max_seats - game.min_seats + 1}, (_, extra) =>
       el("option", String(game.min_seats + extra))));
   const unlisted = el("input", {type: "checkbox", name: "private"});
   const watching = el("input", {type: "checkbox", name: "watch"});
   const problem = el("p.bad", {role: "alert"});
-  const button = el("button.primary", {autofocus: true}, "Create");
+  const button = el("button.primary", {autofocus: true}, rival ? "Challenge" : "Create");
+  // The browser cannot point at a wrong value that is folded away.
+  details.addEventListener("invalid", () => { details.open = true; }, true);
 
+  const seatOrders = () => rival ? [{mine: true}, {challenge: rival}]
+    : Array.from({length: Number(seats.value)}, (_, seat) => ({mine: seat === 0 && !watching.checked}));
+
+  /** @param {string} text */
+  function complain(text) {
+    problem.textContent = text;
+    button.disabled = false;
+  }
+
+  /** @param {() => void} close */
   async function create(close) {
     button.disabled = true;
+    const timer = setTimeout(complain, CREATE_PATIENCE_MS, "The host is not answering. Try again.");
     try {
       const settings = (await Promise.all(fields.map(field => field.read()))).flat();
-      const {table} = await visit.ask({create: {game: game.name, settings,
-        unlisted: unlisted.checked, watch: watching.checked,
-        seats: Array.from({length: Number(seats.value)}, (_, seat) =>
-          ({mine: seat === 0 && !watching.checked}))}});
-      tabMemory.set("created", {code: table.match, settings});
+      const answer = await visit.ask({create: {game: game.name, settings, seats: seatOrders(),
+        unlisted: unlisted.checked, watch: watching.checked}});
       close();
-      location.hash = `${watching.checked ? "watch" : "join"}/${table.match}`;
+      location.hash = `${watching.checked ? "watch" : "join"}/${answer.table.match}`;
     } catch (error) {
-      problem.textContent = error.message;
-      button.disabled = false;
+      complain(/** @type {Error} */ (error).message);
     }
+    clearTimeout(timer);
   }
 
   openDialog(close => form(".stack", () => create(close), dialogHeading(game),
-    seats.length > 1 && labelled("Players", seats, "People or bots can take the other seats"),
-    rows.slice(0, inView.length),
-    el("details", el("summary", "More settings"), el(".stack", rows.slice(inView.length))),
+    rival ? el("p", "Against ", el("b", el("bdi", rival))) : seats.length > 1 &&
+      labelled("Players", seats, "People or bots can take the other seats, and you can start with fewer"),
+    presetButtons(game, details), rows.filter((_, index) => isInView(index)), details,
     el(".labelled", el("label", unlisted, " Private: only its code leads to it"),
-      el("label", watching, " Take no seat: I only watch")), problem,
+      !rival && el("label", watching, " Take no seat: I only watch")), problem,
     el(".row.ends", el("button", {type: "button", onclick: () => showRules(game)}, "Rules"),
       el("span.grow"), el("button", {type: "button", onclick: close}, "Cancel"), button)));
 }

@@ -23,7 +23,7 @@ function followMatch(visit, about, code, changed) {
   const ticker = setInterval(showCountdown, 100);
 
   function showCountdown() {
-    const counting = match.state?.step === 0 && !match.result && match.tickMs();
+    const counting = match.state && !match.result && match.tickMs();
     const seconds = counting ? Math.ceil((match.clockMs() - match.tickMs()) / 1000) : 0;
     countdown.textContent = seconds > 0 ? seconds : "";
   }
@@ -99,7 +99,7 @@ function colourNumber({colour}, seat) {
 
 function seatRows(table) {
   return table.seats.map((seat, number) => el("li", seatDot(colourNumber(seat, number)),
-    seat.name ? el("bdi.grow", seat.name) : el("span.grow.faint", "open seat"),
+    seat.name ? el("bdi.grow", seat.name) : el("bdi.grow.faint", seat.kept_for ? `kept for ${seat.kept_for}` : "open seat"),
     [seat.mine && "you", seat.bot && "bot", seat.autopilot ? "autopilot" : seat.helped && "helped"].map(word =>
       word && el("span.badge", word)),
     (seat.fault || seat.away) && el("span.badge.bad", {title: seat.detail}, seat.fault || "away")));
@@ -113,7 +113,8 @@ function invitation(about, table) {
       warningHelp(about)));
 }
 
-function verdictOf({outcomes}, seat) {
+function verdictOf({outcomes, called_off}, seat) {
+  if (called_off) return called_off;
   const winners = outcomes.filter(outcome => outcome.rank === 1);
   if (outcomes.length === 1) return "Game over";
   if (winners.length === outcomes.length && outcomes.every(({fault}) => fault) &&

@@ -201,20 +201,30 @@ static void narrate(const void *state, SeatSet movers, const Move *moves, const 
 
 static const Setting settings[] = {
     {.key = "size",
+     .label = "Numbers",
+     .phrase = "{} numbers",
      .kind = SETTING_NUMBER,
      .help = "numbers in the list",
      .min = REVERSE_MIN_SIZE,
      .max = REVERSE_MAX_SIZE,
      .for_bots = 9,
      .for_people = 9},
-    {.key = "list", .kind = SETTING_TEXT, .help = "the list itself, such as 3,1,2; else shuffled"},
+    {.key = "list",
+     .label = "Own list",
+     .phrase = "a list that its creator chose",
+     .kind = SETTING_TEXT,
+     .help = "the list itself, such as 3,1,2; else shuffled"},
     {.key = "own_pace",
+     .label = "Own pace",
      .help = "1 lets each racer move without waiting for the others",
      .max = 1,
      .for_people = 1,
      .is_added = true},
     {0},
 };
+
+static const Preset presets[] = {
+    {"Standard", "size=9"}, {"Easy", "size=6"}, {"Hard", "size=12"}, {0}};
 
 const Game reverse_game = {
     .name = "reverse",
@@ -227,6 +237,7 @@ const Game reverse_game = {
     .fewer_is_better = true,
     .own_pace_key = "own_pace",
     .settings = settings,
+    .presets = presets,
     .view_type = &parlor__reverse_view__descriptor,
     .resolve = resolve,
     .start = start,

@@ -125,6 +125,8 @@ static void narrate(const void *state G_GNUC_UNUSED, SeatSet movers G_GNUC_UNUSE
 
 static const Setting settings[] = {
     {.key = "rounds",
+     .label = "Rounds",
+     .phrase = "{} round(s)",
      .kind = SETTING_NUMBER,
      .help = "rounds in a match",
      .min = 1,
@@ -133,6 +135,9 @@ static const Setting settings[] = {
      .for_people = 100},
     {0},
 };
+
+static const Preset presets[] = {
+    {"Standard", "rounds=15"}, {"Quick", "rounds=5"}, {"Marathon", "rounds=100"}, {0}};
 
 const Game rps_game = {
     .name = "rps",
@@ -144,6 +149,7 @@ const Game rps_game = {
     .max_seats = SEATS,
     .length_key = "rounds",
     .settings = settings,
+    .presets = presets,
     .view_type = &parlor__rps_view__descriptor,
     .start = start,
     .free = g_free,

@@ -23,6 +23,8 @@ static char *read_map_file(const char *file_name, const char *bytes, size_t size
 
 const Setting sheep_options[] = {
     {.key = "map",
+     .label = "Map",
+     .phrase = "the map {}",
      .kind = SETTING_FILE,
      .help = "a built-in map's name, or a map file",
      .default_text = "meadow",
@@ -32,6 +34,8 @@ const Setting sheep_options[] = {
      .is_resembled_by = sheep_map_is_resembled_by},
     {.key = "map_name", .kind = SETTING_TEXT},
     {.key = "ticks",
+     .label = "Ticks",
+     .phrase = "{} tick(s)",
      .kind = SETTING_NUMBER,
      .help = "the length of the game",
      .min = 1,
@@ -39,31 +43,42 @@ const Setting sheep_options[] = {
      .for_bots = 300,
      .for_people = 300},
     {.key = "regrow",
+     .label = "Grass regrows",
+     .phrase = "grass grows back",
      .help = "ticks until eaten grass grows back; 0 for never",
      .max = SHEEP_MAX_TICKS,
      .for_people = 40,
      .is_added = true},
     {.key = "respawn",
+     .label = "Sheep return",
+     .phrase = "caught sheep return",
      .help = "ticks until a caught sheep returns; 0 for never",
      .max = SHEEP_MAX_TICKS,
      .for_people = 15,
      .is_added = true},
     {.key = "own_starts",
+     .label = "Own starts",
      .help = "1 gives each sheep its own start, even if the map has too few",
      .max = 1,
      .for_people = 1,
      .is_added = true},
     {.key = TICK_KEY,
+     .label = "Time a tick (ms)",
+     .phrase = "{} a tick",
      .kind = SETTING_NUMBER,
      .help = "milliseconds a tick; 0 waits for every move",
      .max = SHEEP_MAX_TICK_MS,
      .for_people = 200},
     {.key = COUNTDOWN_KEY,
+     .label = "Countdown (ms)",
      .kind = SETTING_NUMBER,
      .help = "extra milliseconds before the first paced tick",
      .max = SHEEP_MAX_COUNTDOWN_MS},
     {0},
 };
+
+const Preset sheep_presets[] = {
+    {"Standard", "ticks=300"}, {"Quick", "ticks=150"}, {"Long", "ticks=600"}, {0}};
 
 // One word, unless it spells a row of a picture.
 static bool looks_like_name(const char *text) {

@@ -342,6 +342,7 @@ const Game sheep_game = {
     .same_view_for_all = true,
     .pacing = &sheep_pacing,
     .settings = sheep_options,
+    .presets = sheep_presets,
     .view_type = &parlor__sheep_view__descriptor,
     .resolve = sheep_options_resolve,
     .start = start,

@@ -1,0 +1,8 @@
+// The dialogs that call the user to a table: a challenge, or a match left unfinished.
+#pragma once
+
+#include "client/screen/app/app.h"
+
+// Each opens over the page if that is on top, and there is something to offer.
+void calls_offer_challenge(Page *page);
+void calls_offer_unfinished(Page *page);
