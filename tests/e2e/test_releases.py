@@ -89,7 +89,9 @@ def list_fields(path):
                         for f in message.field)
             yield from walk(message.name, message.nested_type, message.enum_type)
 
+    # The queue is left out: it joins only programs of one version.
     return {field for file in FileDescriptorSet.FromString(path.read_bytes()).file
+            if file.name != "queue.proto"
             for field in walk("", file.message_type, file.enum_type)}
 
 
