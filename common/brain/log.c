@@ -10,46 +10,70 @@ typedef struct {
     size_t start;
 } Mark;
 
+// Bytes, and where each turn's begin among them.
+typedef struct {
+    GString *bytes;
+    GArray *marks;
+} Stretch;
+
 struct BrainLog {
-    GString *head;
-    GArray *marks; // where each turn's bytes begin in the head
-    GString *tail;
-    uint32_t tail_turn;
+    Stretch head, tail;
     uint64_t left_out;
 };
 
+static Stretch stretch_new(void) {
+    return (Stretch){g_string_new(""), g_array_new(FALSE, FALSE, sizeof(Mark))};
+}
+
+static void stretch_clear(Stretch *stretch) {
+    g_string_free(stretch->bytes, TRUE);
+    g_array_unref(stretch->marks);
+}
+
+static Mark *mark_at(const Stretch *stretch, guint index) {
+    return &g_array_index(stretch->marks, Mark, index);
+}
+
+static void stretch_add(Stretch *stretch, uint32_t turn, const char *bytes, size_t size) {
+    if (size == 0)
+        return;
+    if (stretch->marks->len == 0 || mark_at(stretch, stretch->marks->len - 1)->turn != turn)
+        g_array_append_vals(stretch->marks, &(Mark){turn, stretch->bytes->len}, 1);
+    g_string_append_len(stretch->bytes, bytes, (gssize)size);
+}
+
+static void stretch_drop_start(Stretch *stretch, size_t size) {
+    guint gone = 0;
+    while (gone + 1 < stretch->marks->len && mark_at(stretch, gone + 1)->start <= size)
+        gone++;
+    g_array_remove_range(stretch->marks, 0, gone);
+    for (guint i = 0; i < stretch->marks->len; i++)
+        mark_at(stretch, i)->start -= MIN(size, mark_at(stretch, i)->start);
+    g_string_erase(stretch->bytes, 0, (gssize)size);
+}
+
 BrainLog *brain_log_new(void) {
     BrainLog *log = g_new0(BrainLog, 1);
-    log->head = g_string_new("");
-    log->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    log->tail = g_string_new("");
+    log->head = stretch_new();
+    log->tail = stretch_new();
     return log;
 }
 
 void brain_log_free(BrainLog *log) {
     if (!log)
         return;
-    g_string_free(log->head, TRUE);
-    g_array_unref(log->marks);
-    g_string_free(log->tail, TRUE);
+    stretch_clear(&log->head);
+    stretch_clear(&log->tail);
     g_free(log);
 }
 
 void brain_log_add(BrainLog *log, uint32_t turn, const char *bytes, size_t size) {
-    size_t kept = MIN(size, MAX_BRAIN_LOG_BYTES - log->head->len);
-    if (kept > 0) {
-        GArray *marks = log->marks;
-        if (marks->len == 0 || g_array_index(marks, Mark, marks->len - 1).turn != turn)
-            g_array_append_vals(marks, &(Mark){turn, log->head->len}, 1);
-        g_string_append_len(log->head, bytes, (gssize)kept);
-    }
-    if (kept == size)
-        return;
-    g_string_append_len(log->tail, bytes + kept, (gssize)(size - kept));
-    log->tail_turn = turn;
-    if (log->tail->len > BRAIN_LOG_TAIL_BYTES) {
-        size_t extra = log->tail->len - BRAIN_LOG_TAIL_BYTES;
-        g_string_erase(log->tail, 0, (gssize)extra);
+    size_t kept = MIN(size, MAX_BRAIN_LOG_BYTES - log->head.bytes->len);
+    stretch_add(&log->head, turn, bytes, kept);
+    stretch_add(&log->tail, turn, bytes + kept, size - kept);
+    if (log->tail.bytes->len > BRAIN_LOG_TAIL_BYTES) {
+        size_t extra = log->tail.bytes->len - BRAIN_LOG_TAIL_BYTES;
+        stretch_drop_start(&log->tail, extra);
         log->left_out += extra;
     }
 }
@@ -66,6 +90,14 @@ static void add_print(GArray *prints, uint32_t turn, const char *bytes, size_t s
     }
 }
 
+static void add_prints(GArray *prints, const Stretch *stretch) {
+    for (guint i = 0; i < stretch->marks->len; i++) {
+        const Mark *mark = mark_at(stretch, i);
+        size_t end = i + 1 < stretch->marks->len ? mark[1].start : stretch->bytes->len;
+        add_print(prints, mark->turn, stretch->bytes->str + mark->start, end - mark->start);
+    }
+}
+
 static void clear_print(void *print) {
     g_free(((BrainPrint *)print)->text);
 }
@@ -73,18 +105,13 @@ static void clear_print(void *print) {
 GArray *brain_log_prints(const BrainLog *log) {
     GArray *prints = g_array_new(FALSE, FALSE, sizeof(BrainPrint));
     g_array_set_clear_func(prints, clear_print);
-    for (guint i = 0; i < log->marks->len; i++) {
-        const Mark *mark = &g_array_index(log->marks, Mark, i);
-        size_t end = i + 1 < log->marks->len ? mark[1].start : log->head->len;
-        add_print(prints, mark->turn, log->head->str + mark->start, end - mark->start);
-    }
+    add_prints(prints, &log->head);
     if (log->left_out > 0) {
         g_autofree char *note = g_strdup_printf(
             "\n[The log is full: %" G_GUINT64_FORMAT " bytes are left out here.]\n", log->left_out);
-        add_print(prints, log->tail_turn, note, strlen(note));
+        add_print(prints, mark_at(&log->tail, 0)->turn, note, strlen(note));
     }
-    if (log->tail->len > 0)
-        add_print(prints, log->tail_turn, log->tail->str, log->tail->len);
+    add_prints(prints, &log->tail);
     return prints;
 }
 

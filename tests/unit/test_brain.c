@@ -195,6 +195,22 @@ TEST(a_guard_is_told_the_time_granted_and_can_stop_the_program) {
     assert_fault(probe, FAULT_TIMEOUT, "granted 120007.");
 }
 
+TEST(the_end_of_a_full_log_keeps_its_turns) {
+    g_autoptr(BrainLog) log = brain_log_new();
+    for (uint32_t turn = 1; turn <= 300; turn++) {
+        g_autofree char *line = g_strdup_printf("%999u\n", turn);
+        brain_log_add(log, turn, line, strlen(line));
+    }
+    g_autoptr(GArray) prints = brain_log_prints(log);
+    const BrainPrint *last = &g_array_index(prints, BrainPrint, prints->len - 1);
+    for (int back = 0; back < 4; back++) {
+        assert_int_equal(last[-back].turn, 300 - back);
+        assert_int_equal(g_ascii_strtoll(last[-back].text, NULL, 10), 300 - back);
+    }
+    assert_int_equal(last[-4].turn, 296);
+    assert_non_null(strstr(last[-4].text, "The log is full"));
+}
+
 TEST(a_full_log_keeps_its_start_and_its_end) {
     g_autoptr(BrainLog) log = brain_log_new();
     g_autofree char *filling = g_strnfill(MAX_BRAIN_LOG_BYTES + BRAIN_LOG_TAIL_BYTES, 'x');
@@ -225,6 +241,7 @@ int main(void) {
         cmocka_unit_test(our_secrets_are_kept_from_the_program),
         cmocka_unit_test(a_brain_waits_for_a_slot_with_its_clock_stopped),
         cmocka_unit_test(a_guard_is_told_the_time_granted_and_can_stop_the_program),
+        cmocka_unit_test(the_end_of_a_full_log_keeps_its_turns),
         cmocka_unit_test(a_full_log_keeps_its_start_and_its_end),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

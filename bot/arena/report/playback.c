@@ -123,13 +123,16 @@ static void free_source(void *source) {
     g_string_free(source, true);
 }
 
-// The end of a log is where a traceback is, so it is the middle that goes.
+// The end of a log is where a traceback is, so it is the middle that goes. Whole lines go, as each
+// starts with its turn.
 static GString *shorten_log(GString *log) {
     if (log->len <= MAX_REPORTED_LOG_BYTES)
         return log;
-    gssize half = MAX_REPORTED_LOG_BYTES / 2;
-    g_string_erase(log, half, (gssize)log->len - 2 * half);
-    return g_string_insert(log, half, "\n(The middle of this log is left out.)\n");
+    size_t half = MAX_REPORTED_LOG_BYTES / 2;
+    const char *line_end = memchr(log->str + log->len - half, '\n', half);
+    size_t end = line_end ? (size_t)(line_end - log->str) : log->len;
+    g_string_erase(log, (gssize)half, (gssize)(end - half));
+    return g_string_insert(log, (gssize)half, "\n(The middle of this log is left out.)");
 }
 
 // Each seat's log, and last the replay.
