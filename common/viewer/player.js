@@ -25,7 +25,7 @@ function createPlayer(film, onStep = () => {}) {
   function show(wanted, glideMs) {
     const next = Math.max(0, Math.min(wanted, last)), past = [];
     for (let at = Math.max(next - PAST_VIEWS, 0); at < next; at++) past.push(film.frame(at).view);
-    stage.show({...film.frame(next), names: film.names, past,
+    stage.show({...film.frame(next), names: film.names, past, replayed: true,
       glideMs: next === step + 1 ? glideMs : 0});
     step = slider.value = next;
     position.textContent = `${step} / ${last}`;

@@ -10,6 +10,7 @@
 //   playing  whether the person at this screen holds the seat, and the game goes on
 //   legal    the moves that they may make now
 //   held     the move that they last chose, while the server repeats it or holds it back
+//   replayed whether it is a step of a replay
 //   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
 //
 // A drawing is {create(root, move), emblem(), keys, stepMs, turnWord}. `create` returns

@@ -73,15 +73,18 @@ const placeBadge = rank => el("span.place", {"data-rank": rank}, String(rank));
 const percentText = share => `${(100 * share).toFixed(1)}%`;
 
 /**
- * A figure as a bar with its interval across it, on a scale from 0 to `top`.
+ * A figure from 0 to `top` as a bar with its interval across it. The better, the longer.
  * @param {{value: number, low: number | null, high: number | null}} estimate
  * @param {number} top
  * @returns {HTMLElement}
  */
-function intervalBar({value, low, high}, top) {
-  const percent = (/** @type {number} */ part) => `${Math.max(0, 100 * part / top)}%`;
-  return el(".range", el("i", {style: {width: percent(value)}}), low !== null && high !== null &&
-    el("u", {style: {left: percent(low), right: percent(top - high)}}));
+function intervalBar({value, low, high}, top, fewerIsBetter = false) {
+  // Turned round, the scale goes a little past the worst figure, which so keeps a stub.
+  const length = (/** @type {number} */ amount) =>
+    100 * Math.max(0, fewerIsBetter ? 1 - amount / top / 1.1 : amount / top);
+  const ends = low === null || high === null ? null : [length(low), length(high)];
+  return el(".range", el("i", {style: {width: `${length(value)}%`}}), ends &&
+    el("u", {style: {left: `${Math.min(...ends)}%`, right: `${Math.max(0, 100 - Math.max(...ends))}%`}}));
 }
 
 /**

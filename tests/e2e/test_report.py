@@ -54,11 +54,11 @@ def test_standings_maps_faults_and_notes(out, browser, size):
     browser.wait("thead", "<b>")
     assert browser.texts(".heat") == ["12", "13", "11", "10", "1", "2"]
 
-    browser.press("nav a", "Faults (2)")
+    browser.press("nav a", "Faults (1)")
     browser.wait(".cause", "AssertionError: a private remark")
     browser.press("summary", "Log")
     browser.wait(".log", "Traceback")
-    assert column(browser, 1) == ["=1+1"] * 2 and column(browser, 3) == ["crashed"] * 2
+    assert [column(browser, number) for number in (1, 2, 3)] == [["=1+1"], ["2"], ["crashed"]]
     assert not browser.overflows_sideways()
 
     browser.press("nav a", "Notes")
@@ -78,7 +78,7 @@ def test_a_replay_plays_pauses_steps_and_scrubs_with_the_prints_beside_it(out, b
     assert browser.texts(".score b") == ["13"]
     browser.keys(HOME + RIGHT)
     browser.press("[aria-label='Step forward']")
-    browser.wait(".clock", "Tick 2 of 6")
+    browser.wait(".clock", "Tick 3 of 6")
     assert browser.texts(".print[aria-current] pre") == [f"tick 3 {PRINTED}"]
     browser.press(".print", "tick 2 ")
     browser.wait("output", "1 / 6")

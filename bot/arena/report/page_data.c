@@ -2,10 +2,6 @@
 
 #include "bot/arena/report/script.h"
 
-enum {
-    EVERYBODY = -1
-};
-
 static void put_text(const char *key, const char *text, GString *out) {
     g_string_append_printf(out, "%s:", key);
     script_append_text(text, out);
@@ -53,11 +49,15 @@ static void put_cells(const Report *report, const ReportEntrant *entrant, GStrin
     size_t count = report->table == REPORT_CROSS_TABLE ? report->entrant_count : report->map_count;
     g_string_append(out, "cells:[");
     for (size_t i = 0; report->table != REPORT_NO_TABLE && entrant->cells && i < count; i++) {
-        if (entrant->cells[i].games)
-            script_append_number(entrant->cells[i].score, out);
-        else
-            g_string_append(out, "null");
-        g_string_append_c(out, ',');
+        if (!entrant->cells[i].games) {
+            g_string_append(out, "null,");
+            continue;
+        }
+        g_string_append_c(out, '{');
+        put_number("score", entrant->cells[i].score, out);
+        if (report->table == REPORT_TABLE_BY_MAP)
+            put_number("share", entrant->cells[i].share, out);
+        g_string_append(out, "},");
     }
     g_string_append(out, "],");
 }
@@ -86,26 +86,45 @@ static void open_entrant(const Report *report, int index, GString *out) {
 }
 
 // Rows, not objects, as there can be tens of thousands. A fault's detail quotes the log, so it
-// is for the seat's own entrant and the organiser only.
-static void append_game(const Report *report, const ReportFiles *files, size_t index, int reader,
-                        GString *out) {
+// is only for the seats in `told`, which has NULL for the others.
+static void append_game(const Report *report, const ReportFiles *files, size_t index,
+                        const Appearance *const *told, GString *out) {
     const ReportGame *game = &report->games[index];
     g_string_append_printf(out, "[%zu,\"%s\",%d,%d,[", index,
                            (char *)files->playbacks->pdata[index], game->map, game->deal);
     for (int number = 0; number < game->seat_count; number++) {
         const ReportSeat *seat = &game->seats[number];
+        const Appearance *own = told[number];
         g_string_append_printf(out, "[%d,%d,", seat->entrant, seat->rank);
         script_append_number(seat->score, out);
+        // Where all games went alike, one is both worst and best, and there is nothing to mark.
+        g_string_append_printf(out, ",%d", own && own->is_worst && !own->is_best);
         if (seat->fault) {
-            g_string_append_printf(out, ",\"%s\",", fault_name(seat->fault));
-            script_append_text(reader == EVERYBODY || reader == number ? seat->detail : NULL, out);
+            g_string_append_printf(out, ",\"%s\",%d,", fault_name(seat->fault),
+                                   own ? own->cause : 0);
+            script_append_text(own ? seat->detail : NULL, out);
         }
         g_string_append(out, "],");
     }
     g_string_append(out, "]],\n");
 }
 
-void page_data_append_whole(const Report *report, const ReportFiles *files, GString *out) {
+static void append_all_games(const Report *report, const ReportFiles *files,
+                             const GPtrArray *appearances, GString *out) {
+    g_autofree guint *next = g_new0(guint, report->entrant_count);
+    for (size_t game = 0; game < report->game_count; game++) {
+        const Appearance *told[MAX_SEATS] = {0};
+        for (int seat = 0; seat < report->games[game].seat_count; seat++) {
+            int entrant = report->games[game].seats[seat].entrant;
+            const GArray *own = appearances->pdata[entrant];
+            told[seat] = &g_array_index(own, Appearance, next[entrant]++);
+        }
+        append_game(report, files, game, told, out);
+    }
+}
+
+void page_data_append_whole(const Report *report, const ReportFiles *files,
+                            const GPtrArray *appearances, GString *out) {
     g_string_append(out, "showReport({");
     put_heading(report, out);
     put_texts("warnings", report->warnings, out);
@@ -132,8 +151,7 @@ void page_data_append_whole(const Report *report, const ReportFiles *files, GStr
         g_string_append(out, "},\n");
     }
     g_string_append(out, "},games:[\n");
-    for (size_t game = 0; game < report->game_count; game++)
-        append_game(report, files, game, EVERYBODY, out);
+    append_all_games(report, files, appearances, out);
     g_string_append(out, "]});\n");
 }
 
@@ -165,7 +183,9 @@ void page_data_append_entrant(const Report *report, const ReportFiles *files, in
     g_string_append(out, "},games:[\n");
     for (guint i = 0; i < appearances->len; i++) {
         Appearance appearance = g_array_index(appearances, Appearance, i);
-        append_game(report, files, appearance.game, appearance.seat, out);
+        const Appearance *told[MAX_SEATS] = {0};
+        told[appearance.seat] = &appearance;
+        append_game(report, files, appearance.game, told, out);
     }
     g_string_append(out, "]});\n");
 }

@@ -1,7 +1,7 @@
 // The results that a page shows, as a call of its `showReport`.
 #pragma once
 
-#include "bot/arena/report/report_content.h"
+#include "bot/arena/report/notable_games.h"
 
 // What has been written for a report's games and entrants, in their order.
 typedef struct {
@@ -9,13 +9,9 @@ typedef struct {
     GPtrArray *pages;
 } ReportFiles;
 
-// A game that an entrant played, and where it sat.
-typedef struct {
-    size_t game;
-    int seat;
-} Appearance;
-
-void page_data_append_whole(const Report *report, const ReportFiles *files, GString *out);
+// `appearances` is as from notable_games_find.
+void page_data_append_whole(const Report *report, const ReportFiles *files,
+                            const GPtrArray *appearances, GString *out);
 // Tells of its rivals only their names and how their games against it ended.
 void page_data_append_entrant(const Report *report, const ReportFiles *files, int entrant,
                               const GArray *appearances, GString *out);

@@ -13,6 +13,7 @@ EMBED(report_head_html, "bot/arena/report/head.html");
 EMBED(report_css, "bot/arena/report/report.css");
 EMBED(report_film_js, "bot/arena/report/film.js");
 EMBED(report_tables_js, "bot/arena/report/tables.js");
+EMBED(report_game_lists_js, "bot/arena/report/game_lists.js");
 EMBED(report_replay_js, "bot/arena/report/replay.js");
 EMBED(report_js, "bot/arena/report/report.js");
 
@@ -32,8 +33,8 @@ static bool write_page(OwnFiles *folder, const char *name, const GString *data, 
     viewer_append_style(page);
     g_string_append_printf(page, "%s</style>\n<body>\n<script>\n", report_css);
     viewer_append_script(page);
-    g_string_append_printf(page, "%s%s%s%s</script>\n", report_film_js, report_tables_js,
-                           report_replay_js, report_js);
+    g_string_append_printf(page, "%s%s%s%s%s</script>\n", report_film_js, report_tables_js,
+                           report_game_lists_js, report_replay_js, report_js);
     script_append_element(data, page);
     return own_files_write(folder, name, page->str, page->len, error);
 }
@@ -57,31 +58,11 @@ static char *page_name(const char *entrant) {
     return g_string_free(g_string_append(name, ".html"), false);
 }
 
-// For each entrant, a GArray of Appearance.
-static GPtrArray *list_appearances(const Report *report) {
-    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (size_t i = 0; i < report->entrant_count; i++)
-        g_ptr_array_add(lists, g_array_new(false, false, sizeof(Appearance)));
-    for (size_t game = 0; game < report->game_count; game++) {
-        for (int seat = 0; seat < report->games[game].seat_count; seat++) {
-            Appearance appearance = {game, seat};
-            g_array_append_val(lists->pdata[report->games[game].seats[seat].entrant], appearance);
-        }
-    }
-    return lists;
-}
-
-// The first faults, and the rest spread evenly over the entrant's games.
-static bool append_own_playbacks(const Report *report, const ReportFiles *files, OwnFiles *folder,
+static bool append_own_playbacks(const ReportFiles *files, OwnFiles *folder,
                                  const GArray *appearances, GString *out, GError **error) {
-    size_t count = appearances->len, spread = MAX_HANDED_BACK_GAMES - MAX_HANDED_BACK_FAULTS;
-    int faults = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (guint i = 0; i < appearances->len; i++) {
         Appearance own = g_array_index(appearances, Appearance, i);
-        bool early_fault =
-            report->games[own.game].seats[own.seat].fault && ++faults <= MAX_HANDED_BACK_FAULTS;
-        bool chosen = count <= MAX_HANDED_BACK_GAMES || early_fault || i * spread % count < spread;
-        if (chosen &&
+        if (own.is_handed_back &&
             !playback_append_for_seat(own_files_folder(folder), files->playbacks->pdata[own.game],
                                       own.seat, out, error))
             return false;
@@ -89,14 +70,13 @@ static bool append_own_playbacks(const Report *report, const ReportFiles *files,
     return true;
 }
 
-static bool write_entrant_pages(const Report *report, const ReportFiles *files, OwnFiles *folder,
-                                GError **error) {
-    g_autoptr(GPtrArray) appearances = list_appearances(report);
+static bool write_entrant_pages(const Report *report, const ReportFiles *files,
+                                const GPtrArray *appearances, OwnFiles *folder, GError **error) {
     for (size_t i = 0; i < report->entrant_count; i++) {
         g_ptr_array_add(files->pages, page_name(report->entrants[i].name));
         g_autofree char *name = g_strdup_printf(PAGE_PATH, (char *)files->pages->pdata[i]);
         g_autoptr(GString) data = g_string_new("");
-        if (!append_own_playbacks(report, files, folder, appearances->pdata[i], data, error))
+        if (!append_own_playbacks(files, folder, appearances->pdata[i], data, error))
             return false;
         page_data_append_entrant(report, files, (int)i, appearances->pdata[i], data);
         if (!write_page(folder, name, data, error))
@@ -153,12 +133,13 @@ bool report_write(const Report *report, OwnFiles *folder, GError **error) {
     g_autoptr(GPtrArray) playbacks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func(g_free);
     ReportFiles files = {playbacks, pages};
+    g_autoptr(GPtrArray) appearances = notable_games_find(report);
     if ((!own_files_knows(folder, MAIN_PAGE) && !move_unrecorded_pages_aside(folder, error)) ||
         !write_playbacks(report, &files, folder, error) ||
-        !write_entrant_pages(report, &files, folder, error))
+        !write_entrant_pages(report, &files, appearances, folder, error))
         return false;
 
     g_autoptr(GString) data = g_string_new("");
-    page_data_append_whole(report, &files, data);
+    page_data_append_whole(report, &files, appearances, data);
     return write_page(folder, MAIN_PAGE, data, error) && remove_stale(folder, &files, error);
 }

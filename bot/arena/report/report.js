@@ -5,11 +5,9 @@
 function showReport(report) {
   const entrants = Object.values(report.entrants);
   const games = report.games.map(([index, film, map, deal, seats]) => ({index, film, map, deal,
-    seats: seats.map(([entrant, rank, score, fault, detail]) =>
-      ({entrant, rank, score, fault, detail}))}));
-  const faults = games.flatMap(game =>
-    game.seats.flatMap(({fault}, seat) => fault ? [{game, seat}] : []))
-    .sort((a, b) => a.game.seats[a.seat].entrant - b.game.seats[b.seat].entrant);
+    seats: seats.map(([entrant, rank, score, worst, fault, cause, detail]) =>
+      ({entrant, rank, score, worst: Boolean(worst), fault, cause, detail}))}));
+  const faults = faultsByCause(games);
   const title = report.title || report.gameTitle;
   const main = el("main.stack"), tabs = el("nav");
   let open = null;
@@ -35,9 +33,16 @@ function showReport(report) {
       el("tr", el("td", kind), el("td", about), el("td.cause", text)));
   }
 
+  const tile = (label, value, note) =>
+    el(".sheet", el("small.faint", label), el("b.big", value), el("small.faint", note));
+
+  function squareFigures({score, share}, own) {
+    return el(".figures", share != null && tile("Share of the points", percentText(share)),
+      tile("Mean score", figure(score)),
+      tile("Games", String(own.length), count(own.filter(each => each.own.fault).length, "fault")));
+  }
+
   function entrantFigures(entrant) {
-    const tile = (label, value, note) =>
-      el(".sheet", el("small.faint", label), el("b.big", value), el("small.faint", note));
     return el(".figures",
       tile("Place", `${entrant.rank} of ${report.entrantCount}`,
         report.tooFewDeals ? "too few deals to tell"
@@ -54,19 +59,25 @@ function showReport(report) {
   function entrantScreen(index, column) {
     const entrant = report.entrants[index];
     const meets = (game, other) => game.seats.some(seat => seat.entrant === other);
-    const own = games.filter(game => meets(game, index) && (column === undefined ||
-      (report.table === "cross" ? meets(game, column) : game.map === column)));
-    const leftOut = report.own !== undefined && own.some(game => !films.has(game.film));
+    const square = entrant.cells[column], cross = report.table === "cross";
+    const own = appearancesIn(games.filter(game => meets(game, index) &&
+      (!square || (cross ? meets(game, column) : game.map === column))))
+      .filter(each => each.own.entrant === index);
+    const leftOut = report.own !== undefined && own.some(({game}) => !films.has(game.film));
     return [
-      el(".row", el("h2.grow", el("bdi", entrant.name)), el("code.faint", entrant.source),
+      el(".row", el("h2.grow", el("bdi", entrant.name), square && (cross
+        ? [" against ", el("bdi", report.entrants[column].name)]
+        : [" on ", el("bdi", report.maps[column])])), el("code.faint", entrant.source),
         entrant.file && el("span.faint", "played ", el("code", entrant.file)),
-        column !== undefined && el("a.button", {href: `#entrant/${index}`}, "All its games"),
+        square && el("a.button", {href: `#entrant/${index}`}, "All its games"),
         entrant.page && el("a.button", {href: `entrants/${encodeURIComponent(entrant.page)}`},
           "Page to hand back")),
-      entrantFigures(entrant), entrant.warnings.map(text => el("p.sheet.bad", text)),
+      square ? squareFigures(square, own) : entrantFigures(entrant),
+      entrant.warnings.map(text => el("p.sheet.bad", text)),
       entrant.harmlessErrors && el("p.sheet.faint", entrant.harmlessErrors),
-      gamesTable(report, own, index),
-      leftOut && el("p.faint", "This page carries some of the replays. The organiser has them all.")];
+      sortableGames(report, own),
+      leftOut && el("p.faint", "This page carries the worst and best games, each kind of fault and " +
+        "some others. The organiser has all the replays.")];
   }
 
   async function showGame(game, seat, step) {

@@ -42,7 +42,7 @@ function standingsTable(report, entrants) {
   const hasErrors = entrants.some(entrant => entrant.errors);
   const ranked = entrant => rankedFigure(report, entrant);
   const bar = estimate =>
-    el(".interval", intervalBar(estimate, top), el("small.faint", estimate.interval));
+    el(".interval", intervalBar(estimate, top, report.fewerIsBetter), el("small.faint", estimate.interval));
   return table(["Place", "Entrant", report.byShare ? " Share" : " Score", "95% interval",
     report.byShare && " Score", "Too close to call", hasElo && " Elo",
     " Games", " Faults", hasErrors && " Moves lost", hasFiles && "File"], entrants, entrant => el("tr",
@@ -63,13 +63,14 @@ function absencesTable(absences) {
     el("tr", el("td", el("bdi", name)), el("td.faint", id), el("td.cause", reason)));
 }
 
-// A function from a score to its standing among these, from 0 for the worst to 1 for the best.
-function shading(report, scores) {
-  const known = scores.filter(score => score != null);
+// A function from a square to how good it is, from 0 to 1: its share of the map's points where
+// that is known, and else its standing among these squares.
+function shading(report, cells) {
+  const known = cells.filter(Boolean).map(cell => cell.score);
   const least = known.reduce((a, b) => Math.min(a, b), Infinity);
   const most = known.reduce((a, b) => Math.max(a, b), -Infinity);
-  return score => most === least ? 1
-    : (report.fewerIsBetter ? most - score : score - least) / (most - least);
+  return ({score, share}) => share ?? (most === least ? 0
+    : (report.fewerIsBetter ? most - score : score - least) / (most - least));
 }
 
 function scoreTable(report, entrants) {
@@ -82,11 +83,11 @@ function scoreTable(report, entrants) {
   const sheet = table(["Place", "Entrant", ...headings], entrants, entrant => el("tr",
     el("td", placeBadge(entrant.rank)), el("td", entrantLink(report, entrant.index)),
     columns.map((name, column) => {
-      const score = entrant.cells[column];
-      return score == null ? el("td") : el("td.heat",
-        {style: {background: `rgb(47 174 107 / ${0.04 + 0.5 * shades[column](score)})`}},
+      const cell = entrant.cells[column];
+      return !cell ? el("td") : el("td.heat",
+        {style: {background: `rgb(47 174 107 / ${0.04 + 0.5 * shades[column](cell)})`}},
         el("a", {href: `#entrant/${entrant.index}/${column}`, title: name},
-          figure(score, score < 10 ? 2 : 1)));
+          figure(cell.score, cell.score < 10 ? 2 : 1)));
     })));
   sheet.classList.toggle("wide", columns.length > 8);
   return [el("p.faint", cross ? "Each square is the row's mean score against the column."
@@ -101,29 +102,4 @@ function gameLink(report, game, seat) {
   const title = gameTitle(report, game);
   return report.own !== undefined && !films.has(game.film) ? title
     : el("a.game", {href: `#game/${game.index}/${seat}`}, icon("play"), title);
-}
-
-function gamesTable(report, games, entrant) {
-  const rivals = games.some(game => game.seats.length > 1);
-  return table(["Game", " Score", rivals && " Place", rivals && "Against", "Fault"], games, game => {
-    const seat = game.seats.findIndex(each => each.entrant === entrant), own = game.seats[seat];
-    return el("tr", el("td", gameLink(report, game, seat)),
-      el("td.number", el("b", figure(own.score))), rivals && el("td.number", String(own.rank)),
-      rivals && el("td", game.seats.filter(each => each !== own).map(rival =>
-        el("span.rival", entrantLink(report, rival.entrant), ` ${figure(rival.score)}`))),
-      el("td.cause", faultBadge(own.fault), " ", own.detail));
-  });
-}
-
-function faultsTable(report, faults) {
-  return table(["Entrant", "Game", "Fault", "Cause"], faults, ({game, seat}) => {
-    const {entrant, fault, detail} = game.seats[seat], log = el("pre.log");
-    const load = async () => {
-      const film = await loadFilm(game.film);
-      log.textContent = film.logs.get(seat) ?? (film.problem || "It printed nothing.");
-    };
-    return el("tr.top", el("td", entrantLink(report, entrant)),
-      el("td", gameLink(report, game, seat)), el("td", faultBadge(fault)),
-      el("td.cause", detail, el("details", {ontoggle: load}, el("summary", "Log"), log)));
-  });
 }

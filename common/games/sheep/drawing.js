@@ -72,7 +72,9 @@ drawings.sheep = (() => {
         "--name-letters": Math.max(...scene.names.map(name => [...name].length))});
       root.toggleAttribute("data-playing", Boolean(scene.playing));
       root.toggleAttribute("data-crowded", view.sheep.length > 8);
-      put(clock, el("span", `Tick ${view.played} of ${view.ticks}`),
+      // A replay names the tick that is being decided, as the prints beside it do.
+      const tick = view.played + (scene.replayed && scene.waiting ? 1 : 0);
+      put(clock, el("span", `Tick ${tick} of ${view.ticks}`),
         el("span", `${count(view.grass.length, "tuft")}${view.regrow ? "" : " left"}`),
         el(".meter", el("i", {style: {width: `${100 * view.played / view.ticks}%`}})));
       put(list, scores(scene));
