@@ -11,9 +11,9 @@
 static struct {
     char **bots, **settings;
     char *seed, *format;
-    int seats, players, rounds;
+    int seat, seats, players, rounds;
     bool hot_seat, unlisted, json, verify, only_watches;
-} given;
+} given = {.seat = SPECTATOR};
 
 static bool follow(TableRequest *taken, GError **error) {
     if (screen_is_wanted())
@@ -159,6 +159,11 @@ static bool run_replay(char **arguments, GError **error) {
                               : plain_replay(record, error);
 }
 
+static bool run_review(char **arguments, GError **error) {
+    g_autoptr(Record) record = plain_fetch_record(arguments[0], error);
+    return record && plain_review(record, given.seat, given.json, error);
+}
+
 static const Option play_options[] = {
     {.name = "vs",
      .kind = OPTION_LIST,
@@ -224,6 +229,17 @@ static const Option replay_options[] = {
     {0},
 };
 
+static const Option review_options[] = {
+    {.name = "seat",
+     .kind = OPTION_NUMBER,
+     .target = &given.seat,
+     .placeholder = "N",
+     .help = "Whose moves to review, counting from 0 (default: yours)",
+     .max = MAX_SEATS - 1},
+    {.name = "json", .kind = OPTION_FLAG, .target = &given.json, .help = "Print JSON"},
+    {0},
+};
+
 static const Command *const commands[] = {
     &(Command){NULL, "", 0, 0, "Open the menu and lobby", NULL, run_menu},
     &(Command){"play", "GAME", 1, 1, "Start a match; `parlor` alone lists the games", play_options,
@@ -245,6 +261,8 @@ static const Command *const commands[] = {
     &(Command){"register", "", 0, 0, "Own your name on the server, with a password", NULL,
                run_register},
     &(Command){"replay", "FILE|CODE", 1, 1, "Show a finished match", replay_options, run_replay},
+    &(Command){"review", "FILE|CODE", 1, 1, "Explain the mistakes in a finished match",
+               review_options, run_review},
     &(Command){"find", "", 0, 0, "List the servers on the local network", NULL, run_find},
     &(Command){"forget", "HOST[:PORT]", 1, 1,
                "Forget a server's key, after its host has changed it", NULL, run_forget},

@@ -12,6 +12,7 @@ GAME_MACROS := \
     'EACH_GAME_WITH_PLAIN(X) $(call each_game_with,client/games/GAME/plain.c)' \
     'EACH_GAME_WITH_SCREEN(X) $(call each_game_with,client/games/GAME/screen.c)' \
     'EACH_GAME_WITH_BOTS(X) $(call each_game_with,bot/strategies/GAME/strategies.c)' \
+    'EACH_GAME_WITH_REVIEW(X) $(call each_game_with,bot/strategies/GAME/review.c)' \
     'EACH_GAME_WITH_LAW(X) $(call each_game_with,tests/unit/laws/GAME.c)' \
     'EACH_GAME_SCRIPT(X) $(call each_file,$(GAME_SCRIPTS))' \
     'EACH_GAME_STYLE(X) $(call each_file,$(GAME_STYLES))'

@@ -6,6 +6,7 @@
 #include "bot/cli/stdio_bot.h"
 #include "bot/runtime/preparation.h"
 #include "bot/strategies/registry.h"
+#include "bot/strategies/review/review.h"
 #include "common/base/error.h"
 #include "common/base/message_json.h"
 #include "common/base/text.h"
@@ -20,9 +21,9 @@ enum {
 
 static struct {
     char *server, *name, *join, *game, *against, *password_file, *account_file;
-    char *orders_from, *check_for;
+    char *orders_from, *check_for, *review;
     char **settings;
-    int matches, at_once, seats;
+    int matches, at_once, seats, seat;
     bool stdio, list, json, quiet, by_label, no_tls;
 } given = {.matches = NOT_GIVEN};
 
@@ -55,6 +56,9 @@ static const Option options[] = {
     {"by-label", OPTION_FLAG, &given.by_label, .help = NULL},
     // For the client: only say whether BOT can play this game.
     {"check-for", OPTION_TEXT, &given.check_for, .help = NULL},
+    // For clients and pages: print the review of a seat in this replay, as JSON.
+    {"review", OPTION_TEXT, &given.review, .help = NULL},
+    {"seat", OPTION_NUMBER, &given.seat, .help = NULL, .max = MAX_SEATS - 1},
     {0},
 };
 
@@ -81,6 +85,16 @@ static void list_as_json(void) {
     g_autoptr(json_t) list = json_pack("{so}", "bots", bots);
     json_dumpf(list, stdout, JSON_COMPACT);
     putchar('\n');
+}
+
+static bool print_review(GError **error) {
+    g_autoptr(Record) record = record_load(given.review, error);
+    g_autoptr(json_t) review = record ? review_make(record, given.seat, REVIEW_FULL, error) : NULL;
+    if (!review)
+        return false;
+    json_dumpf(review, stdout, REVIEW_JSON_FLAGS);
+    putchar('\n');
+    return true;
 }
 
 static bool check_usage(const char *bot, GError **error) {
@@ -147,6 +161,8 @@ static bool play_on_server(const Bot *bot, const Game *game, GError **error) {
 }
 
 static bool run(char **arguments, GError **error) {
+    if (given.review)
+        return print_review(error);
     if (!check_usage(arguments[0], error))
         return false;
     if (given.list) {

@@ -1,5 +1,8 @@
 #include "client/core/playback.h"
 
+#include "client/core/options.h"
+#include "common/base/text.h"
+
 static MatchModel *match_of_record(const Record *record, GError **error) {
     Parlor__Seat seats[MAX_SEATS], *pointers[MAX_SEATS];
     Parlor__Table table = PARLOR__TABLE__INIT;
@@ -60,4 +63,18 @@ void playback_seek(Playback *playback, uint32_t step) {
     result.n_outcomes = playback->record->n_outcomes;
     result.seed = playback->record->seed;
     match_model_take_result(playback->match, at_end ? &result : NULL);
+}
+
+int playback_own_seat(const Record *record) {
+    g_autofree char *own = text_name_key(options_name());
+    int person = SPECTATOR;
+    for (int seat = 0; seat < (int)record->n_outcomes; seat++) {
+        g_autofree char *plain = text_plain(record->outcomes[seat]->name, MAX_NAME_CHARACTERS);
+        g_autofree char *name = text_name_key(plain);
+        if (g_str_equal(name, own))
+            return seat;
+        if (person == SPECTATOR && !record->outcomes[seat]->bot)
+            person = seat;
+    }
+    return MAX(person, 0);
 }

@@ -19,3 +19,6 @@ void playback_free(Playback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, playback_free)
 
 void playback_seek(Playback *playback, uint32_t step);
+
+// The seat with the user's name, or else the first that a person played, or else the first.
+int playback_own_seat(const Record *record);

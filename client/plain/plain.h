@@ -25,3 +25,5 @@ bool plain_find(GError **error);
 Record *plain_fetch_record(const char *file_or_code, GError **error);
 bool plain_replay(const Record *record, GError **error);
 bool plain_verify(const Record *record, GError **error);
+// With SPECTATOR, it reviews the seat that is most likely the user's.
+bool plain_review(const Record *record, int seat, bool json, GError **error);

@@ -22,7 +22,7 @@ enum {
 static const float OPEN_GAME = 0.5F;
 static const float PLAY_BONUS = 0.001F;
 
-static const Network *trained_network(void) {
+const Network *champion_network(void) {
     static Network network;
     static bool unpacked;
     if (!unpacked)
@@ -34,7 +34,7 @@ static const Network *trained_network(void) {
 int champion_choice(const Position *position, int moves_since_draw) {
     float values[CHOICES];
     int effort = position_total(position->deck) > OPENING_DECK ? OPENING_EFFORT : ENDING_EFFORT;
-    search_value_choices(trained_network(), position, effort, values);
+    search_value_choices(champion_network(), position, effort, values);
     // As the tie comes nearer, playing a card is worth more and more like one.
     int waited = CLAMP(moves_since_draw, PATIENCE, LAST_MOVE);
     for (int suit = 0; suit < PIGTAIL_SUITS; suit++) {
@@ -48,6 +48,6 @@ int champion_choice(const Position *position, int moves_since_draw) {
 
 int champion_glance(const Position *position) {
     float values[CHOICES];
-    search_value_choices(trained_network(), position, 0, values);
+    search_value_choices(champion_network(), position, 0, values);
     return search_best_choice(values);
 }

@@ -185,3 +185,7 @@ void capture_times_solve(CaptureTimes *captures, int ticks, long work) {
         g_array_set_size(captures->frontier, last);
     }
 }
+
+int capture_times_known_ticks(const CaptureTimes *captures) {
+    return captures->frontier->len || captures->found->len ? 2 * captures->rounds : NEVER_CAUGHT;
+}

@@ -23,6 +23,8 @@ void capture_times_free(CaptureTimes *captures);
 // Solves further, for about `work` positions at most, and no further ahead than `ticks`. The
 // quickest losses are found first; one that is not found yet counts as safe.
 void capture_times_solve(CaptureTimes *captures, int ticks, long work);
+// Every loss within so many ticks has been found.
+int capture_times_known_ticks(const CaptureTimes *captures);
 
 // A wolf and what it may do in the coming tick.
 typedef struct {

@@ -19,6 +19,7 @@ typedef struct {
     EscapePath old; // tried first, so that a way out is not lost once found
 
     bool is_thorough; // it returns to a cell on the same tick if the wolves' reach differs
+    bool is_proof;    // it gives up a path along which some wolves could not be followed
     int work_left, longest;
     EscapePath path, longest_path;
     uint32_t seen[SEEN_SLOTS];
@@ -62,6 +63,8 @@ static void flee(Search *search, const WolfReach *reach, int sheep, MoveSet move
         search->longest = lasts;
         search->longest_path = search->path;
     }
+    if (search->is_proof && reach->count == MAX_THREATS)
+        return;
     for (int i = 0; i < reach->count && moves; i++)
         moves = capture_times_safe_moves(search->safety.captures, reach->threats[i], sheep, moves,
                                          search->safety.ticks - tick);
@@ -122,4 +125,18 @@ MoveSet escape_moves(Situation *situation, Safety safety) {
     }
     keep_highest(&safety.moves, sure);
     return safety.moves;
+}
+
+int escape_proved_ticks(Situation *situation, const CaptureTimes *captures, int move, int horizon) {
+    g_autofree Search *search = g_new0(Search, 1);
+    search->situation = situation;
+    search->safety = (Safety){MOVE_BIT(move), horizon, captures};
+    search->horizon = horizon;
+    search->is_proof = true;
+    int sure[SHEEP_MOVES] = {0};
+    if (!prove(search, QUICK_WORK, sure, situation->escapes)) {
+        search->is_thorough = true;
+        prove(search, THOROUGH_WORK / SHEEP_MOVES, sure, situation->escapes);
+    }
+    return sure[move];
 }
