@@ -44,7 +44,7 @@ char *tournament_view_pairing(const Parlor__TournamentPairing *pairing) {
         const Parlor__TournamentSeat *seat = pairing->seats[index];
         g_string_append_printf(text, "%s%s", index ? ", " : "", seat->name);
         if (pairing->decided && *pairing->match)
-            g_string_append_printf(text, " " SCORE_FORMAT, seat->score);
+            g_string_append_printf(text, ": " SCORE_FORMAT, seat->score);
         if (seat->fills_in)
             g_string_append(text, " (fills in)");
     }

@@ -15,5 +15,5 @@ const char *tournament_view_own_state(const Parlor__Tournament *tournament);
 
 // The caller frees these. "3", "2.5" or "7.33".
 char *tournament_view_points(double points);
-// "ada, bob", and once it is decided "ada 3, bob 1"; with its note.
+// "ada, bob", and once it is decided "ada: 3, bob: 1"; with its note.
 char *tournament_view_pairing(const Parlor__TournamentPairing *pairing);
