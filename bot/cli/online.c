@@ -173,6 +173,14 @@ static void lose_match(Online *online, const char *match, const char *why) {
     top_up(online);
 }
 
+// By the creator of the one match that it came for, which is no failure.
+static bool was_removed(const Online *online, const Parlor__Table *table) {
+    for (size_t seat = 0; seat < table->n_seats; seat++)
+        if (table->seats[seat]->mine)
+            return false;
+    return table->phase == PARLOR__PHASE__CANCELLED && online->plan->join && !online->tournament;
+}
+
 static void take_tournament(Online *online, const Parlor__Tournament *tournament) {
     online->tournament_is_over = tournament_wire_is_over(tournament);
     if (online->tournament_is_over && !online->has_entered && tournament->you < 0) {
@@ -225,7 +233,9 @@ static void on_message(void *context, const Parlor__ServerMessage *message) {
         take_tournament(online, message->tournament);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE) {
         const Parlor__Table *table = message->table;
-        if (table->phase == PARLOR__PHASE__CANCELLED)
+        if (was_removed(online, table))
+            end(online, NULL);
+        else if (table->phase == PARLOR__PHASE__CANCELLED)
             lose_match(online, table->match,
                        *table->note ? table->note : "The match was cancelled.");
         else if (was_for_seat && !g_hash_table_contains(online->matches, table->match))

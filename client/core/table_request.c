@@ -89,13 +89,6 @@ void table_request_remove_bot(TableRequest *request, const MatchModel *match, in
             request->bots_started--;
             break;
         }
-    request->bots_removed++;
-}
-
-bool table_request_take_removal(TableRequest *request) {
-    bool was_removed = request->bots_removed > 0;
-    request->bots_removed -= was_removed;
-    return was_removed;
 }
 
 void table_request_send_action(Link *link, const char *code, Parlor__TableAction__Kind kind) {

@@ -26,7 +26,6 @@ typedef struct {
     char *rematch_of;
     char *rival; // the name of a person to challenge
     guint bots_started;
-    int bots_removed; // and still running; each will end with a failure
     int open_at_last_start;
 } TableRequest;
 
@@ -48,8 +47,6 @@ void table_request_fill_with_bots(TableRequest *request, const char *bot);
 void table_request_drop_unseated_bots(TableRequest *request);
 // Frees a bot's seat, and forgets that bot if it was ours.
 void table_request_remove_bot(TableRequest *request, const MatchModel *match, int seat, Link *link);
-// Whether a bot's failure is only that it was removed.
-bool table_request_take_removal(TableRequest *request);
 // Gives people a moment before the first tick, if the game has ticks and the user has not said.
 void table_request_allow_countdown(Settings *settings);
 

@@ -386,8 +386,6 @@ static void on_interrupted(void *context, int signal_number) {
 
 static void on_bot_failed(void *context, const char *code G_GNUC_UNUSED, const char *why) {
     PlainTable *table = context;
-    if (table_request_take_removal(table->request))
-        return;
     if (!table->match || table->match->table->phase != PARLOR__PHASE__WAITING) {
         say("%s", why);
         return;

@@ -48,10 +48,7 @@ static json_t *describe_presets(const Game *game) {
     json_t *list = json_array();
     const Preset *preset;
     for (int i = 0; (preset = presets_entry(game, i)); i++) {
-        g_autoptr(Settings) settings = settings_new(game);
-        settings_use_defaults(settings, true);
-        presets_apply(preset, settings, false);
-        g_autofree char *summary = presets_summarise(settings);
+        g_autofree char *summary = presets_describe(game, preset);
         json_array_append_new(list, json_pack("{ssssss}", "name", preset->name, "settings",
                                               preset->settings, "summary", summary));
     }

@@ -11,9 +11,15 @@ const Preset *presets_entry(const Game *game, int index) {
 
 void presets_apply(const Preset *preset, Settings *settings, bool keep_given) {
     g_auto(GStrv) words = g_strsplit_set(preset->settings, " =", -1);
-    for (char **word = words; *word; word += 2)
-        if (!keep_given || !settings_is_given(settings, word[0]))
+    for (char **word = words; *word; word += 2) {
+        // A mere default stays ungiven, as another setting may overrule it: a list has its own
+        // size.
+        const Setting *entry = settings_find(settings_game(settings), word[0], NULL);
+        long value = strtol(word[1], NULL, 10);
+        bool is_default = value == entry->for_bots && value == entry->for_people;
+        if (settings_is_given(settings, word[0]) ? !keep_given : !is_default)
             settings_set(settings, word[0], word[1], NULL);
+    }
 }
 
 static bool agrees(const Preset *preset, const Settings *settings) {
@@ -47,12 +53,13 @@ static char *spell_value(const Settings *settings, const Setting *entry) {
     return text_plain(text, MAX_NAME_CHARACTERS);
 }
 
-char *presets_summarise(const Settings *settings) {
+static char *summarise(const Settings *settings, char **only_keys) {
     GString *summary = g_string_new("");
     const Setting *entry;
     for (int i = 0; (entry = settings_entry(settings_game(settings), i)); i++) {
         g_autofree char *value = entry->phrase ? spell_value(settings, entry) : NULL;
-        if (!value || !*value)
+        if (!value || !*value ||
+            (only_keys && !g_strv_contains((const char *const *)only_keys, entry->key)))
             continue;
         g_autoptr(GString) phrase = g_string_new(entry->phrase);
         g_string_replace(phrase, "(s)", g_str_equal(value, "1") ? "" : "s", 1);
@@ -60,4 +67,15 @@ char *presets_summarise(const Settings *settings) {
         g_string_append_printf(summary, "%s%s", summary->len ? ", " : "", phrase->str);
     }
     return g_string_free(summary, false);
+}
+
+char *presets_summarise(const Settings *settings) {
+    return summarise(settings, NULL);
+}
+
+char *presets_describe(const Game *game, const Preset *preset) {
+    g_autoptr(Settings) settings = settings_new(game);
+    presets_apply(preset, settings, false);
+    g_auto(GStrv) words = g_strsplit_set(preset->settings, " =", -1);
+    return summarise(settings, words);
 }

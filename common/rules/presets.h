@@ -12,3 +12,5 @@ const Preset *presets_find(const Settings *settings);
 
 // Such as "15 rounds, 10 s a move"; empty if there is nothing to say. The caller frees it.
 char *presets_summarise(const Settings *settings);
+// The same for only what a preset sets.
+char *presets_describe(const Game *game, const Preset *preset);

@@ -19,6 +19,7 @@ typedef struct {
     bool bot, registered, autopilot;
     bool idle;             // its move has been due for so long that a rival may claim
     int64_t claimed_at_ms; // if one has; else 0
+    bool warned_again;     // on coming back after that claim, which works only once
     bool helped;           // by a hint or the autopilot, at any time
     bool excused;          // away since a restart, or since everybody was; so its clock waits
     bool rated;            // once over: whether the match counted for it

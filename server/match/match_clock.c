@@ -46,8 +46,14 @@ int64_t match_clock_idle_deadline(const Match *match, int index) {
     if (!match->minds_idlers || seat->excused || !(play_waiting(match->play) & SEAT_BIT(index)) ||
         (seat->idle && !seat->claimed_at_ms))
         return never;
-    return (seat->idle ? seat->claimed_at_ms : seat->asked_at_ms) +
-           match->context->options.limits.idle_ms;
+    const ServerLimits *limits = &match->context->options.limits;
+    if (!seat->idle)
+        return seat->asked_at_ms + limits->idle_ms;
+    int64_t deadline = seat->claimed_at_ms + limits->idle_ms;
+    // One who has lost the connection cannot see the warning, and has the usual time to come back.
+    return seat->client || seat->warned_again
+               ? deadline
+               : MAX(deadline, seat->away_since_ms + limits->grace_ms);
 }
 
 uint32_t match_clock_warning_left_ms(const Match *match) {
@@ -145,10 +151,13 @@ bool match_clock_hold_turn(Match *match) {
 
 void match_clock_seat_returned(Match *match, int index) {
     Seat *seat = &match->seats[index];
+    if (seat->claimed_at_ms && (!seat->warned_again || seat->excused)) {
+        seat->claimed_at_ms = match->context->now_ms;
+        seat->warned_again = true;
+    }
     if (seat->excused) {
         seat->excused = false;
         seat->asked_at_ms = match->context->now_ms;
-        seat->claimed_at_ms = 0;
         int countdown_ms = match->tick_ms && match_has_person(match) ? RESUME_COUNTDOWN_MS : 0;
         match->tick_at_ms =
             MAX(match->tick_at_ms, match->context->now_ms + countdown_ms + match->tick_ms);

@@ -67,6 +67,7 @@ static const char *claim(MatchIndex *matches, Match *match, Client *client) {
         return "You can claim only when a rival has kept you waiting for a while.";
     FOR_EACH_SEAT (seat, idlers) {
         match->seats[seat].claimed_at_ms = match->context->now_ms;
+        match->seats[seat].warned_again = false;
         const Client *idler = match->seats[seat].client;
         if (idler && !idler->any_settings)
             warn_in_chat(match, idler);

@@ -184,11 +184,26 @@ void tournament_progress_update_all(TournamentIndex *tournaments) {
         clock_arm(tournaments->wake_up, tournaments->due_ms - now);
 }
 
+// Or every round would wait for one whom the host keeps out.
+static void withdraw_if_removed(TournamentIndex *tournaments, Tournament *tournament,
+                                const Client *client) {
+    TournamentEntrant *entrant = tournament_find_entrant(tournament, client->player);
+    if (!entrant ||
+        !guest_list_has_mark(clients_guest_list(client->clients), client->player, GUEST_REMOVED))
+        return;
+    if (tournament->stage == TOURNAMENT_STAGE(GATHERING))
+        tournament_remove_entrant(tournament, entrant);
+    else
+        tournament_set_withdrawn(tournament, entrant, true);
+    tournament_index_note_listing(tournaments, tournament);
+}
+
 void tournament_progress_drop_client(TournamentIndex *tournaments, Client *client) {
     for (guint index = 0; index < tournaments->all->len; index++) {
         Tournament *tournament = tournaments->all->pdata[index];
         if (!tournament_remove_follower(tournament, client))
             continue;
+        withdraw_if_removed(tournaments, tournament, client);
         tournament_index_note_change(tournaments, tournament);
         if (!client->bot)
             tournament_tables_set_pace(tournaments, tournament);

@@ -1,7 +1,9 @@
 """Finding servers and hosting, between two network namespaces joined by one cable."""
 import http.client
+import json
 import re
 
+from harness import PATIENCE
 from lan import HOST
 from programs import write
 
@@ -37,8 +39,28 @@ def test_a_friend_finds_the_host_in_the_menu(machines, terminal, tmp_path):
     bo.press("t").see("ada, 1 open seat")
     bo.press("Tab", "Enter")
     ada.see("bo is choosing")
-    ada.press("C-c").ends(130)
-    bo.see("Reconnecting")
+    ada.press("C-c").see("end the room's server")
+    ada.press("n").see("bo is choosing")
+    ada.press("C-c").see("end the room's server")
+    ada.press("y").ends()
+    bo.see("The evening is over")
+
+
+def test_the_menus_host_runs_the_room_and_a_browser_hears_of_its_end(host, guest, terminal):
+    ada = terminal("--name", "ada", prefix=host.prefix)
+    ada.see("Lobby")
+    ada.press("o").see("No warning, no encryption")
+    ada.press("2").see(f"http://{HOST}:7880/")
+    page = http.client.HTTPConnection(HOST, 7880, timeout=PATIENCE)
+    page.request("POST", "/api/enter", '{"name": "bo"}', {"Content-Type": "application/json"})
+    page.request("GET", f"/api/events?visitor={json.load(page.getresponse())['token']}")
+    events = page.getresponse()
+    ada.press("Enter", "p").see(r"ada \(host\)", "bo")
+    ada.press("Down", "m").see(r"bo \(muted\)")
+    ada.press("n").type("Friday").see("ada at Friday")
+    ada.press("l").see("locked")
+    ada.press("q", "q", "y").ends()
+    assert any(b"The evening is over" in line for line in events)
 
 
 def test_the_host_may_choose_no_warning_and_no_encryption_for_browsers(host, guest, terminal):

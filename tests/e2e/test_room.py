@@ -124,3 +124,12 @@ def test_the_servers_owner_appoints_a_host(start_server, start, tmp_path):
     assert "Ada" in start("parlor-server", "room", "--store", store).finish()
     start("parlor-server", "room", "host", "ada", "--store", store).finish()
     ada.expect("room", lambda room: room.hosting)
+
+
+def test_a_removed_guest_leaves_a_tournament(hosted):
+    server, host = hosted
+    [ada] = guests(server, "Ada")
+    code = host.ask("create_tournament", games=[{"game": "rps"}], format="swiss").tournament
+    entered = len(ada.ask("enter_tournament", tournament=code).standings)
+    host.ask("host_action", kind="REMOVE", text="Ada")
+    assert len(host.ask("get_tournament", tournament=code).standings) == entered - 1

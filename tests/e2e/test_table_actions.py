@@ -121,3 +121,35 @@ def test_a_rematch_deals_a_new_random_map(server):
     second = ada.create("sheep", ["mine"], before, rematch_of=first.match)
     after = {setting.key: setting.value for setting in second.settings}
     assert after["map_name"] == "random" and after["map"] != before["map"]
+
+
+def test_a_claim_waits_for_a_rival_who_has_lost_the_connection(start_server):
+    ada, bo, code = pair(start_server(*limits(idle_ms=100)))
+    ada.move(ada.due(), "rock")
+    bo.close()
+    ada.expect("table", lambda table: table.may_claim and table.seats[1].away)
+    assert ada.ask("table_action", match=code, kind="CLAIM").warning_ms > 30000
+
+
+def test_a_restart_keeps_a_challenge_and_counts_down_again(start_server, tmp_path):
+    server = start_server(store=tmp_path / "store.db")
+    ada, bo = people(server, "Ada", "Bo")
+    kept = ada.ask("create", game="rps", seats=[{"mine": True}, {"challenge": "Bo"}]).match
+    bo.create("sheep", ["mine"], {"ticks": 10000})
+    bo.expect("state", lambda state: state.step > 0)
+    server.kill()
+    server = start_server(store=tmp_path / "store.db")
+    with refused("MATCH_FULL"):
+        Client(server.port, "Stranger").ask("join", match=kept)
+    bo = Client(server.port, "Bo", bo.token, resume=True)
+    assert bo.expect("state").clock_ms > 2000
+    assert seated(bo.ask("join", match=kept)) == ["Ada", "Bo"]
+
+
+def test_a_table_for_people_takes_a_preset_unless_the_settings_say_otherwise(server, start):
+    [bo] = people(server, "Bo")
+    for arguments, summary in [(["rps"], "15 rounds"), (["rps", "--set", "rounds=100"], "100 rounds"),
+                               (["reverse", "--seats", 2, "--set", "list=3,1,2"], "3 numbers")]:
+        ada = start("parlor", "--server", server.address, "play", *arguments)
+        code = ada.expect("match ").split()[1]
+        assert summary in bo.ask("join", match=code).summary

@@ -46,8 +46,6 @@ static void on_bot_failed(Page *page, const char *code, const char *why) {
     Table *table = (Table *)page;
     if (!table->match || !g_str_equal(code, table->match->table->match))
         return;
-    if (table_request_take_removal(table->request))
-        return;
     if (!is_waiting(table)) {
         chat_add(&table->chat, INK_RED, "%s", why);
     } else if (table->bots_chosen_here) {

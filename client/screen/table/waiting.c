@@ -46,8 +46,8 @@ void waiting_draw(const App *app, const MatchModel *match, const TableRequest *r
         bar_add('s', "s", "start now");
     if (waiting_may_remove_bot(match))
         bar_add('x', "x", "unseat");
-    if (match->mine)
+    if (match->mine && !*awaited)
         bar_add('b', "b", "bot");
-    if (match->mine && open > 1)
+    if (match->mine && !*awaited && open > 1)
         bar_add('f', "f", "fill");
 }

@@ -35,6 +35,7 @@ function tableNotice(visit, match) {
 
   /** @param {WaitingTable} table */
   function take(table) {
+    if (!shown) scrollTo(0, 0); // the lobby may have been scrolled
     if (shown?.phase === "WAITING" && table.phase === "PLAYING" && match.seat() >= 0) clearTheWay();
     [shown, deadline] = [table, Date.now() + table.warning_ms];
     put(buttons, table.may_abort && action("ABORT", "Abort"),
