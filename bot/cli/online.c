@@ -203,11 +203,10 @@ static void take_error(Online *online, const Parlor__Error *error, bool was_for_
     if (error->code == PARLOR__ERROR__CODE__IS_TOURNAMENT && !online->tournament) {
         online->tournament = g_strdup(error->match);
         top_up(online);
-    } else if (g_strcmp0(online->tournament, error->match) == 0 && !may_pass)
-        fail(online, ERROR_FAILURE, error->text);
-    else if (was_for_seat && may_pass)
+    } else if (was_for_seat && may_pass)
         clock_arm(online->retry, QUEUE_RETRY_MS);
-    else if (was_for_seat || error->code == PARLOR__ERROR__CODE__SEAT_MOVED)
+    else if (was_for_seat || error->code == PARLOR__ERROR__CODE__SEAT_MOVED ||
+             (g_strcmp0(online->tournament, error->match) == 0 && !may_pass))
         fail(online, ERROR_FAILURE, error->text);
     else if (error->code == PARLOR__ERROR__CODE__NO_SUCH_MATCH ||
              error->code == PARLOR__ERROR__CODE__NOT_YOUR_SEAT)

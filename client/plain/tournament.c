@@ -199,7 +199,8 @@ static void take_tournament(PlainTournament *plain, const Parlor__Tournament *to
     plain->latest = message_copy(tournament);
     if (!plain->table && !plain->has_left)
         proceed(plain);
-    else if (plain->is_at_table && plain->table->kind == REQUEST_WATCH && *tournament->match)
+    else if (plain->table && plain->is_at_table && plain->table->kind == REQUEST_WATCH &&
+             *tournament->match)
         plain_command_end(plain->command, NULL); // our own game comes first
 }
 

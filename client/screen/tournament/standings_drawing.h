@@ -6,7 +6,7 @@
 
 // From that place on. The reader's own row is always in sight.
 void standings_drawing_list(const Parlor__Tournament *tournament, Area area, int first_place);
-void standings_drawing_podium(const Parlor__Tournament *tournament, Area area);
+void standings_drawing_podium(const Parlor__Tournament *tournament, Area whole);
 
 // Whether it is a knockout whose latest round fits in so many rows.
 bool standings_drawing_has_bracket(const Parlor__Tournament *tournament, int rows);
