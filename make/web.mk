@@ -9,3 +9,4 @@ bench-web: all
 
 screens-web: all
 	@$(WEB_PYTHON) tests/screens/web.py docs/screens
+	@$(WEB_PYTHON) tests/screens/league_pages.py docs/screens

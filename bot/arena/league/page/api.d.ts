@@ -58,7 +58,9 @@ type PlayedGame = {
   seats: {name: string, score: number, rank: number, fault: string | null}[],
   track: Track, log: string | null, check: Check,
 };
-type ComparedSide = {score: number, share: number | null, faults: number, errors: number};
+type ComparedSide = {
+  version: number | null, score: number, share: number | null, faults: number, errors: number,
+};
 type Comparison = {
   done: boolean, played: number, total: number, a: ComparedSide, b: ComparedSide,
   deals: {map: string | null, deal: string, seat: number, a: number, b: number}[],

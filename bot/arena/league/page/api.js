@@ -23,6 +23,9 @@ class Refusal extends Error {
 const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
 
 /** @param {unknown} error */
+const isPassing = error => ["network", "too_fast", "busy"].some(code => isRefusal(error, code));
+
+/** @param {unknown} error */
 const messageOf = error => error instanceof Error ? error.message : String(error);
 
 /** @param {number} milliseconds */

@@ -3,13 +3,16 @@
 
 /** @type {Record<string, string>} */
 const EDITOR_MODES = {
-  py: "python", js: "javascript", json: "application/json", c: "text/x-csrc", java: "text/x-java",
+  py: "python", js: "javascript", c: "text/x-csrc", java: "text/x-java",
   h: "text/x-c++src", hpp: "text/x-c++src", cpp: "text/x-c++src", cc: "text/x-c++src",
   cxx: "text/x-c++src",
 };
 
 /** @param {string} path */
 const baseName = path => path.split("/").at(-1) ?? path;
+
+/** @type {(path: string) => string | undefined} */
+const modeOf = path => EDITOR_MODES[path.split(".").at(-1)?.toLowerCase() ?? ""];
 
 /** @param {SourceFile} file */
 function fileBytes({text, base64 = ""}) {
@@ -77,8 +80,7 @@ function createEditor({onEdit, onLeave} = {}) {
     }
     files = fresh;
     for (const {path, text} of files.filter(file => !documents.has(file.path))) {
-      const mode = EDITOR_MODES[path.split(".").at(-1)?.toLowerCase() ?? ""] ?? "null";
-      if (text !== undefined) documents.set(path, CodeMirror.Doc(text, mode));
+      if (text !== undefined) documents.set(path, CodeMirror.Doc(text, modeOf(path) ?? "null"));
     }
     put(tabs, files.map(({path}) =>
       el("button", {type: "button", title: path, onclick: () => open(path)}, baseName(path))));

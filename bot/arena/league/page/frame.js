@@ -34,6 +34,9 @@ function showFrame(league, tabs, corner) {
       el("nav", links), corner),
     banner, el("main", tabs.map(([, , tab]) => tab.element)));
   addEventListener("hashchange", route);
+  // On a shared computer, signing out in one tab must not leave another open.
+  addEventListener("storage", ({key, oldValue, newValue}) =>
+    key === TOKEN_KEY && oldValue === JSON.stringify(session.token) && newValue === "null" && signOut());
   route();
   return {subtitle, banner};
 }

@@ -5,6 +5,8 @@
 "use strict";
 
 const REFRESH_GAP_MS = 600;
+// These answers grow with the class, and change with every game.
+const LARGE_TOPICS = ["standings", "students"], LARGE_GAP_MS = 1500;
 const POLL_MS = 4000;
 const RECONNECT_MS = 1500;
 // A connection that died unnoticed is replaced after this long.
@@ -28,10 +30,9 @@ function watch(topic, path, show, refused = () => {}) {
 
   /** @param {unknown} error */
   function fail(error) {
-    const passes = ["network", "too_fast", "busy"].some(code => isRefusal(error, code));
     if (isRefusal(error, "network")) connectionNote.hidden = false;
     if (isRefusal(error, "unauthorized")) location.reload();
-    else if (passes) setTimeout(refresh, POLL_MS);
+    else if (isPassing(error)) setTimeout(refresh, POLL_MS);
     else refused(error);
   }
 
@@ -46,7 +47,7 @@ function watch(topic, path, show, refused = () => {}) {
       // Outside this loop, which a fault in a drawing would otherwise end for good.
       if (answer && text !== shown) queueMicrotask(() => watchers.has(watcher) && show(answer));
       shown = text ?? shown;
-      await delay(REFRESH_GAP_MS);
+      await delay(LARGE_TOPICS.includes(topic) ? LARGE_GAP_MS : REFRESH_GAP_MS);
     }
     busy = false;
   }

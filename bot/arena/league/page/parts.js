@@ -60,7 +60,7 @@ function openNotice(title, ...contents) {
 const copyField = (label, text) => {
   const field = el("input.grow", {readonly: true, value: text, "aria-label": label,
     onfocus: () => field.select()});
-  return el(".row.copy", field, el("button", {type: "button", onclick() {
+  return el(".row.copy", {"data-key": text}, field, el("button", {type: "button", onclick() {
     field.select();
     // navigator.clipboard is missing where the league is served without encryption.
     toast(document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.");
@@ -88,6 +88,8 @@ function qrPicture(league) {
  * @param {...unknown} children
  */
 function redraw(node, ...children) {
+  /** @type {(a: Node, b: Node) => boolean} a button with another label does another thing */
+  const isSameShell = (a, b) => a.nodeName !== "BUTTON" && a.cloneNode().isEqualNode(b.cloneNode());
   /** @type {(old: Node, fresh: Node) => void} */
   const patch = (old, fresh) => {
     const wanted = [...fresh.childNodes];
@@ -96,7 +98,7 @@ function redraw(node, ...children) {
       const present = old.childNodes[index];
       if (!present) old.appendChild(child);
       else if (present.isEqualNode(child)) return;
-      else if (present.cloneNode().isEqualNode(child.cloneNode())) patch(present, child);
+      else if (isSameShell(present, child)) patch(present, child);
       else present.replaceWith(child);
     });
   };

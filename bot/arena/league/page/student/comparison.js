@@ -42,6 +42,11 @@ function createComparison(league, me, draftFiles, chosenSetup) {
   const show = (comparison, sides, setup) => {
     const {done, played, total, deals, verdict} = comparison;
     const keys = /** @type {const} */ (["a", "b"]);
+    const versions = sides.map(({source}) => "version" in source ? source.version : null);
+    if (keys.some((key, index) => comparison[key].version !== versions[index])) {
+      watcher?.stop();
+      return put(result, el("p", "A comparison in another tab has taken this one's place."));
+    }
     const tiles = keys.map((key, index) => {
       const {score, share, faults, errors} = comparison[key];
       const trouble = [faults && count(faults, "fault"), errors && `${count(errors, "move")} lost`];

@@ -60,11 +60,12 @@ async function openDraft(me, starter, page) {
       if (!saves.length) page.status("Draft saved", false);
       timer = setTimeout(send, SAVE_DELAY_MS);
     } catch (error) {
-      const passes = ["network", "too_fast", "busy"].some(code => isRefusal(error, code));
       page.status(`${isInBrowser ? "Saved in this browser only" : "Not saved"}${
-        passes ? "" : `. ${messageOf(error)}`}`, true);
+        isPassing(error) ? "" : `. ${messageOf(error)}`}`, true);
       // What follows takes the place of a save that failed, unless that one is to be kept.
-      if (saves[1]?.base === null && !saves[1].keep) saves.splice(0, 2, {...sending, files: saves[1].files});
+      if (saves[1]?.base === null && !saves[1].keep) {
+        saves.splice(0, 2, {...sending, files: saves[1].files});
+      }
       timer = setTimeout(send, SAVE_RETRY_MS);
     }
     sending = null;
@@ -98,5 +99,5 @@ async function openDraft(me, starter, page) {
   });
   document.addEventListener("visibilitychange", send);
   addEventListener("beforeunload", event => saves.length && !isInBrowser && event.preventDefault());
-  return {files: () => files, change, send, isSaved: () => !saves.length};
+  return {files: () => files, change};
 }

@@ -28,6 +28,7 @@ function createGuide(league) {
       chapter("The rules in full", false, section(rules, league.game)),
       chapter("When something goes wrong", false, isCourseGame && section(bots, "Errors"),
         section(bots, "Faults")),
+      chapter("Time and other limits", false, section(bots, "The clock"), section(bots, "The sandbox")),
       chapter("This league's settings", false, el("table", el("tbody",
         Object.entries(league.settings).map(([key, value]) =>
           el("tr", el("td", el("code", key)), el("td", value)))))));

@@ -60,7 +60,9 @@ async function openProject(league, me, onLeave) {
       ({...file, path: old.find(({path}) => baseName(path) === file.path)?.path ?? file.path}));
     const others = old.filter(file => !placed.some(({path}) => path === file.path));
     const merge = () => replace([...others, ...placed], placed[0].path);
-    if (isWhole || !others.length || starters.some(each => sameFiles(each, old))) load(files);
+    const outdoesStarter = starters.some(each => sameFiles(each, old)) &&
+      files.some(({path}) => modeOf(path));
+    if (isWhole || !others.length || outdoesStarter) load(files);
     else if (others.length + placed.length === old.length) merge();
     else {
       openChoices(`What shall be done with ${files.length > 1 ? "these files" : files[0].path}?`, [

@@ -32,7 +32,7 @@ function openAccount(me) {
 pagesByRole.student = async league => {
   /** @type {Student} */
   const me = await ask("me");
-  const LINK_SEEN_KEY = `league link seen ${session.token}`;
+  const LINK_SEEN_KEY = `league link seen ${BASE_URL.pathname} ${me.id} ${me.name}`;
   const workshop = await createWorkshop(league, me), versions = createHistory(league, me, workshop);
   const showAccount = () => {
     browserMemory.set(LINK_SEEN_KEY, true);

@@ -87,7 +87,9 @@ async function createWorkshop(league, me) {
     const answer = await attempt("submissions", {files});
     if (!answer) return;
     handedIn = {number: answer.version, files, isMarked: false};
+    me.counts = answer.version;
     project.noteHandedIn(files);
+    update();
     toast(`Handed in as version ${answer.version}${files.length > 1 ? `. ${answer.file} plays` : ""}.`);
     refreshTopics(["me"]);
   }
