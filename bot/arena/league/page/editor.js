@@ -1,6 +1,9 @@
 // CodeMirror with a tab for each of a brain's files, and errors marked at their lines.
 "use strict";
 
+// In a narrower window most lines would wrap, and hide the indentation.
+const WRAPPING_WIDTH = 1000;
+
 /** @type {Record<string, string>} */
 const EDITOR_MODES = {
   py: "python", js: "javascript", c: "text/x-csrc", java: "text/x-java",
@@ -27,7 +30,7 @@ function createEditor({onEdit, onLeave} = {}) {
   const tabs = el(".file-tabs"), sheet = el(".code-sheet");
   const binaryNote = el("p.faint.binary", "This file is not text, so it cannot be shown.");
   const mirror = CodeMirror(sheet, {
-    lineWrapping: true,
+    lineWrapping: innerWidth >= WRAPPING_WIDTH,
     lineNumbers: true, indentUnit: 4, matchBrackets: true, theme: "parlor", dragDrop: false,
     readOnly: !onEdit, screenReaderLabel: onEdit ? "Your code. Escape leaves the editor." : "Code",
     extraKeys: onEdit ? {
