@@ -82,7 +82,7 @@ function createLeaderboard(league, ownId) {
 
   return {
     element,
-    enter: () => void (watcher = watch("standings", "standings", show)),
+    enter: () => void (watcher = watch(["standings"], "standings", show)),
     leave: () => watcher?.stop(),
   };
 }

@@ -9,24 +9,24 @@ const REFRESH_GAP_MS = 600;
 const LARGE_TOPICS = ["standings", "students"], LARGE_GAP_MS = 1500;
 const POLL_MS = 4000;
 const RECONNECT_MS = 1500;
-// A connection that died unnoticed is replaced after this long.
-const STREAM_SILENCE_MS = 45000;
+// The league says something every 45 seconds, so a stream that is silent for longer has died.
+const STREAM_SILENCE_MS = 60000;
 
-/** @type {Set<{topic: string, refresh: () => Promise<void>}>} */
+/** @type {Set<{topics: string[], refresh: () => Promise<void>}>} */
 const watchers = new Set();
 const connectionNote = el(".trouble", {role: "status", hidden: true},
   "No connection to the league. Trying again\u2026");
 
 /**
- * Shows the answer at `path` now, and whenever `topic` has changed.
- * @param {string} topic
+ * Shows the answer at `path` now, and whenever one of the topics has changed.
+ * @param {string[]} topics
  * @param {string} path
  * @param {(answer: any) => void} show
  * @param {(error: unknown) => void} [refused]
  */
-function watch(topic, path, show, refused = () => {}) {
+function watch(topics, path, show, refused = () => {}) {
   let busy = false, stale = false, shown = "";
-  const watcher = {topic, refresh, stop: () => void watchers.delete(watcher)};
+  const watcher = {topics, refresh, stop: () => void watchers.delete(watcher)};
 
   /** @param {unknown} error */
   function fail(error) {
@@ -47,7 +47,7 @@ function watch(topic, path, show, refused = () => {}) {
       // Outside this loop, which a fault in a drawing would otherwise end for good.
       if (answer && text !== shown) queueMicrotask(() => watchers.has(watcher) && show(answer));
       shown = text ?? shown;
-      await delay(LARGE_TOPICS.includes(topic) ? LARGE_GAP_MS : REFRESH_GAP_MS);
+      await delay(LARGE_TOPICS.includes(topics[0]) ? LARGE_GAP_MS : REFRESH_GAP_MS);
     }
     busy = false;
   }
@@ -57,9 +57,11 @@ function watch(topic, path, show, refused = () => {}) {
   return watcher;
 }
 
-/** @param {string[]} [topics] all, if left out */
-function refreshTopics(topics) {
-  for (const watcher of watchers) if (topics?.includes(watcher.topic) ?? true) watcher.refresh();
+/** @param {string[]} [changed] all, if left out */
+function refreshTopics(changed) {
+  for (const watcher of watchers) {
+    if (watcher.topics.some(topic => changed?.includes(topic) ?? true)) watcher.refresh();
+  }
 }
 
 /** @param {AbortController} stream */

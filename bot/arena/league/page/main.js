@@ -12,7 +12,7 @@ const pagesByRole = {};
  * @type {(league: League, changed: () => void) => void}
  */
 const followLeague = (league, changed) => {
-  watch("league", "league", fresh => {
+  watch(["league"], "league", fresh => {
     Object.assign(league, fresh);
     session.clockOffset = league.now - Date.now();
     changed();

@@ -52,7 +52,7 @@ function showProjector(league) {
     if (key === "ArrowRight" || key === "PageDown") turn(1);
     if (key === "ArrowLeft" || key === "PageUp") turn(-1);
   });
-  watch("standings", "standings", fresh => {
+  watch(["standings"], "standings", fresh => {
     board = fresh;
     draw();
   });

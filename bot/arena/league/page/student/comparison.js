@@ -19,7 +19,7 @@ function createComparison(league, me, draftFiles, chosenSetup) {
     if (listed === me.versions.length) return;
     listed = me.versions.length;
     for (const select of [first, second]) {
-      put(select, el("option", {value: ""}, "The code in the editor"), [...me.versions].reverse()
+      put(select, el("option", {value: ""}, "Your draft"), [...me.versions].reverse()
         .map(({number}) => el("option", {value: number}, `Version ${number}`)));
     }
     first.selectedIndex = Math.min(listed, 2);
@@ -35,7 +35,7 @@ function createComparison(league, me, draftFiles, chosenSetup) {
     const setup = {opponent: chosenSetup().opponent};
     watcher?.stop();
     show(await ask("comparison", {a: sides[0].source, b: sides[1].source, ...setup}), sides, setup);
-    watcher = watch("comparison", "comparison", fresh => show(fresh, sides, setup));
+    watcher = watch(["comparison"], "comparison", fresh => show(fresh, sides, setup));
   }
 
   /** @type {(comparison: Comparison, sides: {label: string, source: Source}[], setup: Setup) => void} */
@@ -51,7 +51,8 @@ function createComparison(league, me, draftFiles, chosenSetup) {
       const {score, share, faults, errors} = comparison[key];
       const trouble = [faults && count(faults, "fault"), errors && `${count(errors, "move")} lost`];
       return el(verdict === key ? ".tile.winner" : ".tile", el("small", sides[index].label),
-        el("b.big", !played ? "\u2013" : league.rank_by === "share" ? percentText(share ?? 0) : figure(score)),
+        el("b.big", played ? score.toFixed(1) : "\u2013"),
+        el("small.faint", played > 0 && share !== null && `${percentText(share)} of the points`),
         el("small.bad", trouble.filter(Boolean).join(", ")));
     });
     const rows = () => table(["Deal", ...sides.map(({label}) => ` ${label}`)], deals, deal => {

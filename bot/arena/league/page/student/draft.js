@@ -92,7 +92,7 @@ async function openDraft(me, starter, page) {
   if (isInBrowser) for (const {key} of left) browserMemory.remove(key);
   page.show(files);
   send();
-  watch("draft", "draft", latest => {
+  watch(["draft"], "draft", latest => {
     if (saves.length || latest.revision <= revision) return;
     ({revision, files} = latest);
     page.show(files);

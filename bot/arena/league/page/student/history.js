@@ -40,7 +40,7 @@ function createHistory(league, me, {project, setup}) {
       el("p.faint", "All that you hand in is kept. The newest counts, unless you choose another.")),
     overview, comparison.element),
     enter() {
-      watcher = watch("standings", "standings", fresh => {
+      watcher = watch(["standings"], "standings", fresh => {
         board = fresh;
         update();
       });

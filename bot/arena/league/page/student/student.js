@@ -64,7 +64,7 @@ pagesByRole.student = async league => {
     versions.update();
   }
 
-  watch("me", "me", fresh => {
+  watch(["me", "standings"], "me", fresh => {
     Object.assign(me, fresh);
     update();
   });

@@ -16,7 +16,8 @@ const card = (title, ...contents) => el(".sheet.topic", el("h3", title), content
 function invitationCard(league) {
   return league.code
     ? card("Invite the class", copyField("The league's address", league.url),
-      el("p", "Class code ", el("b.code", league.code)))
+      el("p", "Class code ", el("b.code", league.code)),
+      el("small.faint", league.warning_help))
     : card("Invite the class", el("p", "With a roster, each student needs their personal link."),
       el(".row", actionButton(".primary", "Download the links", downloadLinks)));
 }

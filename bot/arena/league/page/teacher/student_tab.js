@@ -54,11 +54,11 @@ function createStudentTab(league) {
     let board;
     put(element, back());
     following = [
-      watch("students", `me?student=${Number(id)}`, fresh => {
+      watch(["students"], `me?student=${Number(id)}`, fresh => {
         student = fresh;
         draw(() => student, board);
       }, error => put(element, back(), el("p.sheet", messageOf(error)))),
-      watch("standings", "standings", fresh => {
+      watch(["standings"], "standings", fresh => {
         board = fresh;
         if (student) draw(() => student, board);
       })];

@@ -12,7 +12,7 @@ pagesByRole.teacher = league => {
     ["leaderboard", "Leaderboard", createLeaderboard(league, null)],
     ["student", "", createStudentTab(league)]], [projector, leave]);
 
-  watch("students", "teacher/students", list => {
+  watch(["students"], "teacher/students", list => {
     projector.href = localLink(list.board_link);
     classTab.draw(list);
   });
