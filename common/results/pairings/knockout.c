@@ -11,7 +11,7 @@ int knockout_rounds(const Crosstable *table) {
 }
 
 int knockout_slots(const Crosstable *table, int round) {
-    return 1 << (knockout_rounds(table) - round);
+    return 1 << MAX(knockout_rounds(table) - round, 0);
 }
 
 static void add_game(KnockoutTie *tie, const Pairing *pairing) {

@@ -50,7 +50,7 @@ static int fullest_turn(const Circle *circle) {
 
 // For each entrant its rival, or -1. The caller frees it.
 static int *choose_rivals(const Circle *circle) {
-    int *rivals = g_new(int, (size_t)circle->count), turn = fullest_turn(circle);
+    int *rivals = g_new0(int, (size_t)circle->count), turn = fullest_turn(circle);
     for (int entrant = 0; entrant < circle->count; entrant++) {
         int rival = rival_at(circle, turn, entrant);
         rivals[entrant] = is_due(circle, entrant, rival) ? rival : -1;
