@@ -45,6 +45,9 @@ $(BUILD)/fuzz_client: $(call fuzz_parts,impostor heard terminal) $(BUILD)/lib/cl
     $(BUILD)/lib/player.a
 $(BUILD)/fuzz_client: PRETENDED = connect sendto child_start input_password
 $(BUILD)/fuzz_hand_ins: $(BUILD)/lib/bot.a
+$(BUILD)/fuzz_gateway: $(BUILD)/lib/client.a $(BUILD)/lib/server.a
+$(BUILD)/fuzz_gateway: PRETENDED = connect address_peer_is_loopback game_list_load \
+    child_find_program
 $(BUILD)/fuzz_replay: $(BUILD)/lib/client.a
 $(BUILD)/fuzz_answers: PRETENDED = $(addprefix child_,start free id ask_to_stop input output errors \
     close_input) process_tree_measure
