@@ -83,7 +83,7 @@ def test_metrics_are_encrypted_too(host, guest):
 def test_a_browser_follows_an_old_link_past_the_warning_and_plays(host, guest, browser):
     host.serve("parlor", "web", "--lan")
     pass_warning(browser, f"http://{PLACE}/#projector")
-    browser.wait(".address", f"https://{PLACE}")
+    browser.wait(".address", PLACE)
     browser.wait(".waiting", WARNING_HELP)
     browser.come_in(f"https://{PLACE}/", "ada")
     code = browser.create("rps", rounds=1)

@@ -69,7 +69,7 @@ def test_the_manual_and_the_completion_have_every_option_of_the_help(program):
     ("parlor list --ho", []),
     ("parlor play sheep --set tick", ["ticks=", "tick_ms="]),
     ("parlor-bot random --game p", ["pigtail"]),
-    ("parlor-arena run sheep --no", ["--no-sandbox"]),
+    ("parlor-arena run sheep --no-s", ["--no-sandbox"]),
     ("parlor-server --li", ["--listen", "--limit"]),
 ])
 def test_bash_completes(line, words):
