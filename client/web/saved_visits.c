@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <sodium.h>
 #include <string.h>
+#include <utime.h>
 
 #include "common/base/file.h"
 #include "common/base/message_json.h"
@@ -40,7 +41,7 @@ void saved_visits_write(const char *folder, const SavedVisit *visit) {
 void saved_visits_touch(const char *folder, const char *token) {
     g_autofree char *path = path_of(folder, token);
     if (path)
-        g_utime(path, NULL);
+        utime(path, NULL);
 }
 
 void saved_visits_remove(const char *folder, const char *token) {

@@ -216,7 +216,9 @@ void fuzz(Choices *choices) {
     room.choices = choices;
     room.token[0] = '\0';
     ServerOptions server = {"fuzzed", .quiet = true, .limits = server_limits_default(false)};
-    room.server = server_new(&server, store_open(NULL, NULL), NULL);
+    g_autoptr(GError) error = NULL;
+    room.server = server_new(&server, store_open(NULL, &error), &error);
+    REQUIRE(room.server);
     GatewayOptions options = {.server = {.address = "127.0.0.1", .invite = "any", .no_tls = true},
                               .watch_only = choose_rarely(choices)};
     web_limits_parse(NULL, &options.limits, NULL);
