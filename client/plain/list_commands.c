@@ -42,10 +42,11 @@ static void fetch_tournaments(PlainCommand *command, const ListKind *kind, const
 
 static void print_lists(const ListKind *kind, const GPtrArray *rows, const GPtrArray *tournaments,
                         bool as_json) {
+    bool has_tournaments = kind->tournaments && tournaments->len;
     if (as_json) {
         g_autoptr(GString) json = g_string_new("");
         append_json(json, kind->json_key, rows);
-        if (tournaments->len)
+        if (has_tournaments)
             append_json(json, kind->tournaments->json_key, tournaments);
         say("{%s}", json->str);
         return;
@@ -54,7 +55,7 @@ static void print_lists(const ListKind *kind, const GPtrArray *rows, const GPtrA
         print_rows(kind, rows);
     else
         say("%s", kind->when_empty);
-    if (tournaments->len) {
+    if (has_tournaments) {
         say("%s", "");
         print_rows(kind->tournaments, tournaments);
     }

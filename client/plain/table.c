@@ -284,7 +284,8 @@ static void on_table(PlainTable *table) {
     if (rating_news && match->seats > 1)
         say("%s", rating_news);
     table_commands_announce(match, table->told_table);
-    if (table->offers_rematch && *match->table->rematch && !*table->told_table->rematch)
+    bool knew_of_rematch = table->told_table && *table->told_table->rematch;
+    if (table->offers_rematch && *match->table->rematch && !knew_of_rematch)
         say("A rematch is offered: type `again`.");
     message_free(table->told_table);
     table->told_table = message_copy(match->table);

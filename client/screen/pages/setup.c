@@ -61,8 +61,10 @@ static const Setting *setting_at(const Setup *setup, int row) {
 }
 
 static const char *label_at(const Setup *setup, int row) {
+    if (row < FIXED_ROWS)
+        return labels[row][0];
     const Setting *entry = setting_at(setup, row);
-    return !entry ? labels[row][0] : entry->label ? entry->label : entry->key;
+    return entry->label ? entry->label : entry->key;
 }
 
 static const char *help_at(const Setup *setup, int row) {
