@@ -1,7 +1,7 @@
 #include "client/core/playback.h"
 
-#include "client/core/options.h"
 #include "common/base/text.h"
+#include "common/rules/registry.h"
 
 static MatchModel *match_of_record(const Record *record, GError **error) {
     Parlor__Seat seats[MAX_SEATS], *pointers[MAX_SEATS];
@@ -65,8 +65,17 @@ void playback_seek(Playback *playback, uint32_t step) {
     match_model_take_result(playback->match, at_end ? &result : NULL);
 }
 
-int playback_own_seat(const Record *record) {
-    g_autofree char *own = text_name_key(options_name());
+void playback_show_view(Playback *playback, const ProtobufCMessage *view) {
+    Parlor__View wrapped = registry_wrap_view(view);
+    Parlor__State state = PARLOR__STATE__INIT;
+    state.step = playback->step;
+    state.view = &wrapped;
+    for (state.seat = playback->match->seats - 1; state.seat >= SPECTATOR; state.seat--)
+        match_model_take_state(playback->match, &state);
+}
+
+int playback_own_seat(const Record *record, const char *own_name) {
+    g_autofree char *own = text_name_key(own_name);
     int person = SPECTATOR;
     for (int seat = 0; seat < (int)record->n_outcomes; seat++) {
         g_autofree char *plain = text_plain(record->outcomes[seat]->name, MAX_NAME_CHARACTERS);

@@ -19,6 +19,8 @@ void playback_free(Playback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, playback_free)
 
 void playback_seek(Playback *playback, uint32_t step);
+// Shows every seat a view that is not the record's, until the next seek.
+void playback_show_view(Playback *playback, const ProtobufCMessage *view);
 
 // The seat with the user's name, or else the first that a person played, or else the first.
-int playback_own_seat(const Record *record);
+int playback_own_seat(const Record *record, const char *own_name);

@@ -24,6 +24,8 @@ typedef struct {
     void (*play)(void *context, int seat, const char *move);
     void *context;
 
+    GHashTable *lost_cells; // the set that a review shades, counted row by row
+
     uint32_t steps_seen;
     bool result_hidden;
     char *epilogue;

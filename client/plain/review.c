@@ -57,7 +57,7 @@ bool plain_review(const Record *record, int seat, bool json, GError **error) {
         return error_usage(error, "This match has no seat %d. Its seats are: %s.", seat, seats);
     bool is_guessed = seat == SPECTATOR;
     if (is_guessed)
-        seat = playback_own_seat(record);
+        seat = playback_own_seat(record, options_name());
     g_autofree char *text = ask_for_review(record, seat, error);
     if (!text)
         return false;

@@ -91,18 +91,21 @@ function createPrints(game, log, goToTurn) {
 
 /**
  * A player and one seat's prints, kept in step. Start it once its parts are on the page.
- * @param {{game: string, names: string[], seat: number, track?: Track, log?: string}} film
+ * @param {{game: string, names: string[], seat: number, track?: Track, log?: string,
+ *   review?: ReviewSource}} film
  */
-function createScreening({game, names, seat, track, log}) {
+function createScreening({game, names, seat, track, log, review}) {
   const frames = track && framesOf(track), last = track?.steps.length ?? 0;
   const prints = createPrints(game, log, goToTurn);
   let shown = 0;
-  const player = frames && createPlayer({
-    game, names, length: last + 1, frame: (step = 0) => ({...frames(step), seat}),
-  }, (step = 0) => {
+  const film = {game, names, length: last + 1, frame: (step = 0) => ({...frames?.(step), seat})};
+  const player = frames &&
+    (review ? createReviewedPlayer(film, review, follow) : createPlayer(film, follow));
+
+  function follow(step = 0) {
     shown = step;
-    prints.follow(frames(step).turns[seat], step === last);
-  });
+    if (frames) prints.follow(frames(step).turns[seat], step === last);
+  }
 
   /**
    * Shows the first step at which the seat had been asked that often, or else the last.

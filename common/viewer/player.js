@@ -75,7 +75,8 @@ function createPlayer(film, onStep = () => {}) {
   addEventListener("keydown", onKey);
 
   return {
-    element, play, seek,
+    element, stage, play, seek,
+    redraw: () => show(step, 0),
     destroy() {
       pause();
       stage.destroy();

@@ -11,6 +11,7 @@
 //   legal    the moves that they may make now
 //   held     the move that they last chose, while the server repeats it or holds it back
 //   replayed whether it is a step of a replay
+//   lostCells  those that a review shades, counted row by row; may be absent
 //   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
 //
 // A drawing is {create(root, move), emblem(), keys, stepMs, turnWord}. `create` returns

@@ -8,6 +8,7 @@
 #include "bot/arena/entrants/entrants.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/output/summary.h"
+#include "bot/strategies/review/review.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/rules/registry.h"
@@ -73,6 +74,14 @@ static bool play(Check *check, const Settings *settings, const char *opponent, i
     return true;
 }
 
+static void print_costliest_mistake(const TrialResult *result, int seat) {
+    g_autoptr(json_t) review =
+        result->fault ? NULL : review_make(result->record, seat, REVIEW_BRIEF, NULL);
+    const json_t *moment = json_array_get(json_object_get(review, "moments"), 0);
+    if (moment)
+        printf("  Review: %s\n", json_string_value(json_object_get(moment, "text")));
+}
+
 static bool play_on_map(Check *check, const ContestMap *map, GError **error) {
     const Game *game = check->contest->game;
     const char *opponent = game->min_seats > 1 ? "random" : NULL;
@@ -90,6 +99,7 @@ static bool play_on_map(Check *check, const ContestMap *map, GError **error) {
             break;
         }
         trial_story_print(&result, map->settings, seat);
+        print_costliest_mistake(&result, seat);
         g_autofree char *name = g_strdup_printf("%s-%s-%d", check->entrant->label,
                                                 *map->label ? map->label : game->name, seat);
         trial_story_offer_replay(&result, name);

@@ -69,12 +69,15 @@ static void draw_sheep(const Scene *scene, Area cell, int seat, int crowd, Style
         draw_seat_number(scene, cell, 0, seat);
 }
 
-static void draw_cell(const Scene *scene, Area area, Cell cell) {
-    Style ground = ON(cell.threatened ? INK_BLOOD : INK_MEADOW);
+static void draw_cell(const Scene *scene, Area area, Cell cell, bool is_lost) {
+    Style ground = ON(cell.threatened ? INK_BLOOD : is_lost ? INK_SHADE : INK_MEADOW);
+    if (is_lost && !canvas_has_colour())
+        ground |= UNDERLINED;
     bool pictures = canvas_has_emoji();
     switch ((CellKind)cell.kind) {
     case CELL_GROUND:
-        draw(area, 0, 0, INK_MEADOW_LIGHT | ground, "%s ", GLYPH("·", "."));
+        draw(area, 0, 0, INK_MEADOW_LIGHT | ground, "%s",
+             is_lost ? GLYPH("░░", "::") : GLYPH("· ", ". "));
         break;
     case CELL_GRASS:
         draw(area, 0, 0, INK_GRASS | ground | BOLD, "%s", pictures ? "🌱" : "\"\"");
@@ -160,7 +163,10 @@ static Area draw_map(const Scene *scene, Area area) {
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < columns; x++)
             draw_cell(scene, area_part(inside, x * CELL_COLUMNS, y, CELL_COLUMNS, 1),
-                      grid.cells[memory->top + y][memory->left + x]);
+                      grid.cells[memory->top + y][memory->left + x],
+                      g_hash_table_contains(
+                          scene->lost_cells,
+                          GINT_TO_POINTER((memory->top + y) * grid.width + memory->left + x)));
     draw_crowds(scene, area_part(area, frame.x - area.x + 1, frame.y - area.y + frame.height - 1,
                                  area.width, 1));
     mark_hidden_sides(frame, memory, &grid);

@@ -44,6 +44,7 @@ static const struct {
     [INK_MEADOW_LIGHT] = {28, COLOR_GREEN},
     [INK_GRASS] = {118, COLOR_GREEN},
     [INK_BLOOD] = {124, COLOR_RED},
+    [INK_SHADE] = {54, COLOR_MAGENTA},
 };
 
 void canvas_start(void) {

@@ -26,6 +26,7 @@ typedef enum {
     INK_MEADOW_LIGHT,
     INK_GRASS,
     INK_BLOOD,
+    INK_SHADE,
     INK_COUNT,
 } Ink;
 

@@ -1,6 +1,7 @@
 #include "client/screen/table/replay.h"
 
 #include "client/core/playback.h"
+#include "client/screen/table/review_panel.h"
 #include "client/screen/table/scene.h"
 #include "common/base/clock.h"
 #include "common/session/record_fetch.h"
@@ -10,6 +11,8 @@ enum {
     STEP_MS = 600,
     SLOWEST = -2, // speeds are powers of two
     FASTEST = 8,
+    REVIEW_COLUMNS = 26,
+    REVIEW_ROWS = 16,
     FRAME_GAP_MS = 40,
     MOST_STEPS_SEEN = 2000, // in one jump; a longer one skips evenly
 };
@@ -23,12 +26,15 @@ typedef struct {
     Scene *scene;
     struct event *timer;
     int speed;
+    ReviewPanel *review;    // NULL while it is closed
+    size_t views_played_on; // by the champion; 0 while the real match is shown
 } ReplayPage;
 
 static void go_to(ReplayPage *replay, int64_t wanted) {
     Playback *playback = replay->playback;
     Scene *scene = replay->scene;
     uint32_t goal = (uint32_t)CLAMP(wanted, 0, playback->steps);
+    replay->views_played_on = 0;
     if (goal + 1 < scene->steps_seen)
         scene_forget(scene);
     uint32_t stride = goal / MOST_STEPS_SEEN + 1;
@@ -53,16 +59,31 @@ static int steps_per_frame(const ReplayPage *replay) {
     return 1 + (int)(FRAME_GAP_MS / step_ms(replay));
 }
 
-static void play_on(ReplayPage *replay) {
+static void keep_playing(ReplayPage *replay) {
     if (replay->playback->step < replay->playback->steps)
         clock_arm(replay->timer, (int64_t)(step_ms(replay) * steps_per_frame(replay)));
+}
+
+static void let_champion_move(ReplayPage *replay) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    const ProtobufCMessage *view = review_panel_played_on(
+        replay->review, replay->playback->match->game, replay->views_played_on, scratch);
+    if (!view)
+        return;
+    playback_show_view(replay->playback, view);
+    replay->views_played_on++;
+    clock_arm(replay->timer, (int64_t)step_ms(replay));
 }
 
 static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                      void *context) {
     ReplayPage *replay = context;
+    if (replay->views_played_on) {
+        let_champion_move(replay);
+        return;
+    }
     go_to(replay, (int64_t)replay->playback->step + steps_per_frame(replay));
-    play_on(replay);
+    keep_playing(replay);
 }
 
 static void start(ReplayPage *replay) {
@@ -73,18 +94,35 @@ static void start(ReplayPage *replay) {
         return;
     }
     replay->scene = scene_new(replay->playback->match);
-    replay->scene->seat = 0;
+    const char *typed_name = replay->page.app->name;
+    replay->scene->seat =
+        playback_own_seat(replay->record, typed_name ? typed_name : options_name());
     go_to(replay, 0);
-    play_on(replay);
+    keep_playing(replay);
 }
 
 static void draw_progress(const ReplayPage *replay, Area row) {
     const Playback *playback = replay->playback;
+    if (replay->views_played_on) {
+        draw(row, 0, 0, HINTED,
+             "The champion plays on from step %u. Any arrow returns to the match.", playback->step);
+        return;
+    }
     int x = draw(row, 0, 0, ACCENT, "%-7s %gx ", is_playing(replay) ? "Playing" : "Paused",
                  (1 << (replay->speed - SLOWEST)) / 4.0);
     int end = draw_right(row, 0, PLAIN, " step %u of %u", playback->step, playback->steps);
     draw_meter(area_part(row, x, 0, end - x, 1), INK_CYAN,
                playback->steps ? (double)playback->step / playback->steps : 1);
+}
+
+// Below the players, or over them where there is too little room.
+static void draw_review(const ReplayPage *replay, Area whole, Area board) {
+    int left = MIN(board.width, whole.width - REVIEW_COLUMNS),
+        top = replay->playback->match->seats + 2;
+    if (board.height - top < REVIEW_ROWS)
+        top = 0;
+    review_panel_draw(replay->review, area_part(whole, left, top, whole.width, board.height - top),
+                      replay->playback->step);
 }
 
 static void draw_replay(Page *page, Area area) {
@@ -94,9 +132,17 @@ static void draw_replay(Page *page, Area area) {
                   replay->record->match);
         bar_add(' ', "Space", is_playing(replay) ? "pause" : "play");
         bar_add(PRESS_RIGHT, LEFT_RIGHT_KEYS, "step");
-        bar_add('+', "+ -", "speed");
-        bar_add(PRESS_HOME, "Home End", "jump");
-        scene_draw(replay->scene, area, NULL);
+        bar_add('r', "r", replay->review ? "close" : "review");
+        g_hash_table_remove_all(replay->scene->lost_cells);
+        if (!replay->review) {
+            bar_add('+', "+ -", "speed");
+            bar_add(PRESS_HOME, "Home End", "jump");
+        } else if (!replay->views_played_on) {
+            review_panel_shade(replay->review, replay->playback->step, replay->scene);
+        }
+        Area board = scene_draw(replay->scene, area, NULL);
+        if (replay->review)
+            draw_review(replay, area, board);
         draw_progress(replay, area_part(area, 1, area.height - 1, area.width - 2, 1));
         bar_add('?', "?", "help");
     } else {
@@ -126,6 +172,27 @@ static int64_t target_of(const Playback *playback, Key key) {
     }
 }
 
+static void set_review(ReplayPage *replay, bool is_open) {
+    if (replay->views_played_on) {
+        event_del(replay->timer);
+        go_to(replay, replay->playback->step);
+    }
+    review_panel_free(replay->review);
+    replay->review =
+        is_open ? review_panel_new(replay->page.app->loop, replay->record, replay->scene->seat)
+                : NULL;
+}
+
+static void take_review_key(ReplayPage *replay, Key key) {
+    if (key != 'c')
+        review_panel_turn(replay->review, key == 'n' ? 1 : -1);
+    int64_t step = review_panel_step(replay->review);
+    event_del(replay->timer);
+    go_to(replay, step >= 0 ? step : replay->playback->step);
+    if (key == 'c')
+        let_champion_move(replay);
+}
+
 static bool replay_key(Page *page, Key key) {
     ReplayPage *replay = (ReplayPage *)page;
     if (!replay->scene)
@@ -139,11 +206,16 @@ static bool replay_key(Page *page, Key key) {
         event_del(replay->timer);
     } else if (key == ' ') {
         go_to(replay, playback->step == playback->steps ? 0 : playback->step);
-        play_on(replay);
+        keep_playing(replay);
     } else if (key == '+' || key == '=' || key == '-') {
         replay->speed = CLAMP(replay->speed + (key == '-' ? -1 : 1), SLOWEST, FASTEST);
     } else if (key == PRESS_UP || key == PRESS_DOWN) {
         replay->scene->seat = (replay->scene->seat + (key == PRESS_UP ? seats - 1 : 1)) % seats;
+        set_review(replay, replay->review != NULL);
+    } else if (key == 'r') {
+        set_review(replay, !replay->review);
+    } else if (replay->review && (key == 'n' || key == 'b' || key == 'c')) {
+        take_review_key(replay, key);
     } else {
         return scene_key(replay->scene, key);
     }
@@ -157,6 +229,9 @@ static char *replay_help(const Page *page) {
                                "Home, End\tthe start, the end\n"
                                "+ -\tfaster, slower\n"
                                "up, down\tfollow another player\n"
+                               "r\topen or close that player's review\n"
+                               "n, b\tin a review: the next note, the one before\n"
+                               "c\tlet the champion play on from a fatal move\n"
                                "Tab\thide or show the result\n"
                                "q\tleave\n";
     const Scene *scene = ((const ReplayPage *)page)->scene;
@@ -185,6 +260,7 @@ static void on_message(Page *page, const ServerMessage *message) {
 static void free_replay(Page *page) {
     ReplayPage *replay = (ReplayPage *)page;
     event_free(replay->timer);
+    review_panel_free(replay->review);
     scene_free(replay->scene);
     playback_free(replay->playback);
     g_clear_pointer(&replay->fetch, record_fetch_free);

@@ -17,6 +17,7 @@ Scene *scene_new(const MatchModel *match) {
     *scene = (Scene){.match = match,
                      .drawing = screen_drawing(match->game),
                      .seat = match_model_first_seat(match)};
+    scene->lost_cells = g_hash_table_new(NULL, NULL);
     scene->memory = g_malloc0(scene->drawing->memory_size);
     return scene;
 }
@@ -24,6 +25,7 @@ Scene *scene_new(const MatchModel *match) {
 void scene_free(Scene *scene) {
     if (!scene)
         return;
+    g_hash_table_unref(scene->lost_cells);
     g_free(scene->memory);
     g_free(scene->epilogue);
     g_free(scene);

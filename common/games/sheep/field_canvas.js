@@ -143,6 +143,10 @@ function createSheepField(canvas) {
     paint(scene, part) {
       const {view} = scene, before = scene.past.at(-1) ?? view;
       pen.drawImage(ground, 0, 0);
+      pen.fillStyle = "#5b21b666";
+      for (const lost of scene.lostCells ?? []) {
+        pen.fillRect(lost % view.width * cell, Math.floor(lost / view.width) * cell, cell, cell);
+      }
       for (const wolf of view.wolves) {
         const next = {x: wolf.to_x, y: wolf.to_y};
         if (place(next) !== place(wolf)) markCell(next, "#e5484d40");
