@@ -167,6 +167,19 @@ static void serve_dismiss_bots(const Call *call) {
     answer_done(call);
 }
 
+static void serve_review(const Call *call) {
+    const char *match = call_text(call, "match");
+    const json_t *given = json_object_get(call->body, "seat");
+    json_int_t seat = json_is_integer(given) ? json_integer_value(given) : -1;
+    if (strlen(match) != CODE_LENGTH || seat < 0 || seat >= MAX_SEATS)
+        request_refuse(call->request, STATUS_BAD_REQUEST, "request",
+                       "A review needs the code of a match, and a seat counted from 0.");
+    else if (!visitor_spend(call->caller, REVIEW_COST_BYTES))
+        request_refuse(call->request, STATUS_TOO_MANY, "busy", SLOW_DOWN);
+    else
+        visitor_ask_for_review(call->caller, match, (int)seat, call->request);
+}
+
 static bool admit_visitor(Call *call) {
     const Gateway *gateway = call->context;
     g_autofree char *token = request_parameter(call->request, "visitor");
@@ -189,6 +202,7 @@ static const Route ROUTES[] = {
     {"/api/send", serve_send, .is_post = true, .admit = admit_visitor},
     {"/api/add-bot", serve_add_bot, .is_post = true, .admit = admit_visitor},
     {"/api/dismiss-bots", serve_dismiss_bots, .is_post = true, .admit = admit_visitor},
+    {"/api/review", serve_review, .is_post = true, .admit = admit_visitor},
     {"/api/exit", serve_exit, .is_post = true, .admit = admit_visitor},
     {0},
 };

@@ -10,7 +10,8 @@ enum {
     // What one visitor may send.
     VISITOR_BYTES_PER_SECOND = 250 * 1024,
     VISITOR_BURST_BYTES = 512 * 1024,
-    BOT_COST_BYTES = 32 * 1024, // starting a process counts as sending this much
+    BOT_COST_BYTES = 32 * 1024,     // starting a process counts as sending this much
+    REVIEW_COST_BYTES = 128 * 1024, // and a review as this much
     MAX_MESSAGES_PER_POST = 32,
     MAX_ROOM_PASSWORD_BYTES = 1024,
     MAX_PASSWORD_CHECKS_PER_ADDRESS = 4, // at once

@@ -6,6 +6,7 @@
 #include "client/web/key_derivation.h"
 #include "client/web/saved_visits.h"
 #include "client/web/visitor_bots.h"
+#include "client/web/visitor_review.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
 #include "common/base/random.h"
@@ -20,6 +21,7 @@ struct Visitors {
     GHashTable *by_address;
     GHashTable *password_checks; // by address
     KeyDerivation *derivation;
+    ReviewQueue *reviews;
     EventCache events;
     char *folder; // of the saved visits
 };
@@ -41,6 +43,7 @@ struct Visitor {
     struct event *timer; // the stream's heartbeat; with no stream, the end of the idle time
     TokenBucket sent_bytes;
     VisitorBots *bots;
+    VisitorReview review;
     char *awaited_match, *awaited_game;
 };
 
@@ -75,6 +78,7 @@ static void visitor_free(void *pointer) {
         request_refuse(visitor->arrival, STATUS_UNAVAILABLE, "lost", "The gateway is stopping.");
     g_clear_pointer(&visitor->stream, request_end_stream);
     address_counts_add(visitor->visitors->by_address, visitor->address, -1);
+    visitor_review_cancel(&visitor->review, "This visit has ended.");
     visitor_bots_free(visitor->bots);
     link_free(visitor->link);
     event_free(visitor->timer);
@@ -167,6 +171,7 @@ static void on_refused(Visitor *visitor, const char *why) {
 
 static void on_lost(void *context, const char *why, bool retrying) {
     Visitor *visitor = context;
+    visitor_review_cancel(&visitor->review, why);
     if (visitor->arrival)
         on_refused(visitor, why);
     else if (retrying)
@@ -217,6 +222,8 @@ static void note_tournament(Visitor *visitor, const Parlor__Tournament *tourname
 
 static void on_message(void *context, const Parlor__ServerMessage *message) {
     Visitor *visitor = context;
+    if (visitor_review_take(&visitor->review, message))
+        return;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
         note_table(visitor, message->table);
     else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT)
@@ -273,6 +280,7 @@ static Visitor *visitor_new(Visitors *visitors, const SavedVisit *visit) {
         .secret = seed_derive(&seed, "guest", 0),
         .login = visitors->options->server,
         .timer = evtimer_new(visitors->loop, on_timer, visitor),
+        .review = {visitors->reviews},
         .bots = visitor_bots_new(visitors->loop, visit->bots, on_bot_failed, visitor),
     };
     LinkOptions *login = &visitor->login;
@@ -327,6 +335,7 @@ Visitors *visitors_new(struct event_base *loop, const GatewayOptions *options, i
         .by_token = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, visitor_free),
         .by_address = address_counts_new(),
         .password_checks = address_counts_new(),
+        .reviews = review_queue_new(loop),
         .derivation = key_derivation_new(loop),
         .folder =
             options->server.invite ? NULL : saved_visits_folder(port, options->server.address),
@@ -340,6 +349,7 @@ void visitors_free(Visitors *visitors) {
     g_hash_table_unref(visitors->by_token);
     g_hash_table_unref(visitors->by_address);
     g_hash_table_unref(visitors->password_checks);
+    review_queue_free(visitors->reviews);
     key_derivation_free(visitors->derivation);
     event_cache_clear(&visitors->events);
     g_free(visitors->folder);
@@ -376,6 +386,10 @@ bool visitor_spend(Visitor *visitor, size_t bytes) {
 
 void visitor_relay(Visitor *visitor, uint32_t request, const ProtobufCMessage *body) {
     link_send_numbered(visitor->link, request, body);
+}
+
+void visitor_ask_for_review(Visitor *visitor, const char *match, int seat, Request *request) {
+    visitor_review_start(&visitor->review, visitor->link, match, seat, request);
 }
 
 const char *visitor_awaited_game(const Visitor *visitor, const char *match) {

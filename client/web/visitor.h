@@ -43,6 +43,8 @@ void visitor_attach_stream(Visitor *visitor, Request *request);
 // False if the visitor may not send so much just now.
 bool visitor_spend(Visitor *visitor, size_t bytes);
 void visitor_relay(Visitor *visitor, uint32_t request, const ProtobufCMessage *body);
+// Answers the request, in time, with the review of that seat.
+void visitor_ask_for_review(Visitor *visitor, const char *match, int seat, Request *request);
 
 // The game of that match if it is the one at which the visitor waits for players, or else NULL.
 const char *visitor_awaited_game(const Visitor *visitor, const char *match);

@@ -32,9 +32,13 @@ void record_fetch_free(RecordFetch *fetch) {
     g_free(fetch);
 }
 
+bool record_fetch_awaits(const RecordFetch *fetch, const Parlor__ServerMessage *message) {
+    return message->request == fetch->request;
+}
+
 bool record_fetch_take(RecordFetch *fetch, const Parlor__ServerMessage *message, Record **record,
                        GError **error) {
-    if (message->request != fetch->request)
+    if (!record_fetch_awaits(fetch, message))
         return false;
     *record = NULL;
     if (message->body_case != PARLOR__SERVER_MESSAGE__BODY_RECORD_PART) {

@@ -10,6 +10,7 @@ typedef struct RecordFetch RecordFetch;
 RecordFetch *record_fetch_start(Link *link, const char *match);
 void record_fetch_free(RecordFetch *fetch);
 
+bool record_fetch_awaits(const RecordFetch *fetch, const Parlor__ServerMessage *message);
 // Offer it every message. True once it is done: then either `record`, which the caller owns, or
 // the error is set.
 bool record_fetch_take(RecordFetch *fetch, const Parlor__ServerMessage *message, Record **record,

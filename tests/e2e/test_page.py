@@ -135,6 +135,9 @@ def test_a_game_of_reverse_and_its_replay(gateway, browser, size):
     browser.wait(".bars", "3412")
     browser.press("[aria-label='Step forward']")
     browser.wait(".bars", "4312")
+    browser.press("button", "Review")
+    browser.wait(".review", "Ada: ")
+    assert not browser.overflows_sideways()
 
 
 def test_a_link_to_a_finished_match_replays_it_as_the_winner_saw_it(server, gateway, browser):

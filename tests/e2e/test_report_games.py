@@ -113,3 +113,12 @@ def test_a_map_where_all_scored_nothing_is_the_palest(tmp_path, browser):
     doomed, easy = browser.run("return [...document.querySelectorAll('.heat')].map(square => "
                                "Number(square.style.background.match(/[\\d.]+/g)[3]))")[:2]
     assert doomed < 0.1 < easy
+
+
+def test_only_the_worst_game_of_each_map_is_reviewed(out, browser):
+    open_page(browser, out, "random")
+    reviewed = browser.run("return [...films.values()].filter(film => film.reviews.size).length")
+    assert reviewed == MAPS
+    told = browser.texts(".reviews p")[-1].split(": ", 1)[1]
+    browser.press(".reviews a")
+    browser.wait(".review .moment", told)

@@ -8,6 +8,8 @@ from harness import run
 from programs import write
 from tables import pair, play_round
 
+pytest_plugins = ["web_fixtures"]
+
 # Walking left from the start leads into a dead end, which the wolf closes.
 DEAD_END = "XXX.....\nXXX.XXX.\n**.SXXX.\nXXX.XXX.\nXXX..W.*\n"
 GOES_LEFT = "import sys\nfor line in sys.stdin:\n    print('left', flush=True)\n"
@@ -51,3 +53,16 @@ def test_a_match_is_reviewed_by_its_code_but_only_once_it_is_over(start_server, 
     ada.expect("result")
     said = run("parlor", *ask).stdout
     assert "Review of rps for Bo:" in said and "You threw scissors 20 times of 20" in said
+
+
+def test_the_gateway_reviews_a_match_only_once_it_is_over(server, gateway):
+    ada, bo, code = pair(server, rounds=20)
+    visitor, ask = gateway.enter("Cy"), {"match": code, "seat": 1}
+    for _ in range(19):
+        play_round(ada, bo)
+    assert "not been played to its end" in visitor.call("review", ask, 409)["error"]
+    play_round(ada, bo)
+    ada.expect("result")
+    assert "scissors 20 times of 20" in visitor.call("review", ask)["moments"][0]["text"]
+    assert "no seat 2" in visitor.call("review", {**ask, "seat": 2}, 409)["error"]
+    assert visitor.call("review", {"match": code}, 400)["code"] == "request"

@@ -4,10 +4,13 @@
 const films = new Map();
 
 function addToFilm(name, seat, part) {
-  if (!films.has(name)) films.set(name, {tracks: new Map(), logs: new Map(), problem: ""});
+  if (!films.has(name)) {
+    films.set(name, {tracks: new Map(), logs: new Map(), reviews: new Map(), problem: ""});
+  }
   const film = films.get(name);
   if (part.steps) film.tracks.set(seat, part);
   else if (part.log) film.logs.set(seat, part.log);
+  else if (part.review) film.reviews.set(seat, part.review);
   else film.problem = part.problem;
 }
 

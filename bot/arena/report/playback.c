@@ -5,6 +5,7 @@
 #include "bot/arena/report/difference.h"
 #include "bot/arena/report/limits.h"
 #include "bot/arena/report/script.h"
+#include "bot/strategies/review/review.h"
 #include "common/base/message_json.h"
 #include "common/rules/record.h"
 
@@ -201,4 +202,16 @@ bool playback_append_for_seat(const char *folder, const char *name, int seat, GS
         if (g_str_has_prefix(*line, own) || g_str_has_prefix(*line, everyones))
             g_string_append_c(g_string_append(out, *line), '\n');
     return true;
+}
+
+void playback_append_review(const char *folder, const char *name, const ReportGame *game, int seat,
+                            GString *out) {
+    g_autoptr(GString) bytes = read_source(folder, game->replay);
+    g_autoptr(Record) record =
+        record_from_file_bytes((const uint8_t *)bytes->str, bytes->len, NULL);
+    g_autoptr(json_t) review = record ? review_make(record, seat, REVIEW_BRIEF, NULL) : NULL;
+    if (!review)
+        return;
+    g_autofree char *start = line_start(name, seat), *text = json_dumps(review, REVIEW_JSON_FLAGS);
+    g_string_append_printf(out, "%s{\"review\":%s});\n", start, text);
 }

@@ -14,3 +14,6 @@ char *playback_write(const ReportGame *game, OwnFiles *folder, GError **error);
 // Appends the lines of a written playback that one seat's entrant may see.
 bool playback_append_for_seat(const char *folder, const char *name, int seat, GString *out,
                               GError **error);
+// Appends a line with that seat's brief review, if the game can have one.
+void playback_append_review(const char *folder, const char *name, const ReportGame *game, int seat,
+                            GString *out);

@@ -13,9 +13,11 @@ function seatList(report, game, chosen) {
 
 // Returns {element, start(step), step(), destroy()}; start it once the element is on the page.
 function createReplay(report, game, seat, film) {
+  const review = film.reviews?.get(seat);
   const {player, prints, start, step, destroy} = createScreening({
     game: report.game, seat, names: game.seats.map(each => report.entrants[each.entrant].name),
-    track: film.tracks.get(seat) ?? film.tracks.get(-1), log: film.logs.get(seat)});
+    track: film.tracks.get(seat) ?? film.tracks.get(-1), log: film.logs.get(seat),
+    review: review && {load: () => review, isOpen: true}});
   const {detail, entrant} = game.seats[seat];
   return {
     element: el(".replay", player ?? el(".sheet.faint", film.problem),

@@ -15,6 +15,7 @@ EMBED(report_film_js, "bot/arena/report/film.js");
 EMBED(report_tables_js, "bot/arena/report/tables.js");
 EMBED(report_game_lists_js, "bot/arena/report/game_lists.js");
 EMBED(report_replay_js, "bot/arena/report/replay.js");
+EMBED(report_reviews_js, "bot/arena/report/reviews.js");
 EMBED(report_js, "bot/arena/report/report.js");
 
 #define MAIN_PAGE "report.html"
@@ -33,8 +34,8 @@ static bool write_page(OwnFiles *folder, const char *name, const GString *data, 
     viewer_append_style(page);
     g_string_append_printf(page, "%s</style>\n<body>\n<script>\n", report_css);
     viewer_append_script(page);
-    g_string_append_printf(page, "%s%s%s%s%s</script>\n", report_film_js, report_tables_js,
-                           report_game_lists_js, report_replay_js, report_js);
+    g_string_append_printf(page, "%s%s%s%s%s%s</script>\n", report_film_js, report_tables_js,
+                           report_game_lists_js, report_replay_js, report_reviews_js, report_js);
     script_append_element(data, page);
     return own_files_write(folder, name, page->str, page->len, error);
 }
@@ -58,7 +59,7 @@ static char *page_name(const char *entrant) {
     return g_string_free(g_string_append(name, ".html"), false);
 }
 
-static bool append_own_playbacks(const ReportFiles *files, OwnFiles *folder,
+static bool append_own_playbacks(const Report *report, const ReportFiles *files, OwnFiles *folder,
                                  const GArray *appearances, GString *out, GError **error) {
     for (guint i = 0; i < appearances->len; i++) {
         Appearance own = g_array_index(appearances, Appearance, i);
@@ -66,6 +67,9 @@ static bool append_own_playbacks(const ReportFiles *files, OwnFiles *folder,
             !playback_append_for_seat(own_files_folder(folder), files->playbacks->pdata[own.game],
                                       own.seat, out, error))
             return false;
+        if (own.is_worst)
+            playback_append_review(own_files_folder(folder), files->playbacks->pdata[own.game],
+                                   &report->games[own.game], own.seat, out);
     }
     return true;
 }
@@ -76,7 +80,7 @@ static bool write_entrant_pages(const Report *report, const ReportFiles *files,
         g_ptr_array_add(files->pages, page_name(report->entrants[i].name));
         g_autofree char *name = g_strdup_printf(PAGE_PATH, (char *)files->pages->pdata[i]);
         g_autoptr(GString) data = g_string_new("");
-        if (!append_own_playbacks(files, folder, appearances->pdata[i], data, error))
+        if (!append_own_playbacks(report, files, folder, appearances->pdata[i], data, error))
             return false;
         page_data_append_entrant(report, files, (int)i, appearances->pdata[i], data);
         if (!write_page(folder, name, data, error))

@@ -75,6 +75,7 @@ function showReport(report) {
       square ? squareFigures(square, own) : entrantFigures(entrant),
       entrant.warnings.map(text => el("p.sheet.bad", text)),
       entrant.harmlessErrors && el("p.sheet.faint", entrant.harmlessErrors),
+      reviewList(report, own),
       sortableGames(report, own),
       leftOut && el("p.faint", "This page carries the worst and best games, each kind of fault and " +
         "some others. The organiser has all the replays.")];

@@ -7,7 +7,7 @@
 #define MISTAKE_LOSS 0.05F
 
 enum {
-    APPRAISAL_EFFORT = 200, // positions valued after each card, in a game of ordinary length
+    APPRAISAL_EFFORT = 30, // positions valued after each card, in a game of ordinary length
 };
 
 // A chance is the mover's expected score, from 0 to 1: a tie counts as half a win.

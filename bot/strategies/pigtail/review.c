@@ -6,7 +6,7 @@
 #include "pigtail.pb-c.h"
 
 enum {
-    FULL_EFFORT_STEPS = 400, // a longer game shares the effort of so many
+    FULL_EFFORT_STEPS = 2000, // a longer game shares the effort of so many
     // The search knows nothing of the tie by too many moves, so it is not trusted this near to it.
     MOVES_BEFORE_TIE = 40,
 };

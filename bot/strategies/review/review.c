@@ -14,10 +14,6 @@ static Reviewer *reviewer_of(const Game *game) {
     return NULL;
 }
 
-bool review_exists(const Game *game) {
-    return reviewer_of(game) != NULL;
-}
-
 static int costlier_first(const void *one, const void *other) {
     const json_t *a = *(json_t *const *)one, *b = *(json_t *const *)other;
     int fatal =

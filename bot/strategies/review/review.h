@@ -6,6 +6,5 @@
 // For json_dumps. Only ASCII, so that a name cannot steer a terminal.
 #define REVIEW_JSON_FLAGS (JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(8))
 
-bool review_exists(const Game *game);
 // The caller owns the result. A record that is damaged or unfinished is refused.
 json_t *review_make(const Record *record, int seat, ReviewDetail detail, GError **error);

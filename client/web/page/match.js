@@ -41,7 +41,8 @@ function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.ha
     const film = await match.fetchFilm().catch(toastError);
     if (!film?.length || !element.isConnected) return;
     player?.destroy();
-    player = createPlayer(film);
+    player = createReviewedPlayer(film,
+      {load: () => visit.call("review", {match: code, seat: film.seat})});
     put(arena, player.element, el(".row.ends", resultButtons().slice(1)));
     player.seek(0);
     player.play();

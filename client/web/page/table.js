@@ -73,13 +73,14 @@ function followMatch(visit, about, code, changed) {
 
   // For createPlayer. A spectator gets the winner's views, which may show more than their own did.
   async function fetchFilm() {
-    const frames = [], own = match.state?.seat ?? -1;
+    const frames = [], seated = match.state?.seat ?? -1;
+    const own = seated >= 0 ? seated : names().indexOf(visit.name);
     const seat = own >= 0 ? own : match.result.outcomes.findIndex(({rank}) => rank === 1);
     for (let page = {next: 0, more: true}; page.more && frames.length < MAX_REPLAY_STEPS;) {
       page = (await visit.ask({get_views: {match: code, seat, from: page.next}})).views;
       frames.push(...page.states);
     }
-    return {game: match.table.game, names: names(), length: frames.length,
+    return {game: match.table.game, names: names(), seat, length: frames.length,
       frame: step => ({view: viewOf(frames[step]), seat, waiting: frames[step].waiting})};
   }
 
