@@ -20,9 +20,7 @@
  * @typedef {{name: string, server: string, send: (message: object) => void,
  *   ask: (message: object) => Promise<any>,
  *   call: (path: string, body: object) => Promise<any>}} Visit
- * @typedef {{name: string, title: string, bots: {name: string}[],
- *   settings: {key: string, help: string}[]}} GameInfo
- * @typedef {{url: string, watch_only: boolean, games: GameInfo[]}} About
+ * @typedef {{url: string, watch_only: boolean, games: SetupGame[]}} About
  */
 
 const PODIUM_RANKS = [1, 2, 3];
