@@ -171,6 +171,18 @@ static void append_field(const ProtobufCMessage *message, const Field *field, GS
     g_string_append_c(out, ']');
 }
 
+static bool is_unset(const ProtobufCMessage *message, const Field *field) {
+    return field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
+           G_STRUCT_MEMBER(uint32_t, message, field->quantifier_offset) != field->id;
+}
+
+void message_json_append_field(const ProtobufCMessage *message, const Field *field, GString *out) {
+    if (is_unset(message, field))
+        g_string_append(out, "null");
+    else
+        append_field(message, field, out);
+}
+
 void message_json_append(const ProtobufCMessage *message, GString *out) {
     if (!message) {
         g_string_append(out, "null");
@@ -180,8 +192,7 @@ void message_json_append(const ProtobufCMessage *message, GString *out) {
     size_t start = out->len;
     for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
         const Field *field = &message->descriptor->fields[i];
-        if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF &&
-            G_STRUCT_MEMBER(uint32_t, message, field->quantifier_offset) != field->id)
+        if (is_unset(message, field))
             continue;
         if (out->len > start)
             g_string_append_c(out, ',');

@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 // Appends one line of compact JSON, with no newline. It builds no tree, so it suits hot paths.
 void message_json_append(const ProtobufCMessage *message, GString *out);
+// Appends the value of one of its fields: null for a member of a oneof that is not set.
+void message_json_append_field(const ProtobufCMessage *message,
+                               const ProtobufCFieldDescriptor *field, GString *out);
 // Appends a JSON string, quotes included.
 void message_json_append_text(const char *text, GString *out);
 void message_json_append_number(int64_t number, GString *out);

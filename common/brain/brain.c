@@ -7,6 +7,7 @@
 #include "common/brain/explain.h"
 #include "common/brain/limits.h"
 #include "common/brain/process.h"
+#include "common/brain/short_lines.h"
 
 enum {
     USUAL_LINE_BYTES = 500
@@ -52,8 +53,7 @@ struct Brain {
     BotErrors *errors;
     bool answers_unasked;
     bool has_kept_up; // it had read questions, and answered all, when its match ended
-    bool short_views;
-    ViewMemory *last_view;
+    ShortLines *short_lines; // NULL for whole lines
 
     bool is_timed;
     FairClock clock;
@@ -395,7 +395,7 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .guard = options->guard,
         .slots = options->slots,
         .answer = g_string_new(""),
-        .short_views = options->short_views,
+        .short_lines = options->short_views ? short_lines_new() : NULL,
         .is_timed = is_timed,
         .clock = fair_clock_start(options->move_ms, options->bank_ms, g_get_monotonic_time()),
         .full_bank_us = options->bank_ms * (int64_t)1000,
@@ -423,7 +423,7 @@ void brain_free(Brain *brain) {
     g_queue_clear_full(&brain->backlog, asked_free);
     g_clear_pointer(&brain->current, asked_free);
     g_string_free(brain->answer, TRUE);
-    view_memory_free(brain->last_view);
+    short_lines_free(brain->short_lines);
     g_free(brain->why);
     bot_errors_free(brain->errors);
     g_free(brain);
@@ -435,8 +435,8 @@ void brain_ask(Brain *brain, const Question *question) {
     Asked *asked = g_new(Asked, 1);
     *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors,
                      g_string_sized_new(USUAL_LINE_BYTES), g_string_new("")};
-    if (brain->short_views)
-        question_append_short_line(question, &brain->last_view, asked->line);
+    if (brain->short_lines)
+        short_lines_append(brain->short_lines, question, asked->line);
     else
         question_append_line(question, asked->line);
     for (size_t i = 0; i < question->legal_count; i++)

@@ -15,12 +15,15 @@ from course_game import CourseGame, NoBrain
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
-    from typing import Any, Dict, Iterator, Optional, TextIO, Tuple
+    from typing import Any, Dict, Iterator, Optional, Tuple
+
+READ_BYTES = 32768
+_decode = json.JSONDecoder().raw_decode
 
 
-def _take_pipes() -> Tuple[TextIO, int]:
+def _take_pipes() -> Tuple[int, int]:
     """Keeps stdin and stdout for the game, so that all that the brain prints goes to its log."""
-    questions = open(os.dup(0), encoding="utf-8")
+    questions = os.dup(0)
     answers = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -29,19 +32,27 @@ def _take_pipes() -> Tuple[TextIO, int]:
     return questions, answers
 
 
-def _read_questions(lines: TextIO) -> Iterator[Dict[str, Any]]:
-    """Puts back the items that a line leaves out as "kept" from the view before it."""
+def _read_lines(pipe: int) -> Iterator[str]:
+    """A file object would cost more than all the rest of a tick."""
+    rest = b""
+    while data := os.read(pipe, READ_BYTES):
+        *lines, rest = (rest + data).split(b"\n")
+        for line in lines:
+            yield line.decode()
+    yield rest.decode()
+
+
+def _read_questions(pipe: int) -> Iterator[Dict[str, Any]]:
+    """Makes whole views of short lines (short_lines.h). What has not changed is the same object."""
     last: Dict[str, Any] = {}
-    scan = json.JSONDecoder().raw_decode
-    for line in filter(None, map(str.strip, lines)):
-        question = scan(line)[0]
+    for line in filter(None, map(str.strip, _read_lines(pipe))):
+        question = _decode(line)[0]
         view = question["view"]
-        for name, (head, tail) in question.get("kept", {}).items():
-            items = last[name]
-            if view[name] or head + tail < len(items):
-                items = items[:head] + view[name] + items[len(items) - tail:]
-            view[name] = items
-        last = view
+        if "kept" in question:
+            for name, (head, tail) in question["kept"].items():
+                items = last[name]
+                view[name] = items[:head] + view[name] + items[len(items) - tail:]
+        question["view"] = last = view if "game" in question else {**last, **view}
         yield question
 
 

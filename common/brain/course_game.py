@@ -98,7 +98,7 @@ class CourseGame:
             calls = self._build_own_board(first)
         else:
             self._state = build_plain_state(first["view"], first["seat"])
-        self._state.update(first["view"], first["turn"])
+        self._state.update(first)
         self._importer.is_loading = False
         sheep, board = self._state.own_sheep, self._state.board
         fields = vars(sheep)
@@ -169,7 +169,7 @@ class CourseGame:
 
     def choose(self, question: Json) -> str:
         """The line to answer with. bot_errors.h has the form of what may follow the move."""
-        self._state.update(question["view"], question["turn"])
+        self._state.update(question)
         move = None
         try:
             answer = self._brain.velg_retning()
@@ -178,6 +178,9 @@ class CourseGame:
         except (Exception, GameStarted) as error:
             self._lose_move(question, describe_briefly(error, self._project), error)
         else:
+            if type(answer) is str and answer in MOVES and not self._to_tell:
+                self._has_worked = True
+                return MOVES[answer]
             word = answer if isinstance(answer, str) else getattr(answer, "value", None)
             move = MOVES.get(word.strip().lower()) if isinstance(word, str) else None
             if move:

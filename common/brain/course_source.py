@@ -16,6 +16,7 @@ MAX_SEARCHED_FILES = 100  # for a course class in a file of another name
 MAX_FOLDERS_ABOVE_BRAIN = 3
 CLASS_LINE = re.compile(r"^class[ \t]+(spillbrett|sau|ulv|gress|stein)\b", re.M | re.I)
 IMPORT_LINE = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t(]+(.*)", re.M)
+DOTTED_NAME = re.compile(r"[\w.]+")
 MAY_START_GAME = re.compile(r"pgz|pygame|input\(|Spillbrett\(")
 MAY_WRITE = re.compile(r"open|[wW]rite|save|dump|tofile|to_csv|logging|sqlite|\bos\b|shutil|Path")
 LIST_CHANGES = ("append", "add", "extend", "insert", "update", "clear", "remove", "pop")
@@ -136,7 +137,7 @@ class Project:
             self.files[path] = SourceFile(path)
             for package, names in IMPORT_LINE.findall(self.files[path].text):
                 for module in [package, *(f"{package}.{name}" for name in
-                                          re.findall(r"[\w.]+", names))]:
+                                          DOTTED_NAME.findall(names))]:
                     imported = self.find_module(module.strip("."))
                     if imported:
                         self.file(imported)
@@ -201,7 +202,7 @@ _projects: Dict[str, Project] = {}
 
 
 def preload(brain_path: str) -> Project:
-    """Does once what all of a brain's games share, so it pays to call it before forking them."""
+    """Does once what all of a brain's games in one process share."""
     brain_path = os.path.abspath(brain_path)
     if brain_path not in _projects:
         _projects[brain_path] = Project(brain_path)

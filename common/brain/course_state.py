@@ -5,9 +5,10 @@ from course_board import CELL_PIXELS, UPDATES_IN_A_TICK, Gress, Sau, Spillbrett,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Dict, List
+    from typing import Any, Callable, Dict, List, Tuple
 
     Json = Dict[str, Any]
+    Cell = Tuple[int, int]
 
 DIRECTIONS = {(0, -1): "opp", (0, 1): "ned", (-1, 0): "venstre", (1, 0): "hoeyre", (0, 0): ""}
 # The class of the things in each list of a view, and the board's own list of them.
@@ -36,9 +37,13 @@ class BoardState:
         self.after_update: List[Callable[[], None]] = []
         self.after_tuft_change: List[Callable[[Any], None]] = []
         self._grass: List[Json] = view["grass"]
-        self._tufts = [((cell["x"], cell["y"]), tuft)
-                       for cell, tuft in zip(view["grass"], things["grass"])]
-        self._grassy = {cell for cell, _ in self._tufts}
+        self._tufts: Dict[Cell, List[Any]] = {}
+        for seen, tuft in zip(view["grass"], things["grass"]):
+            self._tufts.setdefault((seen["x"], seen["y"]), []).append(tuft)
+        self._uneaten = {cell: len(tufts) for cell, tufts in self._tufts.items()}
+        self._sheep = self._wolves = None
+        self._facts: List[Tuple[Json, Json]] = []  # an object's fields, and what they must be
+        self._board_facts: Json = {}
         self._stones = {(cell["x"], cell["y"]) for cell in view["stones"]}
         self._reachable: Any = None
         vars(board).update(_antall_runder=UPDATES_IN_A_TICK * view["ticks"],
@@ -47,41 +52,66 @@ class BoardState:
         for animal in things["sheep"] + things["wolves"]:
             vars(animal)["_spillbrett"] = board
 
-    def update(self, view: Json, tick: int) -> None:
-        board = self.board.__dict__
-        board["_oppdatering"] = UPDATES_IN_A_TICK * (tick - 1) + 1
+    def update(self, question: Json) -> None:
+        view = question["view"]
+        if view["sheep"] is not self._sheep or view["wolves"] is not self._wolves:
+            self._see_animals(view)
+        self._board_facts["_oppdatering"] = UPDATES_IN_A_TICK * (question["turn"] - 1) + 1
+        for fields, facts in self._facts:  # on every tick, as a brain may have changed them
+            fields.update(facts)
+        if view["grass"] is not self._grass:
+            self._change_grass(view["grass"], *question.get("kept", {}).get("grass", (0, 0)))
+        for step in self.after_update:
+            step()
+
+    def _see_animals(self, view: Json) -> None:
+        self._sheep, self._wolves = view["sheep"], view["wolves"]
+        self._facts = facts = []
         for sheep, seen in zip(self.things["sheep"], view["sheep"]):
-            fields = place_thing(sheep, seen["x"], seen["y"]).__dict__
-            fields["_score"], fields["_er_spist"] = seen["score"], not seen["alive"]
-            fields["_retning"] = ""
+            x, y = seen["x"], seen["y"]
+            facts.append((sheep.__dict__, {
+                "_rute_venstre": x, "_rute_topp": y, "_posisjon_venstre": x * CELL_PIXELS,
+                "_posisjon_topp": y * CELL_PIXELS, "_score": seen["score"],
+                "_er_spist": not seen["alive"], "_retning": ""}))
         own = view["sheep"][self.seat]
         nearest, least = None, 0
         for wolf, seen in zip(self.things["wolves"], view["wolves"]):
             x, y, to_x, to_y = seen["x"], seen["y"], seen["to_x"], seen["to_y"]
-            fields = wolf.__dict__
-            fields["_rute_venstre"], fields["_rute_topp"] = x, y
-            fields["_posisjon_venstre"] = (x + to_x) * CELL_PIXELS // 2
-            fields["_posisjon_topp"] = (y + to_y) * CELL_PIXELS // 2
-            fields["_retning"] = DIRECTIONS[to_x - x, to_y - y]
+            facts.append((wolf.__dict__, {
+                "_rute_venstre": x, "_rute_topp": y,
+                "_posisjon_venstre": (x + to_x) * CELL_PIXELS // 2,
+                "_posisjon_topp": (y + to_y) * CELL_PIXELS // 2,
+                "_retning": DIRECTIONS[to_x - x, to_y - y]}))
             distance = abs(x - own["x"]) + abs(y - own["y"])
             if nearest is None or distance < least:
                 nearest, least = wolf, distance
-        for name in self.wolf_names:
-            board[name] = nearest
-        if view["grass"] is not self._grass and view["grass"] != self._grass:
-            self._change_grass(view["grass"])
-        for step in self.after_update:
-            step()
+        self._board_facts = dict.fromkeys(self.wolf_names, nearest)
+        facts.append((self.board.__dict__, self._board_facts))
 
-    def _change_grass(self, grass: List[Json]) -> None:
-        grassy = {(cell["x"], cell["y"]) for cell in grass}
-        changed = grassy ^ self._grassy
-        self._grass, self._grassy = grass, grassy
-        for cell, tuft in self._tufts:
-            if cell in changed:
-                vars(tuft)["_er_spist"] = cell not in grassy
-                for step in self.after_tuft_change:
-                    step(tuft)
+    def _change_grass(self, grass: List[Json], head: int, tail: int) -> None:
+        """The first `head` and the last `tail` tufts are known to be as before."""
+        last, self._grass = self._grass, grass
+        if not head and not tail and grass == last:
+            return
+        was_grassy: Dict[Cell, bool] = {}
+        for change, tufts in (-1, last), (1, grass):
+            for seen in tufts[head:len(tufts) - tail]:
+                cell = (seen["x"], seen["y"])
+                count = self._uneaten.get(cell, 0)
+                was_grassy.setdefault(cell, count > 0)
+                self._uneaten[cell] = count + change
+        for cell, had_grass in was_grassy.items():
+            if had_grass != (self._uneaten[cell] > 0):
+                for tuft in self._tufts.get(cell, ()):
+                    self._mark_tuft(tuft, had_grass)
+
+    def _mark_tuft(self, tuft: Any, is_eaten: bool) -> None:
+        if type(tuft) is Gress:
+            tuft._er_spist = is_eaten  # as in _make_thing
+        else:
+            vars(tuft)["_er_spist"] = is_eaten
+        for step in self.after_tuft_change:
+            step(tuft)
 
     def has_grass_in_reach(self, view: Json) -> bool:
         if self._reachable is None:
@@ -95,14 +125,21 @@ class BoardState:
                             Spillbrett.rute_tilgjengelig(self.board, *cell):
                         self._reachable.add(cell)
                         cells.append(cell)
-        return not self._grassy.isdisjoint(self._reachable)
+        return any(map(self._uneaten.get, self._reachable))
+
+
+def _make_thing(kind: type, x: int, y: int) -> Any:
+    """Once an object's __dict__ has been asked for, Python calls its methods more slowly."""
+    thing: Any = object.__new__(kind)
+    thing._rute_venstre, thing._rute_topp = x, y
+    thing._posisjon_venstre, thing._posisjon_topp = x * CELL_PIXELS, y * CELL_PIXELS
+    return thing
 
 
 def build_plain_state(view: Json, seat: int) -> BoardState:
     """For a brain that comes with no classes of its own."""
     board, things = Spillbrett(), {}
     for key, (kind, name) in VIEW_LISTS.items():
-        things[key] = [place_thing(object.__new__(kind), seen["x"], seen["y"])
-                       for seen in view[key]]
+        things[key] = [_make_thing(kind, seen["x"], seen["y"]) for seen in view[key]]
         setattr(board, name, list(things[key]))
     return BoardState(board, things, view, seat)

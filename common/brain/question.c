@@ -50,29 +50,6 @@ void question_append_line(const Question *question, GString *out) {
     g_string_append(out, "}\n");
 }
 
-void question_append_short_line(const Question *question, ViewMemory **last_view, GString *out) {
-    if (!*last_view) {
-        *last_view = view_memory_new(question->view->descriptor);
-        append_head(question, out);
-    } else {
-        append_number("{\"turn\":", question->turn, out);
-        g_string_append_c(out, ',');
-    }
-    ShortView sent = view_memory_shorten(*last_view, question->view);
-    message_json_append(sent.view, g_string_append(out, "\"view\":"));
-    g_string_append(out, ",\"kept\":{");
-    for (size_t i = 0; i < sent.kept_count; i++) {
-        const Parlor__KeptItems *kept = sent.kept[i];
-        const ProtobufCFieldDescriptor *list =
-            protobuf_c_message_descriptor_get_field(sent.view->descriptor, kept->field);
-        g_string_append(g_string_append(out, i > 0 ? ",\"" : "\""), list->name);
-        append_number("\":[", kept->head, out);
-        append_number(",", kept->tail, out);
-        g_string_append_c(out, ']');
-    }
-    g_string_append(out, "}}\n");
-}
-
 static bool read_legal(Question *question, const json_t *list, Scratch *scratch, GError **error) {
     size_t count = json_array_size(list);
     if (count < 1 || count > MAX_LEGAL_MOVES)

@@ -1,7 +1,6 @@
 // What a bot is asked on one turn, whether it is built in or a program.
 #pragma once
 
-#include "common/net/view_memory.h"
 #include "common/rules/game.h"
 #include "parlor.pb-c.h"
 
@@ -27,9 +26,6 @@ bool question_take_state(Question *question, const Parlor__State *state);
 
 // Appends the question as the JSON line that a bot program gets, newline included.
 void question_append_line(const Question *question, GString *out);
-// The same with a short view, and "kept": {LIST: [HEAD, TAIL]} for what that leaves out. The first
-// call makes the memory; later ones add only "turn" to those two.
-void question_append_short_line(const Question *question, ViewMemory **last_view, GString *out);
 // Reads a whole line. What the question points to lives in the scratch.
 bool question_read_line(Question *question, const char *line, size_t size, Scratch *scratch,
                         GError **error);
