@@ -2,9 +2,10 @@
 
 Usage: python3 fork_server.py "SOCKET SYS_CLONE SCRATCH_MIB TASKS" [MODULE_TO_IMPORT]
 
-Each game gets new namespaces and two processes. The first sets them up and keeps the rights to
-them, which puts it out of the program's reach. When it ends, the kernel kills the rest and frees
-their files. The server itself never reads an entrant's name or files, so no fork inherits any.
+Each game gets new namespaces and two processes. The first keeps the rights to them, which puts it
+out of the program's reach. When it ends, the kernel kills the rest and frees their files. The
+server itself never reads an entrant's name or files, so no fork inherits any. A fork pays for every
+page that it touches, so the first process does as little as it can.
 common/process/forked.c is the other end of the socket.
 """
 from __future__ import annotations
@@ -13,6 +14,7 @@ import sys
 
 MODULES_OF_A_NEW_PYTHON = set(sys.modules)
 
+import _signal  # type: ignore[import]  # noqa: E402  (signal's enums touch many pages)
 import atexit  # noqa: E402
 import builtins  # noqa: E402
 import ctypes  # noqa: E402
@@ -20,7 +22,6 @@ import fcntl  # noqa: E402
 import gc  # noqa: E402
 import os  # noqa: E402
 import resource  # noqa: E402
-import signal  # noqa: E402
 import socket  # noqa: E402
 import types  # noqa: E402
 from importlib.machinery import SourceFileLoader  # noqa: E402
@@ -32,14 +33,15 @@ COMMON_MODULES = ["ast", "collections", "copy", "heapq", "json", "math", "random
 SOCKET, SYS_CLONE, SCRATCH_MIB, TASKS = map(int, sys.argv[1].split())
 CONTROL = 3  # after the standard streams
 MAX_REQUEST_BYTES = 16384
+CHANNELS_BYTES = socket.CMSG_LEN((CONTROL + 1) * ctypes.sizeof(ctypes.c_int))
 
 NEW_USER, NEW_PID, NEW_MOUNTS, NEW_NETWORK = 0x10000000, 0x20000000, 0x20000, 0x40000000
-CLONE_FLAGS = NEW_USER | NEW_PID | NEW_MOUNTS | NEW_NETWORK | signal.SIGCHLD
+CLONE_FLAGS = NEW_USER | NEW_PID | NEW_MOUNTS | NEW_NETWORK | _signal.SIGCHLD
 MS_NOSUID, MS_NODEV, MS_NOEXEC, MS_BIND = 2, 4, 8, 4096
 SCRATCH_OPTIONS = b"mode=755,size=%dm" % SCRATCH_MIB
 CAPABILITY_HEADER = (ctypes.c_uint32 * 2)(0x20080522, 0)
 NO_CAPABILITIES = (ctypes.c_uint32 * 6)()
-WAKING_SIGNALS = {signal.SIGCHLD, signal.SIGIO}
+WAKING_SIGNALS = {_signal.SIGCHLD, _signal.SIGIO}
 OWN_IDS = [("setgroups", b"deny"), ("uid_map", b"%d %d 1" % (os.getuid(), os.getuid())),
            ("gid_map", b"%d %d 1" % (os.getgid(), os.getgid()))]
 
@@ -60,7 +62,6 @@ def write_setting(path: str, value: bytes) -> None:
 
 
 def wall_in(folder: bytes) -> None:
-    os.setsid()  # or a signal to the program's group would reach every game
     checked(mount(b"proc", b"/proc", b"proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, None),
             "mount /proc")
     for name, value in OWN_IDS:
@@ -72,6 +73,7 @@ def wall_in(folder: bytes) -> None:
     checked(mount(b"/bot/" + folder, b"/bot", None, MS_BIND, None), "mount its folder")
     os.chdir(HOME)
     resource.setrlimit(resource.RLIMIT_NPROC, (TASKS, TASKS))
+    checked(capset(CAPABILITY_HEADER, NO_CAPABILITIES), "give up its rights")
 
 
 def forget_modules(folder: str) -> None:
@@ -117,11 +119,13 @@ def run_program(arguments: list[str]) -> int:
     return 0
 
 
-def be_program(arguments: list[str]) -> None:
-    checked(capset(CAPABILITY_HEADER, NO_CAPABILITIES), "give up its rights")
+def be_program(request: bytes) -> None:
+    folder, *words = request.split(b"\0")[:-1]
+    wall_in(folder)
     os.close(CONTROL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, WAKING_SIGNALS)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _signal.pthread_sigmask(_signal.SIG_UNBLOCK, WAKING_SIGNALS)
+    _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+    arguments = [os.fsdecode(word) for word in words]
     status = 1
     try:
         status = run_program(arguments) if arguments else 0
@@ -149,7 +153,7 @@ def wait_for_end(program: int) -> None:
             return
         except BlockingIOError:
             if not ended:
-                signal.sigwaitinfo(WAKING_SIGNALS)
+                _signal.sigwaitinfo(WAKING_SIGNALS)
 
 
 def be_first_process(channels: list[int]) -> None:
@@ -157,12 +161,12 @@ def be_first_process(channels: list[int]) -> None:
         for target, channel in enumerate(channels):
             os.dup2(channel, target)
         os.closerange(CONTROL + 1, max(SOCKET, *channels) + 1)
-        folder, *arguments = os.read(CONTROL, MAX_REQUEST_BYTES).split(b"\0")[:-1]
-        wall_in(folder)
+        request = os.read(CONTROL, MAX_REQUEST_BYTES)
+        os.setsid()  # or a signal to the program's group would reach every game
         os.write(CONTROL, b"+")
         program = os.fork()
         if program == 0:
-            be_program([os.fsdecode(argument) for argument in arguments])
+            be_program(request)
         os.closerange(0, CONTROL)
         wait_for_end(program)
     except BaseException as error:
@@ -203,8 +207,8 @@ def can_start_games() -> bool:
 
 def serve() -> None:
     requests = socket.socket(fileno=SOCKET)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a handler would let a program signal process 1
-    signal.pthread_sigmask(signal.SIG_BLOCK, WAKING_SIGNALS)
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)  # with a handler, a program could end process 1
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, WAKING_SIGNALS)
     os.chdir("/")
     del sys.path[0]
     gc.collect()
@@ -212,8 +216,8 @@ def serve() -> None:
     if not can_start_games():
         sys.exit("cannot make namespaces")
     os.write(1, b"ready")
-    while channels := socket.recv_fds(requests, 1, CONTROL + 1)[1]:
-        start_game(channels)
+    while rights := requests.recvmsg(1, CHANNELS_BYTES)[1]:
+        start_game(memoryview(rights[0][2]).cast("i").tolist())
         reap(os.WNOHANG)
     reap(0)
 
