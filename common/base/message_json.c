@@ -177,10 +177,18 @@ static bool is_unset(const ProtobufCMessage *message, const Field *field) {
 }
 
 void message_json_append_field(const ProtobufCMessage *message, const Field *field, GString *out) {
-    if (is_unset(message, field))
-        g_string_append(out, "null");
-    else
+    if (!is_unset(message, field))
         append_field(message, field, out);
+}
+
+GString *message_json_append_key(const char *key, GString *out) {
+    if (out->len > 0 && out->str[out->len - 1] != '{')
+        g_string_append_c(out, ',');
+    g_string_append_c(out, '"');
+    for (const char *letter = key; *letter; letter++)
+        g_string_append_c(out, *letter);
+    g_string_append_c(out, '"');
+    return g_string_append_c(out, ':');
 }
 
 void message_json_append(const ProtobufCMessage *message, GString *out) {
@@ -189,19 +197,10 @@ void message_json_append(const ProtobufCMessage *message, GString *out) {
         return;
     }
     g_string_append_c(out, '{');
-    size_t start = out->len;
     for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
         const Field *field = &message->descriptor->fields[i];
-        if (is_unset(message, field))
-            continue;
-        if (out->len > start)
-            g_string_append_c(out, ',');
-        g_string_append_c(out, '"');
-        for (const char *letter = field->name; *letter; letter++)
-            g_string_append_c(out, *letter);
-        g_string_append_c(out, '"');
-        g_string_append_c(out, ':');
-        append_field(message, field, out);
+        if (!is_unset(message, field))
+            append_field(message, field, message_json_append_key(field->name, out));
     }
     g_string_append_c(out, '}');
 }

@@ -3,16 +3,11 @@
 #include "common/base/message_json.h"
 #include "common/net/view_memory.h"
 
-typedef struct {
-    GString *text; // as last written
-    size_t count;  // of a list
-} SentField;
-
 struct ShortLines {
     ViewMemory *lists; // NULL before the first line
     GString *text, *kept;
     size_t field_count;
-    SentField *fields;
+    GString **sent; // the text of each field, where that is known
 };
 
 ShortLines *short_lines_new(void) {
@@ -25,8 +20,8 @@ void short_lines_free(ShortLines *lines) {
     if (!lines)
         return;
     for (size_t i = 0; i < lines->field_count; i++)
-        g_string_free(lines->fields[i].text, TRUE);
-    g_free(lines->fields);
+        g_string_free(lines->sent[i], TRUE);
+    g_free(lines->sent);
     g_string_free(lines->text, TRUE);
     g_string_free(lines->kept, TRUE);
     view_memory_free(lines->lists);
@@ -36,9 +31,9 @@ void short_lines_free(ShortLines *lines) {
 static void start(ShortLines *lines, const ProtobufCMessageDescriptor *view_type) {
     lines->lists = view_memory_new(view_type);
     lines->field_count = view_type->n_fields;
-    lines->fields = g_new(SentField, lines->field_count);
+    lines->sent = g_new(GString *, lines->field_count);
     for (size_t i = 0; i < lines->field_count; i++)
-        lines->fields[i] = (SentField){.text = g_string_new("")};
+        lines->sent[i] = g_string_new("");
 }
 
 static const Parlor__KeptItems *find_kept(ShortView sent, const ProtobufCFieldDescriptor *field) {
@@ -48,37 +43,24 @@ static const Parlor__KeptItems *find_kept(ShortView sent, const ProtobufCFieldDe
     return NULL;
 }
 
-static size_t count_items(const ProtobufCMessage *view, const ProtobufCFieldDescriptor *field) {
-    return field->label == PROTOBUF_C_LABEL_REPEATED
-               ? G_STRUCT_MEMBER(size_t, view, field->quantifier_offset)
-               : 0;
-}
-
-static GString *append_key(const char *key, GString *out) {
-    if (out->len > 0 && out->str[out->len - 1] != '{')
-        g_string_append_c(out, ',');
-    return g_string_append(g_string_append(g_string_append_c(out, '"'), key), "\":");
-}
-
 static void append_if_changed(ShortLines *lines, ShortView sent, size_t index, GString *out) {
     const ProtobufCFieldDescriptor *field = &sent.view->descriptor->fields[index];
-    const Parlor__KeptItems *kept = find_kept(sent, field);
-    SentField *last = &lines->fields[index];
-    size_t kept_count = kept ? kept->head + kept->tail : 0, last_count = last->count;
-    last->count = kept_count + count_items(sent.view, field);
-    if (kept && kept_count == last_count && kept_count == last->count)
+    if (view_memory_is_unchanged(lines->lists, field))
         return;
+    const Parlor__KeptItems *kept = find_kept(sent, field);
     GString *text = g_string_truncate(lines->text, 0);
     message_json_append_field(sent.view, field, text);
-    if (!kept && g_string_equal(text, last->text))
+    if (text->len == 0)
+        g_string_append(text, "null");
+    if (!kept && g_string_equal(text, lines->sent[index]))
         return;
-    g_string_append_len(append_key(field->name, out), text->str, (gssize)text->len);
-    lines->text = last->text;
-    last->text = text;
+    g_string_append_len(message_json_append_key(field->name, out), text->str, (gssize)text->len);
+    lines->text = lines->sent[index];
+    lines->sent[index] = text;
     if (kept) {
-        g_string_truncate(text, 0); // it is only a part
-        g_string_append_printf(append_key(field->name, lines->kept), "[%u,%u]", kept->head,
-                               kept->tail);
+        g_string_truncate(text, 0); // it was only a part
+        g_string_append_printf(message_json_append_key(field->name, lines->kept), "[%u,%u]",
+                               kept->head, kept->tail);
     }
 }
 
@@ -88,8 +70,6 @@ void short_lines_append(ShortLines *lines, const Question *question, GString *ou
         start(lines, question->view->descriptor);
     ShortView sent = view_memory_shorten(lines->lists, question->view);
     if (is_first) {
-        for (size_t i = 0; i < lines->field_count; i++)
-            lines->fields[i].count = count_items(sent.view, &sent.view->descriptor->fields[i]);
         question_append_line(question, out);
         return;
     }

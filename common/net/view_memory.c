@@ -13,6 +13,7 @@ typedef struct {
     GArray *items;    // whole structs
     GArray *pointers; // to them, as a message lists its items
     Parlor__KeptItems kept;
+    bool is_known, is_unchanged;
 } RememberedList;
 
 struct ViewMemory {
@@ -38,9 +39,10 @@ ViewMemory *view_memory_new(const ProtobufCMessageDescriptor *view_type) {
             continue;
         const ProtobufCMessageDescriptor *type = field->descriptor;
         RememberedList *list = &memory->lists[memory->list_count++];
-        *list =
-            (RememberedList){field, g_array_new(FALSE, FALSE, (guint)type->sizeof_message),
-                             g_array_new(FALSE, FALSE, sizeof(void *)), PARLOR__KEPT_ITEMS__INIT};
+        *list = (RememberedList){.field = field,
+                                 .items = g_array_new(FALSE, FALSE, (guint)type->sizeof_message),
+                                 .pointers = g_array_new(FALSE, FALSE, sizeof(void *)),
+                                 .kept = PARLOR__KEPT_ITEMS__INIT};
         list->kept.field = field->id;
     }
     return memory;
@@ -110,10 +112,13 @@ static List shorten_list(RememberedList *list, List now) {
     while (head + tail < most &&
            are_alike(last.items[last.count - 1 - tail], now.items[now.count - 1 - tail], numbers))
         tail++;
+    list->is_unchanged = list->is_known && head == last.count && head == now.count;
+    list->is_known = true;
     if (head + tail < FEWEST_KEPT_ITEMS)
         head = tail = 0;
     List middle = {now.count - head - tail, head > 0 ? now.items + head : now.items};
-    replace_middle(list, head, tail, middle);
+    if (!list->is_unchanged)
+        replace_middle(list, head, tail, middle);
     list->kept.head = (uint32_t)head;
     list->kept.tail = (uint32_t)tail;
     return middle;
@@ -130,6 +135,13 @@ ShortView view_memory_shorten(ViewMemory *memory, const ProtobufCMessage *whole)
     return result;
 }
 
+bool view_memory_is_unchanged(const ViewMemory *memory, const ProtobufCFieldDescriptor *field) {
+    for (size_t i = 0; i < memory->list_count; i++)
+        if (memory->lists[i].field == field)
+            return memory->lists[i].is_unchanged;
+    return false;
+}
+
 const ProtobufCMessage *view_memory_restore(ViewMemory *memory, ShortView sent) {
     memcpy(memory->view, sent.view, sent.view->descriptor->sizeof_message);
     for (RememberedList *list = memory->lists; list < memory->lists + memory->list_count; list++) {
@@ -139,7 +151,9 @@ const ProtobufCMessage *view_memory_restore(ViewMemory *memory, ShortView sent) 
                 kept = *sent.kept[i];
         if ((uint64_t)kept.head + kept.tail > list->items->len)
             return NULL;
-        replace_middle(list, kept.head, kept.tail, get_list(sent.view, list->field));
+        List middle = get_list(sent.view, list->field);
+        if (middle.count > 0 || kept.head + kept.tail < list->items->len)
+            replace_middle(list, kept.head, kept.tail, middle);
         set_list(memory->view, list->field, remembered(list));
     }
     return memory->view;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #include "parlor.pb-c.h"
 
@@ -21,5 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ViewMemory, view_memory_free)
 
 // Both results point into the memory and into what was given, and last until the next call.
 ShortView view_memory_shorten(ViewMemory *memory, const ProtobufCMessage *whole);
+// Whether the field is a list that the last view_memory_shorten() found as it was before.
+bool view_memory_is_unchanged(const ViewMemory *memory, const ProtobufCFieldDescriptor *field);
 // NULL if it keeps items that there never were.
 const ProtobufCMessage *view_memory_restore(ViewMemory *memory, ShortView sent);

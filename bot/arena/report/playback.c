@@ -5,6 +5,7 @@
 #include "bot/arena/report/difference.h"
 #include "bot/arena/report/limits.h"
 #include "bot/arena/report/script.h"
+#include "bot/arena/report/view_changes.h"
 #include "bot/strategies/review/review.h"
 #include "common/base/message_json.h"
 #include "common/rules/record.h"
@@ -21,16 +22,18 @@ typedef struct {
     int seat;
     GString *first, *frame, *previous, *differences, *steps;
     GHashTable *indexes;
+    ViewChanges *views; // made for the first frame
+    size_t head_size;   // of `frame`, up to its view
 } Track;
 
 static Track track_new(int seat) {
-    return (Track){seat,
-                   g_string_new(""),
-                   g_string_new(""),
-                   g_string_new(""),
-                   g_string_new(""),
-                   g_string_new(""),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (Track){.seat = seat,
+                   .first = g_string_new(""),
+                   .frame = g_string_new(""),
+                   .previous = g_string_new(""),
+                   .differences = g_string_new(""),
+                   .steps = g_string_new(""),
+                   .indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 static void track_clear(Track *track) {
@@ -39,23 +42,35 @@ static void track_clear(Track *track) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], true);
     g_hash_table_unref(track->indexes);
+    g_clear_pointer(&track->views, view_changes_free);
 }
 
-static void append_frame(const Play *play, int seat, Scratch *scratch, GString *out) {
-    g_string_append_printf(out, "{\"waiting\":%u,\"turns\":[", play_waiting(play));
-    for (int other = 0; other < play_seats(play); other++)
-        g_string_append_printf(out, "%s%u", other ? "," : "", play_turn(play, other));
+static void append_frame_head(const Play *play, GString *out) {
+    message_json_append_number(play_waiting(play), g_string_append(out, "{\"waiting\":"));
+    g_string_append(out, ",\"turns\":[");
+    for (int seat = 0; seat < play_seats(play); seat++)
+        message_json_append_number(play_turn(play, seat), g_string_append(out, seat ? "," : ""));
     g_string_append(out, "],\"view\":");
-    message_json_append(play_view(play, seat, scratch), out);
-    g_string_append_c(out, '}');
+}
+
+// After the first, both frames leave out the fields of the view that they share.
+static void take_frame(Track *track, const Play *play, Scratch *scratch) {
+    GString *last = g_string_truncate(track->frame, track->head_size);
+    track->frame = g_string_truncate(track->previous, 0);
+    track->previous = last;
+    append_frame_head(play, track->frame);
+    track->head_size = track->frame->len;
+    if (!track->views)
+        track->views = view_changes_new(play_game(play)->view_type);
+    view_changes_append(track->views, play_view(play, track->seat, scratch), track->previous,
+                        track->frame);
+    g_string_append_c(track->previous, '}');
+    g_string_append_c(track->frame, '}');
     scratch_reset(scratch);
 }
 
 static void track_add(Track *track, const Play *play, Scratch *scratch) {
-    GString *reused = g_string_truncate(track->previous, 0);
-    track->previous = track->frame;
-    track->frame = reused;
-    append_frame(play, track->seat, scratch, track->frame);
+    take_frame(track, play, scratch);
     if (!track->first->len) {
         g_string_assign(track->first, track->frame->str);
         return;
