@@ -35,12 +35,15 @@ struct Preparation {
 // Python would compile the module at the start of every game, so each interpreter's is kept here.
 static GHashTable *compiled_course_modules;
 
-// Linux runs no script as Windows saves it. False if this is no script.
+// Linux runs no script as Windows or an old Mac saves it. False if this is no script.
 static bool mend_script(GString *bytes) {
     size_t start = g_str_has_prefix(bytes->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     size_t size = 0;
     if (!g_str_has_prefix(bytes->str + start, "#!") || strlen(bytes->str) != bytes->len)
         return false;
+    const char *line_end = bytes->str + strcspn(bytes->str, "\r\n");
+    if (line_end[0] == '\r' && line_end[1] != '\n')
+        g_strdelimit(bytes->str, "\r", '\n');
     for (const char *at = bytes->str + start; *at; at++)
         if (at[0] != '\r' || at[1] != '\n')
             bytes->str[size++] = *at;

@@ -91,10 +91,11 @@ def test_a_jar_that_makes_much_garbage_plays_also_from_a_script(tmp_path):
 
 
 @pytest.mark.parametrize("options", [(), ("--no-sandbox",)])
-def test_a_run_script_from_windows_and_a_byte_order_mark_work(tmp_path, options):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_run_script_with_other_line_ends_and_a_byte_order_mark_work(tmp_path, options, line_end):
     plays(write_project(tmp_path / "ada", {
         "run": '#!/bin/sh\nexec python3 "$(dirname "$0")/bot.py"\n',
-        "bot.py": "print(end='\\ufeff')\n" + PROGRAM}, "utf-8-sig", "\r\n"), *options)
+        "bot.py": "print(end='\\ufeff')\n" + PROGRAM}, "utf-8-sig", line_end), *options)
 
 
 @pytest.mark.parametrize("file, package", [("a.cpp", "g++"), ("A.java", "default-jdk-headless")])
