@@ -52,7 +52,7 @@ struct Brain {
     GString *answer;
     BotErrors *errors;
     bool answers_unasked;
-    bool has_kept_up; // it had read questions, and answered all, when its match ended
+    bool has_kept_up;        // it had read questions, and answered all, when its match ended
     ShortLines *short_lines; // NULL for whole lines
 
     bool is_timed;
@@ -267,9 +267,27 @@ static void look_for_answer(Brain *brain) {
 
 // Finding out why no answer came.
 
+static void condemn_for_closed_output(Brain *brain) {
+    condemn(brain, FAULT_CRASHED,
+            g_strdup_printf("The program closed its stdout before it answered turn %u.",
+                            brain->current->turn));
+}
+
+// One that only waits for a processor may be about to exit, and its status says more.
+static void judge_closed_output(Brain *brain) {
+    const FairClock *clock = &brain->clock;
+    if (brain->is_timed && read_clock(brain) && !fair_clock_has_run_out(clock) &&
+        (clock->last.is_runnable || clock->last.is_in_kernel_wait))
+        clock_arm(brain->deadline, BRAIN_WATCH_MS);
+    else
+        condemn_for_closed_output(brain);
+}
+
 static void probe(Brain *brain) {
     brain->phase = BRAIN_PROBED;
     check_limits(brain);
+    if (brain_process_has_hidden_output_end(brain->process))
+        condemn_for_closed_output(brain);
     brain_process_send(brain->process, " ", 1);
     clock_arm(brain->deadline, BRAIN_PROBE_MS);
 }
@@ -357,9 +375,7 @@ static void on_deadline(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
     else if (brain->phase == BRAIN_FLUSHING)
         condemn_for_silence(brain, SILENCE_NO_ANSWER);
     else
-        condemn(brain, FAULT_CRASHED,
-                g_strdup_printf("The program closed its stdout before it answered turn %u.",
-                                brain->current->turn));
+        judge_closed_output(brain);
 }
 
 static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *brain) {

@@ -16,7 +16,8 @@
 #include "common/process/machine.h"
 
 enum {
-    PIPE_BYTES = 64 * 1024 // one read of this size empties a pipe
+    PIPE_BYTES = 64 * 1024, // one read of this size empties a pipe
+    BUBBLEWRAP_PROCESSES = 2,
 };
 
 struct BrainProcess {
@@ -339,6 +340,18 @@ pid_t brain_process_root(const BrainProcess *process) {
     if (process->pipes.exited || (!process->child && !process->forked))
         return 0;
     return process->forked ? forked_root(process->forked) : child_id(process->child);
+}
+
+bool brain_process_has_hidden_output_end(const BrainProcess *process) {
+    pid_t root = process->guard && process->child ? brain_process_root(process) : 0;
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    TreeUsage usage;
+    if (!root || !process_tree_measure(root, &usage, ids, NULL))
+        return false;
+    for (guint index = BUBBLEWRAP_PROCESSES; index < ids->len; index++)
+        if (process_tree_may_hold(g_array_index(ids, pid_t, index), process->output))
+            return false;
+    return ids->len > BUBBLEWRAP_PROCESSES;
 }
 
 bool brain_process_read_clock(BrainProcess *process, FairClock *clock, bool line_ends_turn) {

@@ -43,6 +43,8 @@ void brain_process_set_turn(BrainProcess *process, uint32_t turn);
 void brain_process_send(BrainProcess *process, const char *bytes, size_t size);
 bool brain_process_has_read_all(const BrainProcess *process);
 bool brain_process_has_read_any(const BrainProcess *process);
+// Whether it has closed its stdout, though bubblewrap's own processes keep the pipe open.
+bool brain_process_has_hidden_output_end(const BrainProcess *process);
 void brain_process_close_input(BrainProcess *process);
 // What it writes to stderr from now on is dropped.
 void brain_process_close_log(BrainProcess *process);

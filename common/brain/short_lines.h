@@ -1,6 +1,7 @@
 // The questions of one game for a course brain, which hold only what has changed. The first is a
 // whole line. Each later one has "turn", the fields of "view" that differ from the last (null for
-// one that has gone), and "kept": {LIST: [HEAD, TAIL]} for the items that a changed list leaves out.
+// one that has gone), and "kept": {LIST: [HEAD, TAIL]} for the items that a changed list leaves
+// out.
 #pragma once
 
 #include "common/brain/question.h"

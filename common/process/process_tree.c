@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -143,4 +144,19 @@ int64_t process_tree_resident_bytes(pid_t process) {
     TreeUsage usage = {0};
     add_process(&(Walk){.usage = &usage, .ids = children}, process);
     return usage.resident_bytes;
+}
+
+bool process_tree_may_hold(pid_t process, int pipe) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd", process);
+    struct stat ours, theirs;
+    DIR *descriptors = fstat(pipe, &ours) == 0 ? opendir(path) : NULL;
+    if (!descriptors)
+        return true;
+    bool may_hold = false;
+    for (const struct dirent *entry; !may_hold && (entry = readdir(descriptors));)
+        may_hold = fstatat(dirfd(descriptors), entry->d_name, &theirs, 0) != 0 ||
+                   (theirs.st_dev == ours.st_dev && theirs.st_ino == ours.st_ino);
+    closedir(descriptors);
+    return may_hold;
 }

@@ -21,3 +21,5 @@ typedef struct {
 bool process_tree_measure(pid_t root, TreeUsage *usage, GArray *ids, GError **error);
 // Of that process alone.
 int64_t process_tree_resident_bytes(pid_t process);
+// False only if one process is seen to have no end of our pipe open.
+bool process_tree_may_hold(pid_t process, int pipe);

@@ -157,6 +157,14 @@ def test_no_zombie_is_left_to_an_init_that_does_not_reap():
     assert "is ready to play" in done.stdout and "No child processes" in done.stderr
 
 
+def test_a_program_that_closes_its_stdout_and_sleeps_has_crashed(tmp_path):
+    forked = python_bot(tmp_path / "closer.py", before="os.close(1); time.sleep(60)")
+    for bot in forked, "exec:exec sleep 60 >&-":
+        output = check("sheep", bot, *clock(300))
+        assert "(crashed)" in output and "closed its stdout" in output
+    assert "(timeout)" in check("sheep", "exec:exec sleep 60", *clock(300))
+
+
 def test_a_sandbox_that_cannot_start_says_why(tmp_path):
     arguments = ("parlor-arena", "check", "sheep", "exec:yes stay", "--sandbox")
     environment = {**os.environ, "PATH": str(tmp_path)}
