@@ -56,7 +56,8 @@ def drop(browser, files):
     browser.run("""
         const dataTransfer = new DataTransfer();
         for (const [name, bytes] of Object.entries(arguments[0]))
-            dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), c => c.charCodeAt())], name));
+            dataTransfer.items.add(
+                new File([Uint8Array.from(atob(bytes), c => c.charCodeAt())], name));
         document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
         """, {name: base64.b64encode(data).decode() for name, data in files.items()})
 

@@ -19,7 +19,8 @@ def games_of(out):
     names = list(standings(out))
     rows = re.findall(r'^\[\d+,"[^"]*",(-?\d+),(\d+),\[(.*)\]\],$',
                       (out / "report.html").read_text(), re.MULTILINE)
-    return [(int(map), int(deal), [(names[int(place)], int(rank), float(score)) for place, rank, score
+    return [(int(map), int(deal), [(names[int(place)], int(rank), float(score))
+                                   for place, rank, score
                                    in re.findall(r"\[(\d+),(\d+),([\d.]+)", seats)])
             for map, deal, seats in rows]
 
@@ -172,4 +173,5 @@ def test_level_places_where_each_pairing_has_its_own_deals(tmp_path):
 @pytest.mark.parametrize("game, bot, measure, cause", [
     ("sheep", "voter", "luck", "share or score"), ("reverse", "greedy", "share", "does not apply")])
 def test_a_ranking_that_does_not_exist_is_refused(tmp_path, game, bot, measure, cause):
-    assert cause in arena("run", game, bot, "--rank-by", measure, "--out", tmp_path, status=2).stderr
+    refused = arena("run", game, bot, "--rank-by", measure, "--out", tmp_path, status=2)
+    assert cause in refused.stderr

@@ -148,7 +148,8 @@ def test_a_restart_keeps_a_challenge_and_counts_down_again(start_server, tmp_pat
 
 def test_a_table_for_people_takes_a_preset_unless_the_settings_say_otherwise(server, start):
     [bo] = people(server, "Bo")
-    for arguments, summary in [(["rps"], "15 rounds"), (["rps", "--set", "rounds=100"], "100 rounds"),
+    for arguments, summary in [(["rps"], "15 rounds"),
+                               (["rps", "--set", "rounds=100"], "100 rounds"),
                                (["reverse", "--seats", 2, "--set", "list=3,1,2"], "3 numbers")]:
         ada = start("parlor", "--server", server.address, "play", *arguments)
         code = ada.expect("match ").split()[1]
