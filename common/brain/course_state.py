@@ -66,7 +66,8 @@ class BoardState:
 
     def _see_animals(self, view: Json) -> None:
         self._sheep, self._wolves = view["sheep"], view["wolves"]
-        self._facts = facts = []
+        facts: List[Tuple[Json, Json]] = []
+        self._facts = facts
         for sheep, seen in zip(self.things["sheep"], view["sheep"]):
             x, y = seen["x"], seen["y"]
             facts.append((sheep.__dict__, {
