@@ -31,6 +31,6 @@ $(BUILD)/lib/unit.a: $(UNIT_SUPPORT)
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/lib/unit.a $(ARCHIVES)
 	@$(LINK) -lcmocka
 
-# Keeps a store, replays and a wire exchange of this version, which later ones must still open.
+# Keeps what this version stores and says, which later ones must still open and answer.
 fixtures: all
 	@PARLOR_BIN=$(abspath $(BUILD))/bin $(PYTHON) tests/e2e/keep_release.py tests/fixtures/$(VERSION)

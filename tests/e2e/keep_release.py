@@ -2,12 +2,15 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from harness import ROOT, Server, run
 from tables import pair, play_round, win
+from tournaments import QUICK, enter, organise, play_out, printed_standings
 from wire import REPLAY_HEADER, Client
 
 TOKEN = b"the token of the kept guest"
@@ -16,6 +19,15 @@ GAMES = {"rps": {"rounds": 5}, "pigtail": {}, "reverse": {"size": 5},
          "sheep": {"map": "random", "ticks": 30, "tick_ms": 0}}
 PROGRAMS = ["parlor", "parlor-server", "parlor-bot", "parlor-arena"]
 DICE = random.Random(1)
+THREE = "entries/Åse", "entries/bob.py", "voter"
+COMPETITIONS = {
+    "solo": ("entries", "voter"),
+    "round-robin": THREE,
+    "shared": (*THREE, "grazer"),  # grazer is added by a second run
+}
+COMPETITION_OPTIONS = "--maps", "maps", "--games", 2, "--set", "ticks=12"
+KEYLESS = ("--no-tls",)  # keeps private keys out of the repository
+TOURNAMENT_PLAYERS = "a", "b", "c", "d"
 
 
 def choose(state):
@@ -47,7 +59,7 @@ def list_flags():
 
 def keep_store(folder):
     """A finished and an unfinished match of each game, two accounts, and a rating."""
-    server = Server(store=folder / "store.db")
+    server = Server(*KEYLESS, store=folder / "store.db")
     guest = Client(server.port, "Guest", TOKEN)
     notes = {"finished": {}, "unfinished": {}}
     for game, settings in GAMES.items():
@@ -74,6 +86,65 @@ def keep_store(folder):
     (folder / "store.json").write_text(json.dumps(notes, indent=1) + "\n")
 
 
+def enter_all(server, code):
+    return {name: enter(server, code, name, token=TOKEN + name.encode())
+            for name in TOURNAMENT_PLAYERS}
+
+
+def places(server, code):
+    return [[row[key] for key in ("rank", "name", "points", "games")]
+            for row in printed_standings(server, code)["standings"]]
+
+
+def keep_tournaments(folder):
+    """A store with a finished Swiss, and a knockout that has its final left."""
+    server = Server(*KEYLESS, *QUICK, store=folder / "tournaments.db")
+    organiser, swiss = organise(server, "swiss", players=4, rounds=2)
+    players = enter_all(server, swiss)
+    play_out(organiser, swiss, players)
+    knockout = organiser.ask("create_tournament", format="knockout", watch=True, players=4, games=[
+        {"game": "rps", "settings": [{"key": "rounds", "value": "1"}]}]).tournament
+    for player in players.values():
+        player.ask("enter_tournament", tournament=knockout)
+    play_out(organiser, knockout, players, until=lambda now: now.round == 2)
+    notes = {"finished": swiss, "unfinished": knockout,
+             "standings": {code: places(server, code) for code in (swiss, knockout)}}
+    server.stop()
+    (folder / "tournaments.json").write_text(json.dumps(notes, indent=1) + "\n")
+
+
+def keep_client_keys(folder):
+    """What `parlor` saves for an account and for a guest, and a store that knows both."""
+    keys = folder / "client-keys"
+    keys.mkdir()
+    server = Server(*KEYLESS, store=keys / "store.db")
+
+    def parlor(name, *arguments, **options):
+        return run("parlor", "--server", server.address, "--name", name, *arguments,
+                   env={**os.environ, "XDG_STATE_HOME": str(keys.resolve())}, **options)
+
+    with tempfile.NamedTemporaryFile("w") as password:
+        print(PASSWORD, file=password, flush=True)
+        parlor("Cy", "--account-file", password.name, "register")
+    for name in "Cy", "Di":
+        parlor(name, "play", "reverse", "--private", "--set", "list=2,1", input="2\n")
+    server.stop()
+
+
+def keep_competitions(folder):
+    """A folder of each format, without the report's pages, which a run rewrites."""
+    kept = folder / "competition"
+    for inputs in "entries", "maps":
+        shutil.copytree(ROOT / "tests/fixtures/1.0.0/competition" / inputs, kept / inputs)
+    for format, entrants in [("shared", THREE), *COMPETITIONS.items()]:
+        run("parlor-arena", "run", "sheep", *entrants, *COMPETITION_OPTIONS, "--format", format,
+            "--out", format, cwd=kept)
+    for page in kept.rglob("*.html"):
+        page.unlink()
+    for games in kept.glob("*/report"):
+        shutil.rmtree(games)
+
+
 def keep_exchange(folder):
     """Both sides of one connection that plays every game, byte for byte."""
     server = Server("--name", "kept")
@@ -96,6 +167,9 @@ if __name__ == "__main__":
         sys.exit(f"{kept} is kept already. A new release gets a new VERSION in the Makefile.")
     os.makedirs(kept, exist_ok=True)
     keep_store(kept)
+    keep_tournaments(kept)
+    keep_client_keys(kept)
+    keep_competitions(kept)
     keep_exchange(kept)
     describe_protocol(kept / "protocol.descriptors")
     (kept / "flags.json").write_text(json.dumps(list_flags(), indent=1) + "\n")

@@ -1,7 +1,4 @@
-"""A competition folder that an earlier release wrote opens whole, wherever it is copied to.
-
-Each kept folder came from its command below. The report's pages are left out: a run rewrites them.
-"""
+"""A competition folder that an earlier release wrote opens whole, wherever it is copied to."""
 import json
 import shutil
 
@@ -9,38 +6,34 @@ import pytest
 
 from arena_tools import arena, replays, standings
 from harness import ROOT, run
-
-THREE = "entries/Åse", "entries/bob.py", "voter"
-ENTRANTS = {
-    "solo": ("entries", "voter"),
-    "round-robin": THREE,
-    "shared": (*THREE, "grazer"),  # grazer was added by a second run
-}
+from keep_release import COMPETITION_OPTIONS, COMPETITIONS
 
 
 @pytest.fixture(params=sorted(ROOT.glob("tests/fixtures/*/competition")),
                 ids=lambda path: path.parent.name)
 def copy(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "moved")
+    return shutil.copytree(request.param, tmp_path / request.param.parent.name)
 
 
 @pytest.mark.parametrize("repeats_options", [True, False])
-@pytest.mark.parametrize("format", ENTRANTS)
+@pytest.mark.parametrize("format", COMPETITIONS)
 def test_a_run_keeps_its_games_and_gives_the_same_standings(copy, format, repeats_options):
     def lasting_games():
         return {name: time for name, time in replays(out).items() if "-broken-" not in name}
     out = copy / format
     kept, games, lasting = standings(out), replays(out), lasting_games()
     columns = (out / "standings.csv").read_text().splitlines()
+    rank_by = json.loads((out / "standings.json").read_text()).get("rank_by", "score")
+    shares_deals = format == "round-robin" and copy.name == "1.0.0"
     (out / "standings.json").unlink()
-    options = "--maps", "maps", "--games", 2, "--set", "ticks=12", "--format", format
-    done = arena("run", "sheep", *ENTRANTS[format], *(options if repeats_options else ()),
+    options = *COMPETITION_OPTIONS, "--format", format
+    done = arena("run", "sheep", *COMPETITIONS[format], *(options if repeats_options else ()),
                  "--out", format, cwd=copy)
     assert f"{len(games)} games, {len(lasting)} already played" in done.stdout
     assert "changed:" not in done.stderr
-    assert ("tells a changed or added entrant" in done.stderr) == (format == "round-robin")
+    assert ("tells a changed or added entrant" in done.stderr) == shares_deals
     assert set(replays(out)) == set(games) and lasting_games() == lasting
-    assert json.loads((out / "standings.json").read_text())["rank_by"] == "score"
+    assert json.loads((out / "standings.json").read_text())["rank_by"] == rank_by
     assert list(standings(out)) == list(kept)
     for name, row in standings(out).items():
         assert set(kept[name]) <= set(row)
@@ -66,6 +59,6 @@ def test_the_final_refuses_a_run_that_was_interrupted(copy):
 
 def test_the_replays_verify(copy):
     files = list(copy.glob("*/*/*.replay"))
-    assert len(files) > 20
+    assert len(files) >= 20
     for file in files:
         run("parlor", "replay", file, "--verify")

@@ -7,7 +7,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from google.protobuf.json_format import MessageToDict
 
 from harness import ROOT, run
-from keep_release import GAMES, PASSWORD, TOKEN, describe_protocol, list_flags
+from keep_release import GAMES, PASSWORD, TOKEN, describe_protocol, enter_all, list_flags, places
+from tournaments import QUICK, play_out
 from wire import Client, Connection, pb, read_frames, varint
 
 # These differ from one server, or one moment, to the next.
@@ -34,6 +35,30 @@ def test_the_store_opens_whole(kept, start_server, tmp_path):
     ada = Client(server.port, "Ada", password=PASSWORD)
     assert [(r.name, r.rating) for r in ada.ask("get_ratings", game="rps").ratings] == \
         [("Ada", 1516), ("Bo", 1484)]
+
+
+def test_the_clients_saved_keys_still_open_an_account_and_a_guests_history(
+        kept, start_server, tmp_path, monkeypatch):
+    keys = shutil.copytree(kept / "client-keys", tmp_path / "keys")
+    monkeypatch.setenv("XDG_STATE_HOME", str(keys))
+    server = start_server(store=keys / "store.db")
+    for name in "Cy", "Di":
+        history = run("parlor", "--server", server.address, "--name", name, "history", "--json")
+        assert len(json.loads(history.stdout)["matches"]) == 1
+
+
+@pytest.mark.parametrize("store", sorted(ROOT.glob("tests/fixtures/*/tournaments.db")),
+                         ids=lambda path: path.parent.name)
+def test_tournaments_keep_their_standings_and_go_on(store, start_server, tmp_path):
+    notes = json.loads(store.with_suffix(".json").read_text())
+    server = start_server(*QUICK, store=shutil.copy(store, tmp_path))
+    for code, standings in notes["standings"].items():
+        assert places(server, code) == standings
+    code = notes["unfinished"]
+    watcher = Client(server.port, "watcher")
+    watcher.ask("watch_tournament", tournament=code)
+    ended, played = play_out(watcher, code, enter_all(server, code))
+    assert len(played) == 1 and ended.standings[0].name == "a"
 
 
 @pytest.mark.parametrize("game", GAMES)
