@@ -37,7 +37,7 @@ static bool read_answer(int socket, HostReply *reply, GError **error) {
         error_failure(error, "%s", answer->error);
     else
         memcpy(reply->server_id, answer->server_id.data, SERVER_ID_BYTES);
-    reply->room = !*error && answer->room ? g_steal_pointer(&answer->room) : NULL;
+    reply->room = answer && !*error ? g_steal_pointer(&answer->room) : NULL;
     parlor__host_answer__free_unpacked(answer, NULL);
     return !*error;
 }
