@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/rules/registry.h"
+#include "common/rules/result_text.h"
 
 static MatchModel *match_of_record(const Record *record, GError **error) {
     Parlor__Seat seats[MAX_SEATS], *pointers[MAX_SEATS];
@@ -62,6 +63,9 @@ void playback_seek(Playback *playback, uint32_t step) {
     result.outcomes = playback->record->outcomes;
     result.n_outcomes = playback->record->n_outcomes;
     result.seed = playback->record->seed;
+    if (at_end)
+        result.text =
+            result_text_of(replay_play(playback->replay), result.outcomes, 0, playback->scratch);
     match_model_take_result(playback->match, at_end ? &result : NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "client/core/wording.h"
 
+#include "common/rules/result_text.h"
 #include "common/rules/settings.h"
 
 const char *wording_plural(long count) {
@@ -123,40 +124,32 @@ void wording_ranking(const MatchModel *match, int order[MAX_SEATS]) {
 }
 
 char *wording_verdict(const MatchModel *match) {
-    if (*match->result->called_off)
-        return g_strdup(match->result->called_off);
-    SeatSet winners = 0;
-    bool all_are_out = true, one_left = false;
-    for (int seat = 0; seat < match->seats; seat++) {
-        const Parlor__Outcome *outcome = match->result->outcomes[seat];
-        winners |= outcome->rank == 1 ? SEAT_BIT(seat) : 0;
-        all_are_out &= *outcome->fault != '\0';
-        one_left |= fault_from_name(outcome->fault) == FAULT_LEFT;
-    }
-    int count = __builtin_popcount(winners);
-    if (match->seats == 1 || count == 0)
+    const Parlor__ResultText *text = match->result->text;
+    if (!text)
         return g_strdup("The game is over.");
-    if (count == match->seats)
-        return g_strdup(all_are_out && one_left ? "Everybody left, so nobody wins."
-                                                : "It is a tie.");
-    if (count == 1 && winners == match->mine)
-        return g_strdup("You win!");
-    g_autofree char *names = wording_seats(match, winners);
-    return g_strdup_printf(count == 1 ? "%s wins." : "%s share first place.", names);
+    bool won = __builtin_popcount(match->mine) == 1 && text->winners == match->mine;
+    return g_strdup(won ? "You win!" : text->verdict);
 }
 
-char *wording_fault(const Parlor__Outcome *outcome) {
-    bool explained = *outcome->fault && *outcome->detail;
-    return g_strconcat(outcome->fault, explained ? ": " : NULL, outcome->detail, NULL);
+const char *wording_summary(const MatchModel *match, int seat) {
+    const Parlor__ResultText *text = match->result->text;
+    return text && (size_t)seat < text->n_summaries ? text->summaries[seat] : "";
 }
 
-char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name) {
+char *wording_seat_change(const MatchModel *match, const Parlor__Table *earlier, int seat) {
+    const Parlor__Seat *before = earlier->seats[seat], *after = match->table->seats[seat];
+    const char *name = match->names[seat];
+    if (match->table->phase == PARLOR__PHASE__OVER)
+        return after->away && !before->away ? g_strdup_printf("%s has left the table.", name)
+                                            : NULL;
     if (!g_str_equal(before->name, after->name))
         return *after->name ? g_strdup_printf("%s sits down.", name)
                             : g_strdup_printf("%s gets up.", before->name);
     if (*after->fault && !*before->fault)
-        return g_strdup_printf("%s is out (%s%s%s).", name, after->fault,
-                               *after->detail ? ": " : "", after->detail);
+        return after->bot && *after->detail
+                   ? g_strdup_printf("%s %s. %s", name, result_text_fault(after->fault),
+                                     after->detail)
+                   : g_strdup_printf("%s %s.", name, result_text_fault(after->fault));
     if (after->away != before->away && !*after->fault)
         return g_strdup_printf(after->away ? "%s has lost the connection." : "%s is back.", name);
     if (after->autopilot != before->autopilot)

@@ -37,9 +37,9 @@ char *wording_seats(const MatchModel *match, SeatSet seats);
 void wording_ranking(const MatchModel *match, int order[MAX_SEATS]);
 // "You win!", "ada wins.", "A tie." and the like.
 char *wording_verdict(const MatchModel *match);
-// "" for a seat that finished, else such as "timeout: no answer in 6 s".
-char *wording_fault(const Parlor__Outcome *outcome);
-// What has happened to one seat between two Tables, or NULL.
-char *wording_seat_change(const Parlor__Seat *before, const Parlor__Seat *after, const char *name);
+// How the seat did, in the game's terms.
+const char *wording_summary(const MatchModel *match, int seat);
+// What has happened to one seat since an earlier Table, or NULL.
+char *wording_seat_change(const MatchModel *match, const Parlor__Table *earlier, int seat);
 // The server's word on whether the match is rated, if that is news. `before` may be NULL.
 const char *wording_rating_news(const Parlor__Table *before, const Parlor__Table *after);

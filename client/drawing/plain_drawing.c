@@ -35,8 +35,11 @@ void plain_show_result(const MatchModel *match) {
     say("Result: %s", verdict);
     for (int place = 0; place < match->seats; place++) {
         const Parlor__Outcome *outcome = match->result->outcomes[order[place]];
-        g_autofree char *fault = wording_fault(outcome);
+        const char *fault = outcome->fault;
         say("%u. %s " SCORE_FORMAT "%s%s%s", outcome->rank, match->names[order[place]],
             outcome->score, *fault ? " (" : "", fault, *fault ? ")" : "");
     }
+    for (int place = 0; place < match->seats; place++)
+        if (*wording_summary(match, order[place]))
+            say("%s: %s", match->names[order[place]], wording_summary(match, order[place]));
 }

@@ -48,7 +48,6 @@ struct ScreenDrawing {
     // These return text for the caller to free, or NULL.
     char *(*score)(const Scene *scene, int seat);
     char *(*epilogue)(const Scene *scene);
-    const char *score_unit; // in the result, after the score
 };
 
 // What a game with no drawing gets.

@@ -275,8 +275,7 @@ static void on_table(PlainTable *table) {
     const MatchModel *match = table->match;
     bool has_same_seats = table->told_table && (int)table->told_table->n_seats == match->seats;
     for (int seat = 0; has_same_seats && seat < match->seats; seat++) {
-        g_autofree char *change = wording_seat_change(
-            table->told_table->seats[seat], match->table->seats[seat], match->names[seat]);
+        g_autofree char *change = wording_seat_change(match, table->told_table, seat);
         if (change)
             say("%s", change);
     }

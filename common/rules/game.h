@@ -106,6 +106,9 @@ typedef struct Game {
     const ProtobufCMessage *(*view)(const void *state, int seat, Scratch *scratch);
     // Meaningful once the game is over; in a game of `rounds`, the score is also that so far.
     Standing (*standing)(const void *state, int seat);
+    // Optional, once the game is over: appends how the seat did in the game's own terms, such as
+    // "24 cards to 25". It covers a fault that `standing` finds, and no other.
+    void (*summarise)(const void *state, int seat, GString *text);
     // Optional, for a state that has just started: the most that a seat can score on this map,
     // which is above 0. Competitions then rank by the share of it, so that every map counts alike.
     double (*ceiling)(const void *state);

@@ -60,6 +60,7 @@ enum {
     PAGE_BYTES = 256 * 1024, // of views or of a record
     MAX_VIEW_CURSORS = 256,  // of a connection
 
+    MATCHES_SEARCHED_PER_MESSAGE = 1000, // a search counts as a message for each so many
     RECENT_MATCHES = 512, // finished ones that stay in memory with nobody at the table
     RECENT_MATCH_BYTES = 32 * 1024 * 1024,
     FINISHED_TABLES_PER_CONNECTION = 8,

@@ -11,10 +11,6 @@
 #include "server/match/rating_rules.h"
 #include "server/match/turns.h"
 
-enum {
-    MATCHES_SEARCHED_PER_MESSAGE = 1000
-};
-
 static SeatSet free_seats(const Match *match) {
     return match_open_seats(match) & ~match_kept_seats(match, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "common/rules/record.h"
+#include "common/rules/result_text.h"
 
 enum {
     MAX_LABEL_CHARACTERS = 100
@@ -241,4 +242,35 @@ Parlor__Record *match_record(const Match *match) {
     record->outcomes = match_outcomes(match);
     record->ended = match->ended;
     return record;
+}
+
+const char *match_why_called_off(const Match *match) {
+    return match->unrated == PARLOR__UNRATED__UNRATED_ABORTED         ? "The match was aborted."
+           : match->unrated == PARLOR__UNRATED__UNRATED_ENDED_BY_HOST ? "The host ended the match."
+                                                                      : NULL;
+}
+
+Parlor__ResultText *match_result_text(const Match *match, Parlor__Outcome *const *outcomes) {
+    SeatSet piloted = 0;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        piloted |= match->seats[seat].piloted ? SEAT_BIT(seat) : 0;
+    Parlor__ResultText *text =
+        result_text_of(match->play, outcomes, piloted, match->context->scratch);
+    if (match_why_called_off(match))
+        text->verdict = (char *)match_why_called_off(match);
+    return text;
+}
+
+Parlor__PastMatch *match_summary(const Match *match) {
+    Parlor__PastMatch *summary = SCRATCH_ARRAY(match->context->scratch, Parlor__PastMatch, 1);
+    parlor__past_match__init(summary);
+    summary->match = (char *)match->code;
+    summary->game = (char *)match_game(match)->name;
+    summary->ended = match->ended;
+    summary->n_outcomes = (size_t)match->seat_count;
+    summary->outcomes = match_outcomes(match);
+    summary->text = match_result_text(match, summary->outcomes);
+    summary->unlisted = match->unlisted;
+    summary->rated = match->rated;
+    return summary;
 }

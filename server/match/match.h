@@ -21,6 +21,7 @@ typedef struct {
     int64_t claimed_at_ms; // if one has; else 0
     bool warned_again;     // on coming back after that claim, which works only once
     bool helped;           // by a hint or the autopilot, at any time
+    bool piloted;          // by the autopilot, at any time
     bool excused;          // away since a restart, or since everybody was; so its clock waits
     bool rated;            // once over: whether the match counted for it
     double rating, rating_change; // if so, once committed
@@ -129,3 +130,8 @@ void match_drop_seats(Match *match, SeatSet seats);
 // In the server's scratch. Before the end, they hold only name, bot and detail.
 Parlor__Outcome **match_outcomes(const Match *match);
 Parlor__Record *match_record(const Match *match);
+// A sentence if the match was aborted or the host ended it, and else NULL.
+const char *match_why_called_off(const Match *match);
+// In the scratch too, once it is over.
+Parlor__ResultText *match_result_text(const Match *match, Parlor__Outcome *const *outcomes);
+Parlor__PastMatch *match_summary(const Match *match);

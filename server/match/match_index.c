@@ -63,6 +63,10 @@ Match *match_index_find(const MatchIndex *matches, const char *code) {
     return g_hash_table_lookup(matches->by_code, code);
 }
 
+GList *match_index_all(const MatchIndex *matches) {
+    return g_hash_table_get_values(matches->by_code);
+}
+
 const GQueue *match_index_unfinished(const MatchIndex *matches) {
     return &matches->unfinished;
 }

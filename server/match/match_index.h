@@ -21,6 +21,8 @@ Alarms *match_index_alarms(const MatchIndex *matches);
 Match *match_index_find(const MatchIndex *matches, const char *code);
 // Newest first.
 const GQueue *match_index_unfinished(const MatchIndex *matches);
+// Every match in memory, in no order. The caller frees the list.
+GList *match_index_all(const MatchIndex *matches);
 
 // One that no match has.
 void match_index_draw_code(const MatchIndex *matches, char code[CODE_LENGTH + 1]);

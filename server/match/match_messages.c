@@ -201,9 +201,9 @@ static Parlor__Result describe_result(const Match *match) {
     result.match = (char *)match->code;
     result.n_outcomes = (size_t)match->seat_count;
     result.outcomes = match_outcomes(match);
+    result.text = match_result_text(match, result.outcomes);
     result.seed = (ProtobufCBinaryData){SEED_BYTES, (uint8_t *)match->seed.bytes};
     result.rating_note = (char *)rating_rules_describe(match);
-    result.called_off = (char *)rating_rules_why_called_off(match);
     describe_rating_changes(match, &result);
     return result;
 }

@@ -105,12 +105,6 @@ void rating_rules_call_off(Match *match, Parlor__Unrated reason) {
     set_verdict(match, reason);
 }
 
-const char *rating_rules_why_called_off(const Match *match) {
-    return match->unrated == UNRATED(ABORTED)         ? "The match was aborted."
-           : match->unrated == UNRATED(ENDED_BY_HOST) ? "The host ended the match."
-                                                      : NULL;
-}
-
 // Whether their result counts: between two who played, unless help won or tied it.
 static bool counts_between(const Match *match, Parlor__Outcome *const *outcomes, int one,
                            int other) {

@@ -15,8 +15,6 @@ void rating_rules_note_help(Match *match, int seat);
 void rating_rules_rule_out(Match *match, Parlor__Unrated reason);
 // The same for a match that is about to be ended early, whose result is to say so.
 void rating_rules_call_off(Match *match, Parlor__Unrated reason);
-// A static sentence, or NULL if it was not called off.
-const char *rating_rules_why_called_off(const Match *match);
 // At the end: says which seats are rated.
 void rating_rules_judge_result(Match *match);
 

@@ -28,7 +28,7 @@ static void expire_seat(MatchIndex *matches, Match *match, int seat) {
         turns_put_out(matches, match, seat, FAULT_TIMEOUT, detail);
     } else if (match_clock_grace_deadline(match, seat) <= now && match->play) {
         turns_put_out(matches, match, seat, FAULT_LEFT,
-                      "It stayed disconnected past the grace time.");
+                      "The connection was lost and did not come back.");
     } else if (match_clock_grace_deadline(match, seat) <= now) {
         lifecycle_vacate(matches, match, SEAT_BIT(seat));
     } else if (match_clock_idle_deadline(match, seat) <= now) {

@@ -61,7 +61,7 @@ void turns_call_off(MatchIndex *matches, Match *match, Parlor__Unrated reason) {
     SeatSet in_play = play_in_play(match->play);
     FOR_EACH_SEAT (seat, in_play) {
         g_free(match->seats[seat].detail);
-        match->seats[seat].detail = g_strdup(rating_rules_why_called_off(match));
+        match->seats[seat].detail = g_strdup(match_why_called_off(match));
     }
     turns_abandon(matches, match);
 }

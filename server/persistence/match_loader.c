@@ -30,6 +30,7 @@ static bool restore_seats(Match *match, Players *players, const Parlor__SavedMat
                        .registered = kept->registered,
                        .autopilot = kept->autopilot,
                        .helped = kept->helped || kept->autopilot,
+                       .piloted = kept->piloted || kept->autopilot,
                        .rated = kept->rated,
                        .rating = kept->rating,
                        .rating_change = kept->rating_change,

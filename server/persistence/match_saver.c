@@ -11,6 +11,7 @@ static Parlor__SavedSeat *describe_seat(const Seat *seat, Scratch *scratch) {
     saved->registered = seat->registered;
     saved->autopilot = seat->autopilot;
     saved->kept_for = seat->kept_for;
+    saved->piloted = seat->piloted;
     saved->helped = seat->helped;
     saved->rated = seat->rated;
     saved->bank_ms = (uint32_t)seat->bank_ms;
@@ -88,7 +89,7 @@ bool match_saver_write_ended(const MatchIndex *matches, GError **error) {
         scratch_reset(match->context->scratch);
         Parlor__SavedMatch *saved = describe_match(match);
         if ((match->rated && !write_ratings(store, match, saved, error)) ||
-            (keeps_matches && !archive_add(store, saved, error)))
+            (keeps_matches && !archive_add(store, saved, match_summary(match), error)))
             return false;
     }
     return true;

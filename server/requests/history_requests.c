@@ -119,11 +119,47 @@ static void answer_or_refuse(Client *client, const ProtobufCMessage *answer, con
         connection_answer(client->connection, answer);
 }
 
+static int compare_newest_first(const void *one, const void *other) {
+    const Match *first = *(const Match *const *)one, *second = *(const Match *const *)other;
+    if (first->ended != second->ended)
+        return first->ended < second->ended ? 1 : -1;
+    return first->serial < second->serial ? 1 : -1;
+}
+
+// `from` counts matches here.
+static void answer_with_recent(const MatchIndex *matches, Client *client, uint64_t from) {
+    g_autoptr(GList) all = match_index_all(matches);
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    client_charge(client, (double)g_list_length(all) / MATCHES_SEARCHED_PER_MESSAGE);
+    for (GList *each = all; each; each = each->next) {
+        const Match *match = each->data;
+        if (match->phase == PARLOR__PHASE__OVER && match_seats_owned_by(match, client->player))
+            g_ptr_array_add(own, each->data);
+    }
+    g_ptr_array_sort(own, compare_newest_first);
+    Parlor__History history = PARLOR__HISTORY__INIT;
+    history.matches =
+        SCRATCH_ARRAY(client->context->scratch, Parlor__PastMatch *, HISTORY_PAGE_MATCHES);
+    for (size_t bytes = 0;
+         from < own->len && history.n_matches < HISTORY_PAGE_MATCHES && bytes < PAGE_BYTES;) {
+        Parlor__PastMatch *summary = match_summary(own->pdata[from++]);
+        history.matches[history.n_matches++] = summary;
+        bytes += protobuf_c_message_get_packed_size(&summary->base);
+    }
+    history.next = from < own->len ? from : 0;
+    answer_or_refuse(client, &history.base, NULL);
+}
+
 void history_requests_history(MatchIndex *matches, Client *client,
                               const Parlor__ClientMessage *message) {
     const Parlor__GetHistory *request = message->get_history;
     ServerContext *context = client->context;
-    if (!store_keeps_matches(match_index_store(matches))) {
+    bool has_archive = store_keeps_matches(match_index_store(matches));
+    if (!has_archive && request->or_recent && !*request->name) {
+        answer_with_recent(matches, client, request->from);
+        return;
+    }
+    if (!has_archive) {
         connection_refuse(client->connection, REFUSAL(UNKNOWN), NULL,
                           "This server keeps no history: %s.",
                           context->options.invite ? "another parlor of yours has the store open"

@@ -123,6 +123,7 @@ void seat_requests_autopilot(MatchIndex *matches, Client *client,
     if (!match || !match_is_unfinished(match))
         return;
     match->seats[autopilot->seat].autopilot = autopilot->on;
+    match->seats[autopilot->seat].piloted |= autopilot->on;
     if (autopilot->on || autopilot->hint)
         rating_rules_note_help(match, (int)autopilot->seat);
     match_index_note_seats(matches, match);

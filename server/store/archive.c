@@ -3,20 +3,9 @@
 #include "common/base/message.h"
 #include "server/core/server_limits.h"
 
-static GBytes *pack_summary(const Parlor__SavedMatch *match) {
-    Parlor__PastMatch summary = PARLOR__PAST_MATCH__INIT;
-    summary.match = match->record->match;
-    summary.game = match->record->game;
-    summary.ended = match->record->ended;
-    summary.n_outcomes = match->record->n_outcomes;
-    summary.outcomes = match->record->outcomes;
-    summary.unlisted = match->unlisted;
-    summary.rated = match->rated;
-    return message_pack(&summary.base);
-}
-
-bool archive_add(Store *store, const Parlor__SavedMatch *match, GError **error) {
-    g_autoptr(GBytes) summary = pack_summary(match);
+bool archive_add(Store *store, const Parlor__SavedMatch *match, const Parlor__PastMatch *listing,
+                 GError **error) {
+    g_autoptr(GBytes) summary = message_pack(&listing->base);
     g_autoptr(GBytes) saved = message_pack(&match->base);
     Query *query = store_query(store, "INSERT INTO matches VALUES (NULL, ?, ?, ?)", "tbb",
                                match->record->match, g_bytes_get_data(summary, NULL),

@@ -7,7 +7,8 @@
 #include "server/store/store.h"
 #include "store.pb-c.h"
 
-bool archive_add(Store *store, const Parlor__SavedMatch *match, GError **error);
+bool archive_add(Store *store, const Parlor__SavedMatch *match, const Parlor__PastMatch *listing,
+                 GError **error);
 bool archive_has(Store *store, const char *code);
 // The bytes of a SavedMatch, for the caller to free. NULL if there is none, or with the error set.
 GBytes *archive_load(Store *store, const char *code, GError **error);

@@ -28,6 +28,15 @@ def test_rps_against_a_bot_asks_again_after_a_bad_move():
     assert output.count("Round 1 of 3") == 2
     assert "ada: paper. sequential: rock -> ada wins (1 to 0)" in output
     assert "Result: You win!\n1. ada 2.5\n2. sequential 0.5\n" in output
+    assert "ada: 2.5 points to 0.5 in 3 rounds\n" in output
+
+
+@pytest.mark.parametrize("game, move, told",
+                         [("rps", "paper", " -> "), ("pigtail", "draw", " draws ")])
+def test_resigning_does_not_repeat_the_last_move(game, move, told):
+    output = parlor("--name", "ada", "play", game, "--vs", "random", moves=[move, "resign"]).stdout
+    assert output.count(told) == (1 if game == "rps" else 2)
+    assert "ada resigned." in output and " is out (" not in output
 
 
 def test_moves_saved_on_windows_are_read_as_the_clean_ones():

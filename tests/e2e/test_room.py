@@ -111,7 +111,7 @@ def test_the_host_ends_a_match_and_then_the_evening(hosted):
     ada, _, code = pair(server)
     host.ask("host_action", kind="END_MATCH", text=code.lower())
     result = ada.expect("result")
-    assert result.called_off == "The host ended the match."
+    assert result.text.verdict == "The host ended the match."
     assert [outcome.rank for outcome in result.outcomes] == [1, 1]
     server.stop()
     with pytest.raises(Refused, match="evening is over"):

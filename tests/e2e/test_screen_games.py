@@ -50,7 +50,7 @@ def test_pigtail_selects_confirms_and_cancels(terminal):
         shown = screen.press("Space", "Space").see(f"Deck {left} ", "ada: .*to move")
         risks.update(re.findall(r"Draw takes pile: (\d+)%", shown))
     assert len(risks) > 1
-    screen.press("Enter", "Enter").see("Game over", r"Cards in hand: \d+ to \d+")
+    screen.press("Enter", "Enter").see("Game over", r"\d+ cards? to \d+")
 
 
 def test_a_sheep_keeps_its_direction_until_it_is_stopped(terminal, tmp_path):
@@ -73,7 +73,7 @@ def test_two_sheep_share_a_keyboard(terminal, tmp_path):
     screen = play(terminal, "sheep", "--hotseat", "--set", f"map={tmp_path}/pair.txt", "--set",
                   "tick_ms=0", "--set", "ticks=1")
     screen.see("Tick 0")
-    screen.press("a", "Right").see("11 points(?s:.*)11 points")
+    screen.press("a", "Right").see("1 tuft and 10 for surviving(?s:.*)1 tuft and 10")
 
 
 def test_a_person_and_a_bot_share_a_map_with_a_wolf(terminal, tmp_path):
@@ -84,7 +84,7 @@ def test_a_person_and_a_bot_share_a_map_with_a_wolf(terminal, tmp_path):
     screen.press("d").see("Tick 1", "· 🐑· · ←←🐺", r"grazer +1│")
     screen.press("Left").see("Tick 2", "│🐑")
     screen.press("p").see("│@@.*WW")
-    screen.press("Space").see("grazer wins", r"1\. grazer +12 points", r"2\. ada +11 points")
+    screen.press("Space").see("grazer wins", r"1\. grazer: 2 tufts", r"2\. ada: 1 tuft and")
 
 
 def test_a_large_map_scrolls_with_the_sheep(terminal, tmp_path):
@@ -102,7 +102,7 @@ def test_reverse_previews_a_flip_and_tells_the_fewest(terminal):
     screen.press("3").see("Enter reverses 3", "2 +1 +3")
     screen.press("Enter").see("Moves: 1")
     screen.press("Right", "Enter").see("Moves: 2")
-    screen.press("Right", "Right", "Enter").see("3 moves", "The fewest possible is 2")
+    screen.press("Right", "Right", "Enter").see("3 moves; the fewest is 2")
 
     screen.press("v").see("replay", r"step \d of 3")
     screen.press("End", "Left").see("Paused", "step 2 of 3", "2 +1 +3")
@@ -120,7 +120,7 @@ def test_the_champion_hints_and_flies_the_autopilot(terminal):
     screen = play(terminal, "reverse", "--set", "list=3,1,2")
     screen.see("Moves: 0")
     screen.press("i").see("Hint: 3, says champion", "Enter reverses 3")
-    screen.press("o").see("ada turns autopilot on", "2 moves", "Game over")
+    screen.press("o").see("ada turns autopilot on", "2 moves.*; the autopilot")
 
 
 def test_a_late_hint_comes_from_a_bot_that_has_seen_every_turn(terminal, tmp_path):

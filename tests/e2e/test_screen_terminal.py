@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from harness import wait_until
 from wire import Client
 
 GAMES = [("rps", "Round 1"), ("pigtail", "Deck 52"), ("sheep", "Tick 0"), ("reverse", "Moves: 0")]
@@ -106,6 +107,7 @@ def test_a_lost_server_is_told_and_the_match_goes_on_when_it_is_back(terminal, s
     screen.press("Space")
     start_server(store=tmp_path / "store", port=server.port)
     screen.see("Reconnected")
+    wait_until(lambda: "Reconnected" not in screen.screen(), "the notice to go")
     screen.press("o").see("Game over", "2 moves")
 
 

@@ -85,7 +85,8 @@ def test_a_match_that_a_rival_never_began_can_be_aborted(start_server):
     ada.expect("table", lambda table: table.may_abort)
     ada.send("table_action", match=code, kind="ABORT")
     result = bo.expect("result")
-    assert result.called_off and [outcome.rank for outcome in result.outcomes] == [1, 1]
+    assert result.text.verdict == "The match was aborted."
+    assert [outcome.rank for outcome in result.outcomes] == [1, 1]
 
 
 def test_a_rematch_keeps_seats_turns_them_and_goes_on_without_leavers(server):

@@ -5,9 +5,9 @@
 #include "common/games/pigtail/rules.h"
 
 static void report(const MatchModel *match, int seat G_GNUC_UNUSED, const void *seen,
-                   const void *before G_GNUC_UNUSED) {
+                   const void *before) {
     const Parlor__PigtailView *view = seen;
-    if (!view->last)
+    if (!view->last || (before && !pigtail_view_has_moved(before, view)))
         return;
     g_autofree char *move = pigtail_view_move(match, view->last, view->last->card);
     say("%s", move);

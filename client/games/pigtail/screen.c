@@ -28,7 +28,8 @@ typedef struct {
 static void see(void *memory, const void *seen) {
     Log *log = memory;
     const Parlor__PigtailMove *last = ((const Parlor__PigtailView *)seen)->last;
-    if (!last)
+    // Seats take turns, so the same seat again is a step in which somebody only went out.
+    if (!last || (log->count && log->moves[(log->count - 1) % LOGGED_MOVES].seat == last->seat))
         return;
     LoggedMove *move = &log->moves[log->count++ % LOGGED_MOVES];
     *move = (LoggedMove){.seat = last->seat == 1, .taken = last->taken, .drawn = last->drawn};
@@ -241,13 +242,6 @@ static char *score(const Scene *scene, int seat) {
     return g_strdup_printf("%d card%s", count, wording_plural(count));
 }
 
-static char *epilogue(const Scene *scene) {
-    int first, second;
-    hand_of(scene, 0, &first);
-    hand_of(scene, 1, &second);
-    return g_strdup_printf("Cards in hand: %d to %d.", MIN(first, second), MAX(first, second));
-}
-
 const ScreenDrawing pigtail_screen_drawing = {
     .keys = "Space\tselect the deck; again to draw\n"
             "arrows, s h c d\tselect a card, or click it\n"
@@ -257,5 +251,4 @@ const ScreenDrawing pigtail_screen_drawing = {
     .draw = draw_pigtail,
     .key = pigtail_key,
     .score = score,
-    .epilogue = epilogue,
 };

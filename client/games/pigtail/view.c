@@ -12,6 +12,11 @@ char *pigtail_view_move(const MatchModel *match, const Parlor__PigtailMove *move
     return g_strdup_printf("%s %s %s.", name, verb, card);
 }
 
+bool pigtail_view_has_moved(const Parlor__PigtailView *before, const Parlor__PigtailView *view) {
+    return view->last && !(before->last && before->last->seat == view->last->seat &&
+                           g_str_equal(before->last->card, view->last->card));
+}
+
 int pigtail_view_suit(const char *card) {
     for (int suit = 0; suit < PIGTAIL_SUITS; suit++)
         if (card[0] == PIGTAIL_SUIT_LETTERS[suit])

@@ -10,3 +10,5 @@ char *pigtail_view_move(const MatchModel *match, const Parlor__PigtailMove *move
 int pigtail_view_suit(const char *card);
 // In percent.
 int pigtail_view_risk(const Parlor__PigtailView *view);
+// False after a step in which somebody only went out.
+bool pigtail_view_has_moved(const Parlor__PigtailView *before, const Parlor__PigtailView *view);

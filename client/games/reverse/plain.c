@@ -38,9 +38,10 @@ static void part(const MatchModel *match, int seat, const void *seen) {
     if (!match->result || !reverse_view_racer(view, seat)->done)
         return;
     bool won = match->result->outcomes[seat]->rank == 1;
-    say("%s%sYou %s it in %d moves%s", match_model_is_hot_seat(match) ? match->names[seat] : "",
+    say("%s%sYou %s it in %d move%s%s", match_model_is_hot_seat(match) ? match->names[seat] : "",
         match_model_is_hot_seat(match) ? ": " : "", won ? "won" : "sorted",
-        reverse_view_racer(view, seat)->moves, won ? "!" : ".");
+        reverse_view_racer(view, seat)->moves,
+        wording_plural(reverse_view_racer(view, seat)->moves), won ? "!" : ".");
     bool is_last_of_ours = match->mine >> seat == 1;
     int fewest = is_last_of_ours ? reverse_view_fewest(view) : 0;
     if (fewest)

@@ -140,8 +140,10 @@ static char *score(const Scene *scene, int seat) {
     return g_strdup_printf("%s%d", racer->done ? "done " : "", racer->moves);
 }
 
+// The result tells the fewest only where the server found it quickly.
 static char *epilogue(const Scene *scene) {
-    int fewest = reverse_view_fewest(scene_view(scene));
+    const Parlor__ReverseView *view = scene_view(scene);
+    int fewest = view->fewest ? 0 : reverse_view_fewest(view);
     return fewest ? g_strdup_printf("The fewest possible is %d.", fewest) : NULL;
 }
 
@@ -154,5 +156,4 @@ const ScreenDrawing reverse_screen_drawing = {
     .least_width = least_width,
     .score = score,
     .epilogue = epilogue,
-    .score_unit = "move",
 };

@@ -3,10 +3,10 @@
 #include "client/games/rps/view.h"
 #include "client/plain/console/output.h"
 
-static void report(const MatchModel *match, int seat, const void *seen,
-                   const void *before G_GNUC_UNUSED) {
-    const Parlor__RpsView *view = seen;
-    if (!view->last)
+static void report(const MatchModel *match, int seat, const void *seen, const void *before) {
+    const Parlor__RpsView *view = seen, *earlier = before;
+    // A step in which somebody only goes out has no round.
+    if (!view->last || (earlier && earlier->played == view->played))
         return;
     g_autofree char *round = rps_view_round(match, MAX(seat, 0), view->last);
     say("%s (" SCORE_FORMAT " to " SCORE_FORMAT ")", round, view->my_points, view->their_points);

@@ -145,9 +145,9 @@ static void draw_rps(Scene *scene, Area whole) {
     draw(area, 1, 0, BOLD, "Round %ld of %d",
          (long)view->played + (scene_is_played(scene) && view->played < view->rounds),
          view->rounds);
-    if (view->played > 0)
+    if (curve->count > 0)
         draw_right(area_inset(area, 1, 0), 0, PLAIN, "mean score %.0f%%",
-                   100 * view->my_points / view->played);
+                   100 * curve->sum / (double)curve->count);
     draw_reveal(scene, area_part(area, 0, 1, area.width, 7), view->last);
     draw_choosing(scene, area_part(area, 0, 8, area.width, 1));
     if (scene_is_played(scene))

@@ -282,14 +282,6 @@ static char *score(const Scene *scene, int seat) {
     return g_strdup_printf("%s%d", sheep->caught ? "caught " : "", sheep->score);
 }
 
-static char *epilogue(const Scene *scene) {
-    if (scene->match->seats > 1)
-        return NULL;
-    return g_strdup(sheep_of(scene, 0)->caught  ? "The wolf got the sheep."
-                    : sheep_of(scene, 0)->alive ? "The sheep lived, for 10 more points."
-                                                : NULL);
-}
-
 const ScreenDrawing sheep_screen_drawing = {
     .keys = "arrows, wasd, hjkl\ttap for a step, or hold to set off; the sheep\n"
             "\tthen keeps going, and a tap turns it. Watchers scroll\n"
@@ -302,6 +294,4 @@ const ScreenDrawing sheep_screen_drawing = {
     .key = sheep_key,
     .whole_width = whole_width,
     .score = score,
-    .epilogue = epilogue,
-    .score_unit = "point",
 };

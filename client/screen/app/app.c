@@ -1,5 +1,7 @@
 #include "client/screen/app/app.h"
 
+#include "common/base/clock.h"
+
 static void on_bot_failed(void *context, const char *match, const char *why) {
     App *app = context;
     for (guint index = 0; index < app->pages->len; index++) {
@@ -93,6 +95,15 @@ void app_notice(App *app, const char *format, ...) {
     FORMAT_TEXT(text, format);
     g_free(app->notice);
     app->notice = g_steal_pointer(&text);
+    app->notice_until_ms = 0;
+}
+
+void app_brief_notice(App *app, const char *text) {
+    enum {
+        BRIEF_NOTICE_MS = 3000
+    };
+    app_notice(app, "%s", text);
+    app->notice_until_ms = clock_now_ms() + BRIEF_NOTICE_MS;
 }
 
 bool app_is_connected(const App *app) {

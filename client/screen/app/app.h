@@ -43,7 +43,8 @@ struct App {
     GPtrArray *pages; // bottom first
     char *title;
     char *notice;
-    GError *error; // to end with
+    int64_t notice_until_ms; // 0 if it stays until a key is pressed
+    GError *error;           // to end with
     int signal_number;
     // For a table, whose code may prove to be a tournament's.
     void (*open_tournament)(App *app, const char *code, bool enters);
@@ -89,6 +90,8 @@ void app_quit(App *app, GError *error);
 void app_title(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Shown until the next key.
 void app_notice(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Good news, which goes away by itself.
+void app_brief_notice(App *app, const char *text);
 
 bool app_is_connected(const App *app);
 // Returns the request's number, or 0 if there is no connection just now.

@@ -33,7 +33,7 @@ static void on_ready(void *context, bool again) {
     app->password_typed = NO_PASSWORD;
     g_clear_pointer(&app->outage, g_free);
     if (again)
-        app_notice(app, "Reconnected.");
+        app_brief_notice(app, "Reconnected.");
     for (guint index = 0, count = app->pages->len; index < count; index++) {
         Page *page = app->pages->pdata[index];
         if (!page->closed && page->kind->connected)

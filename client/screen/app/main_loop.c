@@ -60,6 +60,12 @@ static void draw_notice(const App *app, Area area) {
     const char *text = outage ? outage : app->notice;
     if (!text)
         return;
+    if (!outage && app->notice_until_ms) {
+        int64_t left_ms = app->notice_until_ms - clock_now_ms();
+        if (left_ms <= 0)
+            return;
+        canvas_draw_again_in((int)left_ms);
+    }
     int rows = MIN(paragraph_rows(text, area.width - 2), MAX_NOTICE_ROWS);
     Area strip = area_part(area, 0, area.height - rows, area.width, rows);
     Style style = (outage ? INK_RED : INK_YELLOW) | INVERSE;

@@ -6,9 +6,7 @@
 enum {
     PANEL_COLUMNS = 26,
     MAX_PANEL_COLUMNS = 44,
-    RESULT_COLUMNS = 38,
     BESIDE_PANEL_NAME = 16, // the box, the seat's number and its score
-    BESIDE_RESULT_NAME = 24,
     NAME_END_CHARACTERS = 4,
 };
 
@@ -102,38 +100,43 @@ static void draw_panel(const Scene *scene, Area area, const Chat *chat) {
                   draw_box(area_part(area, 0, seats + 2, area.width, area.height), DIM, "Chat"));
 }
 
-static void draw_placing(const Scene *scene, Area row, int seat) {
-    const Parlor__Outcome *outcome = scene->match->result->outcomes[seat];
-    const char *unit = scene->drawing->score_unit;
-    int end = unit ? draw_right(row, 0, BOLD, SCORE_FORMAT " %s%s", outcome->score, unit,
-                                outcome->score == 1 ? " " : "s")
-                   : draw_right(row, 0, BOLD, SCORE_FORMAT, outcome->score);
-    end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_RED, "%s", outcome->fault);
-    int x = draw(row, 0, 0, scene_ink(scene, seat) | BOLD, "%2u. ", outcome->rank);
-    draw_name(area_part(row, x, 0, end - x - 1, 1), scene_ink(scene, seat) | BOLD,
-              scene->match->names[seat]);
+static char *describe_placing(const MatchModel *match, int seat) {
+    const Parlor__Outcome *outcome = match->result->outcomes[seat];
+    const char *summary = wording_summary(match, seat);
+    GString *line = g_string_new("");
+    if (match->seats > 1)
+        g_string_printf(line, "%u. ", outcome->rank);
+    if (*summary)
+        g_string_append_printf(line, "%s: %s", match->names[seat], summary);
+    else
+        g_string_append_printf(line, "%s: " SCORE_FORMAT, match->names[seat], outcome->score);
+    return g_string_free(line, false);
 }
 
-static void draw_result(Scene *scene, Area area) {
+// At the foot of the area. Returns the rows that it took.
+static int draw_result(Scene *scene, Area area) {
     const MatchModel *match = scene->match;
     if (!scene->epilogue) {
         char *words = scene->drawing->epilogue ? scene->drawing->epilogue(scene) : NULL;
         scene->epilogue = words ? words : g_strdup("");
     }
-    int order[MAX_SEATS];
+    int order[MAX_SEATS], rows = 2 + (*scene->epilogue != '\0');
     wording_ranking(match, order);
-    g_autofree char *verdict = wording_verdict(match);
-    bool alone = match->seats == 1, won = !alone && match->mine == SEAT_BIT(order[0]);
-    int rows = !alone + match->seats + (*scene->epilogue != '\0');
-    int columns = MAX(RESULT_COLUMNS, longest_name(match) + BESIDE_RESULT_NAME);
-    Area outside = area_centred(area, columns + 6, rows + 2);
-    draw_fill(outside, PLAIN, " ");
-    Area inside = area_inset(draw_box(area_inset(outside, 1, 0), INK_YELLOW, "Game over"), 1, 0);
-    if (!alone)
-        draw_centred(inside, 0, won ? GOOD : BOLD, "%s", verdict);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (int place = 0; place < match->seats; place++) {
+        g_ptr_array_add(lines, describe_placing(match, order[place]));
+        rows += paragraph_rows(lines->pdata[place], area.width - 4);
+    }
+    rows = MIN(rows, area.height);
+    g_autofree char *verdict = match->seats > 1 ? wording_verdict(match) : NULL;
+    g_autofree char *title = g_strjoin(": ", "Game over", verdict, NULL);
+    Area outside = area_part(area, 0, area.height - rows, area.width, rows);
+    Area inside = area_inset(draw_box(outside, INK_YELLOW, title), 1, 0);
+    int y = 0;
     for (int place = 0; place < match->seats; place++)
-        draw_placing(scene, area_part(inside, 0, !alone + place, inside.width, 1), order[place]);
-    draw_centred(inside, !alone + match->seats, PLAIN, "%s", scene->epilogue);
+        y = draw_paragraph(inside, y, scene_ink(scene, order[place]) | BOLD, lines->pdata[place]);
+    draw(inside, 0, y, PLAIN, "%s", scene->epilogue);
+    return rows;
 }
 
 Area scene_draw(Scene *scene, Area whole, const Chat *chat) {
@@ -149,9 +152,8 @@ Area scene_draw(Scene *scene, Area whole, const Chat *chat) {
     draw_panel(scene, area_part(whole, board.width, 0, panel, board.height), chat);
     if (!has_views(scene))
         return board;
-    scene->drawing->draw(scene, board);
-    if (scene->match->result && !scene->result_hidden)
-        draw_result(scene, board);
+    int taken = scene->match->result && !scene->result_hidden ? draw_result(scene, board) : 0;
+    scene->drawing->draw(scene, area_part(board, 0, 0, board.width, board.height - taken));
     return board;
 }
 

@@ -92,8 +92,7 @@ static void tell_changes(Table *table, const Parlor__Table *before) {
     if (before->phase == PARLOR__PHASE__WAITING)
         table->scene->seat = match_model_first_seat(match);
     for (int seat = 0; seat < match->seats && !has_shrunk; seat++) {
-        g_autofree char *change =
-            wording_seat_change(before->seats[seat], match->table->seats[seat], match->names[seat]);
+        g_autofree char *change = wording_seat_change(match, before, seat);
         if (change)
             chat_add(&table->chat, DIM, "%s", change);
     }

@@ -114,8 +114,8 @@ function invitation(about, table) {
       warningHelp(about)));
 }
 
-function verdictOf({outcomes, called_off}, seat) {
-  if (called_off) return called_off;
+function verdictOf({outcomes, text}, seat) {
+  if (text && !text.winners && outcomes.length > 1) return text.verdict;
   const winners = outcomes.filter(outcome => outcome.rank === 1);
   if (outcomes.length === 1) return "Game over";
   if (winners.length === outcomes.length && outcomes.every(({fault}) => fault) &&

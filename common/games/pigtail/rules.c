@@ -223,6 +223,18 @@ static Standing standing(const void *state, int seat) {
     return (Standing){.score = mine < theirs ? 1 : 0};
 }
 
+static void summarise(const void *state, int seat, GString *text) {
+    const Pigtail *game = state;
+    int mine = count_cards(game->hands[seat]);
+    if (game->out == SEAT_BIT(1 - seat))
+        g_string_append(text, "the rival did not finish");
+    else if (is_stalled(game))
+        g_string_append_printf(text, "%d moves in a row without a draw", PIGTAIL_MOVES_TO_TIE);
+    else if (game->out != SEAT_BIT(seat))
+        g_string_append_printf(text, "%d card%s to %d", mine, mine == 1 ? "" : "s",
+                               count_cards(game->hands[1 - seat]));
+}
+
 static void narrate(const void *state, SeatSet movers G_GNUC_UNUSED,
                     const Move *moves G_GNUC_UNUSED, const char *const *names, GString *line) {
     const Pigtail *game = state;
@@ -256,5 +268,6 @@ const Game pigtail_game = {
     .retire = retire,
     .view = view,
     .standing = standing,
+    .summarise = summarise,
     .narrate = narrate,
 };

@@ -183,6 +183,20 @@ static Standing standing(const void *state, int seat) {
                       .why = "The list was still unsorted when the moves ran out."};
 }
 
+static void summarise(const void *state, int seat, GString *text) {
+    const Reverse *reverse = state;
+    int moves = reverse->racers[seat].moves;
+    bool sorted = reverse->done & SEAT_BIT(seat);
+    g_string_append_printf(text, "%s%d move%s", sorted ? "" : "unsorted after ", moves,
+                           moves == 1 ? "" : "s");
+    if (!sorted && moves == reverse->move_limit)
+        g_string_append(text, ", the limit");
+    if (sorted && moves == reverse->fewest)
+        g_string_append(text, ", the fewest possible");
+    else if (sorted && reverse->fewest)
+        g_string_append_printf(text, "; the fewest is %d", reverse->fewest);
+}
+
 static void narrate(const void *state, SeatSet movers, const Move *moves, const char *const *names,
                     GString *line) {
     const Reverse *reverse = state;
@@ -251,5 +265,6 @@ const Game reverse_game = {
     .retire = retire,
     .view = view,
     .standing = standing,
+    .summarise = summarise,
     .narrate = narrate,
 };

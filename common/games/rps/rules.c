@@ -112,6 +112,16 @@ static Standing standing(const void *state, int seat) {
     return (Standing){.score = points(state, seat)};
 }
 
+static void summarise(const void *state, int seat, GString *text) {
+    const Rps *rps = state;
+    double won = rps->half_points[seat] / 2.0, unplayed = points(rps, seat) - won;
+    g_string_append_printf(text, "%.10g point%s to %.10g in %d round%s", won, won == 1 ? "" : "s",
+                           rps->half_points[1 - seat] / 2.0, rps->played,
+                           rps->played == 1 ? "" : "s");
+    if (unplayed > 0)
+        g_string_append_printf(text, ", and %.10g for the rest", unplayed);
+}
+
 static void narrate(const void *state G_GNUC_UNUSED, SeatSet movers G_GNUC_UNUSED,
                     const Move *moves, const char *const *names, GString *line) {
     g_string_append_printf(line, "%s: %s. %s: %s -> ", names[0], rps_throw_text(moves[0]), names[1],
@@ -162,5 +172,6 @@ const Game rps_game = {
     .retire = retire,
     .view = view,
     .standing = standing,
+    .summarise = summarise,
     .narrate = narrate,
 };

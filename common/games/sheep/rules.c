@@ -285,6 +285,18 @@ static const ProtobufCMessage *view(const void *opaque, int seat G_GNUC_UNUSED, 
     return &shown->base;
 }
 
+static void summarise(const void *opaque, int seat, GString *text) {
+    const State *state = opaque;
+    const Sheep *sheep = &state->sheep[seat];
+    bool survived = state->alive & SEAT_BIT(seat) && state->played == state->ticks;
+    int tufts = sheep->score - (survived ? SHEEP_SURVIVAL_POINTS : 0);
+    g_string_append_printf(text, "%d tuft%s", tufts, tufts == 1 ? "" : "s");
+    if (survived)
+        g_string_append_printf(text, " and %d for surviving", SHEEP_SURVIVAL_POINTS);
+    else if (sheep->caught_on)
+        g_string_append_printf(text, "; caught on tick %d", sheep->caught_on);
+}
+
 static Standing standing(const void *opaque, int seat) {
     const Sheep *sheep = &((const State *)opaque)->sheep[seat];
     return (Standing){.score = sheep->score, .tie_break = -sheep->last_meal};
@@ -356,6 +368,7 @@ const Game sheep_game = {
     .retire = retire,
     .view = view,
     .standing = standing,
+    .summarise = summarise,
     .ceiling = ceiling,
     .narrate = narrate,
 };
