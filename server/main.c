@@ -14,6 +14,7 @@
 #include "server/app/metrics.h"
 #include "server/host/host_commands.h"
 #include "server/host/room_command.h"
+#include "server/store/schema.h"
 #include "server/store/tls_key.h"
 
 enum {
@@ -60,13 +61,14 @@ static char *default_store_path(void) {
 
 static Store *open_store(GError **error) {
     if (given.store)
-        return store_open(g_str_equal(given.store, "none") ? NULL : given.store, error);
+        return store_open(g_str_equal(given.store, "none") ? NULL : given.store, &server_schema,
+                          error);
     g_autofree char *path = default_store_path();
-    Store *store = store_open(path, error);
+    Store *store = store_open(path, &server_schema, error);
     if (store || !given.private || !store_error_is_busy(*error))
         return store;
     g_clear_error(error); // the user is playing in another terminal too
-    return store_open(NULL, error);
+    return store_open(NULL, &server_schema, error);
 }
 
 static bool read_options(ServerOptions *chosen, GError **error) {

@@ -21,9 +21,11 @@ typedef enum {
     STATUS_NOT_FOUND = 404,
     STATUS_WRONG_METHOD = 405,
     STATUS_CONFLICT = 409,
+    STATUS_TOO_LARGE = 413,
     STATUS_TOO_MANY = 429,
     STATUS_BAD_GATEWAY = 502,
     STATUS_UNAVAILABLE = 503,
+    STATUS_NO_STORAGE = 507,
 } Status;
 
 // What these point to must outlive the server.
@@ -54,9 +56,10 @@ const char *request_header(const Request *request, const char *name);
 // The caller frees what these return; NULL if it is absent or malformed.
 char *request_parameter(const Request *request, const char *name);
 json_t *request_json(const Request *request);
+GBytes *request_body(const Request *request);
 size_t request_body_size(const Request *request);
 
-// For the answer that follows.
+// For the answer that follows. It replaces a standard header of that name.
 void request_add_header(Request *request, const char *name, const char *value);
 // The body is not copied, but referenced.
 void request_answer(Request *request, Status status, const char *type, GBytes *body);
@@ -67,6 +70,8 @@ void request_refuse(Request *request, Status status, const char *code, const cha
 
 // Keeps the request to answer later. `gone` runs from the loop if the connection ends first.
 void request_hold(Request *request, void (*gone)(void *context), void *context);
+// Gives a held request this long from now, in place of the usual limit.
+void request_allow_ms(Request *request, int wait_ms);
 // Holds the request as a stream of server-sent events.
 void request_start_stream(Request *request, void (*gone)(void *context), void *context);
 // A stream with too much unread is cut off instead, and is soon `gone`.

@@ -40,10 +40,6 @@ const char *origin_objection(const Request *request, char *const *names) {
                "start it with --host NAME.";
     if (comes_from_elsewhere(request))
         return "Pages from other sites may not use this one.";
-    // No form can send this type, and no other site's script may without asking first.
-    const char *type = request_header(request, "Content-Type");
-    if (request_is_post(request) && !(type && g_str_has_prefix(type, "application/json")))
-        return "A POST must have the Content-Type application/json.";
     return NULL;
 }
 

@@ -68,6 +68,11 @@ size_t request_body_size(const Request *request) {
     return evbuffer_get_length(evhttp_request_get_input_buffer(request->current));
 }
 
+GBytes *request_body(const Request *request) {
+    return g_bytes_new(evbuffer_pullup(evhttp_request_get_input_buffer(request->current), -1),
+                       request_body_size(request));
+}
+
 json_t *request_json(const Request *request) {
     const void *body = evbuffer_pullup(evhttp_request_get_input_buffer(request->current), -1);
     return body ? json_loadb(body, request_body_size(request), 0, NULL) : NULL;
@@ -92,7 +97,8 @@ static struct evkeyvalq *add_headers(const Request *request, const char *type) {
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request->current);
     evhttp_add_header(headers, "Content-Type", type);
     for (size_t i = 0; i < G_N_ELEMENTS(ANSWER_HEADERS); i++)
-        evhttp_add_header(headers, ANSWER_HEADERS[i][0], ANSWER_HEADERS[i][1]);
+        if (!evhttp_find_header(headers, ANSWER_HEADERS[i][0]))
+            evhttp_add_header(headers, ANSWER_HEADERS[i][0], ANSWER_HEADERS[i][1]);
     return headers;
 }
 
@@ -124,7 +130,11 @@ void request_refuse(Request *request, Status status, const char *code, const cha
 void request_hold(Request *request, void (*gone)(void *context), void *context) {
     request->gone = gone;
     request->gone_context = context;
-    clock_arm(request->deadline, request->cut_off ? 0 : request->http->limits->request_ms);
+    request_allow_ms(request, request->http->limits->request_ms);
+}
+
+void request_allow_ms(Request *request, int wait_ms) {
+    clock_arm(request->deadline, request->cut_off ? 0 : wait_ms);
 }
 
 void request_start_stream(Request *request, void (*gone)(void *context), void *context) {

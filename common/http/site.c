@@ -20,9 +20,13 @@ static void free_file(void *pointer) {
     g_free(file);
 }
 
+static bool leads_to(const Route *route, const char *path) {
+    return route->is_prefix ? g_str_has_prefix(path, route->path) : g_str_equal(path, route->path);
+}
+
 static const Route *find_route(const Site *site, const Request *request, bool is_post) {
     for (const Route *route = site->options.routes; route->path; route++)
-        if (route->is_post == is_post && g_str_equal(route->path, request_path(request)))
+        if (route->is_post == is_post && leads_to(route, request_path(request)))
             return route;
     return NULL;
 }
@@ -31,7 +35,7 @@ static void follow_route(const Site *site, const Route *route, Request *request)
     Call call = {.context = site->options.context, .request = request};
     if (route->admit && !route->admit(&call))
         return;
-    if (route->is_post && !(call.body = request_json(request)))
+    if (route->is_post && !route->takes_any_body && !(call.body = request_json(request)))
         request_refuse(request, STATUS_BAD_REQUEST, "request", "The body is not JSON.");
     else
         route->serve(&call);
@@ -45,6 +49,11 @@ static void on_request(void *context, Request *request) {
     bool is_post = request_is_post(request);
     const char *objection = origin_objection(request, site->options.host_names);
     const Route *route = find_route(site, request, is_post);
+    // No form can send this type, and no other site's script may without asking first.
+    const char *type = request_header(request, "Content-Type");
+    if (!objection && is_post && !(route && route->takes_any_body) &&
+        !(type && g_str_has_prefix(type, "application/json")))
+        objection = "A POST must have the Content-Type application/json.";
     const ServedFile *file = g_hash_table_lookup(site->files, request_path(request));
     if (objection)
         request_refuse(request, STATUS_FORBIDDEN, "origin", objection);

@@ -22,6 +22,10 @@ typedef struct {
     bool is_post;
     // Optional; runs before the body is parsed. It sets `caller`, or refuses and returns false.
     bool (*admit)(Call *call);
+    // The route reads the body itself. As another site's form could send one, `admit` must ask for
+    // a header.
+    bool takes_any_body;
+    bool is_prefix; // of the paths that it serves
 } Route;
 
 // What these point to must outlive the site.

@@ -3,8 +3,8 @@
 // Accounts and results wait longer, until the store has them on the disk.
 #pragma once
 
+#include "common/store/store.h"
 #include "server/core/server_context.h"
-#include "server/store/store.h"
 
 typedef struct Server Server;
 

@@ -8,6 +8,7 @@
 #include "common/base/error.h"
 #include "server/app/server.h"
 #include "server/store/host_socket.h"
+#include "server/store/schema.h"
 
 static bool check_exists(const char *path, GError **error) {
     if (access(path, R_OK | W_OK) == 0)
@@ -20,7 +21,7 @@ static bool check_exists(const char *path, GError **error) {
 
 // NULL, with no error, if another server has the store.
 static Server *serve_if_unused(const char *path, GError **error) {
-    Store *store = store_open(path, error);
+    Store *store = store_open(path, &server_schema, error);
     if (!store && store_error_is_busy(*error))
         g_clear_error(error);
     ServerOptions options = {.name = "", .quiet = true, .limits = server_limits_default(false)};

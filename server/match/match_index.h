@@ -1,8 +1,8 @@
 // Owns the matches in memory, unfinished and lately finished, and notes what has changed in them.
 #pragma once
 
+#include "common/store/store.h"
 #include "server/match/match.h"
-#include "server/store/store.h"
 
 // No 0, O, 1, I or L, which are mistaken for each other.
 #define MATCH_CODE_ALPHABET "23456789ABCDEFGHJKMNPQRSTUVWXYZ"

@@ -3,8 +3,8 @@
 
 #include "common/base/limits.h"
 #include "common/net/proof.h"
+#include "common/store/store.h"
 #include "server/store/identity.h"
-#include "server/store/store.h"
 
 typedef struct {
     char name[4 * MAX_NAME_CHARACTERS + 1];

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/base/scratch.h"
+#include "common/store/store.h"
 #include "parlor.pb-c.h"
 #include "server/store/identity.h"
-#include "server/store/store.h"
 #include "store.pb-c.h"
 
 bool archive_add(Store *store, const Parlor__SavedMatch *match, const Parlor__PastMatch *listing,

@@ -1,7 +1,7 @@
 // Copies a store that is in use, a little at a time. The copy is of the moment that it ends.
 #pragma once
 
-#include "server/store/store.h"
+#include "common/store/store.h"
 
 typedef struct Backup Backup;
 

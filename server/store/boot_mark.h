@@ -2,7 +2,7 @@
 // boot, and a clean stop clears the mark.
 #pragma once
 
-#include "server/store/store.h"
+#include "common/store/store.h"
 
 // Whether the store may lack moves that players were told of: its server went down with the
 // machine, or it is a backup. False, too, with the error set.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/scratch.h"
-#include "server/store/store.h"
+#include "common/store/store.h"
 #include "store.pb-c.h"
 
 typedef struct Journal Journal;

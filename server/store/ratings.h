@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/scratch.h"
+#include "common/store/store.h"
 #include "parlor.pb-c.h"
-#include "server/store/store.h"
 #include "store.pb-c.h"
 
 // Updates the ratings of a finished match's rated seats, and notes the changes in those seats.

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-const char *const schema_migrations[] = {
+static const char *const migrations[] = {
     "CREATE TABLE server (id BLOB NOT NULL);"
     "INSERT INTO server VALUES (randomblob(16));"
 
@@ -47,6 +47,10 @@ const char *const schema_migrations[] = {
     NULL,
 };
 
-const char schema_probe[] = "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings, "
+static const char probe[] = "SELECT 1 FROM server, accounts, ratings, journal, matches, sittings, "
                             "meetings, tournament_parts, tournaments, tournament_players, "
                             "tls_key LIMIT 0";
+
+const StoreSchema server_schema = {.application_id = 0x50726c72, // "Prlr"
+                                   .migrations = migrations,
+                                   .probe = probe};

@@ -3,7 +3,7 @@
 
 #include <event2/event.h>
 
-#include "server/store/store.h"
+#include "common/store/store.h"
 
 typedef struct Syncer Syncer;
 // Runs on the loop. `error` is NULL if all that was committed before the start is on the disk.

@@ -148,7 +148,7 @@ def test_a_brain_that_cannot_be_built_has_crashed(tmp_path, source, cause):
 
 def test_both_rules_tell_a_brain_from_a_program_alike(tmp_path):
     spec = importlib.util.spec_from_file_location(
-        "course", ROOT / "client/web/connect/connect_finder.py")
+        "course", ROOT / "common/connect/connect_finder.py")
     course = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(course)
     for path, is_brain in [

@@ -45,7 +45,7 @@ def test_the_arena_and_the_connector_take_the_same_brain(tmp_path, files, chosen
     assert f"The file that plays is {chosen}." in output
     assert f"Not taken: {not_taken}." in output if not_taken else "Not taken" not in output
     spec = importlib.util.spec_from_file_location(
-        "finder", ROOT / "client/web/connect/connect_finder.py")
+        "finder", ROOT / "common/connect/connect_finder.py")
     finder = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(finder)
     assert finder.find_brain(str(folder)) == str(folder / chosen)

@@ -2,7 +2,8 @@
 // the server is killed and started again from its store.
 #include <glib/gstdio.h>
 
-#include "server/store/store.h"
+#include "common/store/store.h"
+#include "server/store/schema.h"
 #include "tests/fuzz/guest.h"
 #include "tests/fuzz/world.h"
 
@@ -23,7 +24,7 @@ typedef struct {
 
 static void start_server(Room *room) {
     g_autoptr(GError) error = NULL;
-    Store *store = store_open(room->store_path, &error);
+    Store *store = store_open(room->store_path, &server_schema, &error);
     room->server = store ? server_new(&room->options, store, &error) : NULL;
     if (!room->server)
         world_fail("the server starts", error ? error->message : G_STRLOC);

@@ -26,14 +26,6 @@ static struct {
     bool sandbox, no_sandbox;
 } given = {.seed = "check"};
 
-// The worst last.
-typedef enum {
-    VERDICT_READY,
-    VERDICT_WARNED,
-    VERDICT_LOSES_MOVES,
-    VERDICT_NOT_READY,
-} Verdict;
-
 static const char *const verdict_texts[] = {
     [VERDICT_READY] = "is ready to play.",
     [VERDICT_WARNED] = "plays, but perhaps not as it should: see the warning above.",
@@ -49,23 +41,13 @@ typedef struct {
     bool has_scored, misses_something;
 } Check;
 
-static Verdict judge(const TrialResult *result, const Bot *bot) {
-    const BotErrors *errors = result->errors;
-    // A program's only warning is that its moves are played on the wrong turns.
-    if (result->fault || (errors && *errors->warning && bot_kind(bot) != BOT_COURSE_BRAIN))
-        return VERDICT_NOT_READY;
-    if (errors && errors->lost_moves > 0)
-        return VERDICT_LOSES_MOVES;
-    return errors && *errors->warning ? VERDICT_WARNED : VERDICT_READY;
-}
-
 static bool play(Check *check, const Settings *settings, const char *opponent, int seat,
                  TrialResult *result, GError **error) {
     fflush(stdout);
     g_autofree char *seed = g_strdup_printf("%s%s", seat ? "'" : "", given.seed);
     if (!trial_runner_play(check->trials, &(Trial){settings, seed, opponent, seat}, result, error))
         return false;
-    Verdict verdict = judge(result, check->entrant->bot);
+    Verdict verdict = trial_result_judge(result, check->entrant->bot);
     check->verdict = MAX(check->verdict, verdict);
     check->misses_something |= g_regex_match_simple(
         "No module|no attribute|No such file|[cC]annot find|undefined reference", result->log, 0,

@@ -2,7 +2,6 @@
 
 #include "bot/arena/runner/local_runner.h"
 #include "common/base/loop.h"
-#include "common/base/message.h"
 
 struct TrialRunner {
     EventLoop *loop;
@@ -15,18 +14,7 @@ struct TrialRunner {
 
 static void on_finished(void *context, const Job *job, const JobResult *result) {
     TrialRunner *trials = context;
-    const Parlor__Outcome *outcome = result->outcomes[trials->seat];
-    const SeatDetails *details = &result->details[trials->seat];
-    *trials->result = (TrialResult){
-        .score = outcome->score,
-        .opponent_score = job->seat_count > 1 ? result->outcomes[1 - trials->seat]->score : 0,
-        .fault = fault_from_name(outcome->fault),
-        .why = g_strdup(details->why ? details->why : outcome->detail),
-        .log = g_strdup(details->prints ? details->prints : ""),
-        .times = details->times,
-        .errors = bot_errors_copy(outcome->errors),
-        .record = message_copy(result->record),
-    };
+    *trials->result = trial_result_of(job, result, trials->seat);
 }
 
 static void on_room(void *context G_GNUC_UNUSED) {
@@ -93,11 +81,4 @@ bool trial_runner_play(TrialRunner *trials, const Trial *trial, TrialResult *res
     bool has_played = play_job(trials, &job, error);
     trials->runner->drop_bot(trials->runner, opponent);
     return has_played;
-}
-
-void trial_result_clear(TrialResult *result) {
-    g_free(result->why);
-    g_free(result->log);
-    bot_errors_free(result->errors);
-    g_clear_pointer(&result->record, record_free);
 }

@@ -1,7 +1,7 @@
 // Plays trial games one at a time, on the runner that competitions use.
 #pragma once
 
-#include "bot/arena/runner/runner.h"
+#include "bot/arena/diagnosis/trial_result.h"
 
 typedef struct TrialRunner TrialRunner;
 
@@ -12,17 +12,6 @@ typedef struct {
     int seat;             // the bot's
 } Trial;
 
-// How it went for the bot. It owns what it points to.
-typedef struct {
-    double score, opponent_score;
-    Fault fault;
-    char *why; // "" with no fault
-    char *log;
-    BrainTimes times;
-    BotErrors *errors; // may be NULL
-    Record *record;
-} TrialResult;
-
 // The bot is not yet prepared. It and the sandbox, which may be NULL, outlive the runner.
 TrialRunner *trial_runner_open(Bot *bot, Sandbox *sandbox, GError **error);
 void trial_runner_free(TrialRunner *trials);
@@ -31,5 +20,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialRunner, trial_runner_free)
 // Blocks until the game is over.
 bool trial_runner_play(TrialRunner *trials, const Trial *trial, TrialResult *result,
                        GError **error);
-void trial_result_clear(TrialResult *result);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialResult, trial_result_clear)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "sheep.pb-c.h"
 
 enum {
     LOG_LINES_FROM_START = 15,
@@ -27,60 +26,10 @@ void trial_story_quote(const char *title, const char *text) {
     }
 }
 
-static void print_times(const BrainTimes *times, const Settings *settings) {
-    if (times->answers == 0)
-        return;
-    printf("  Start-up and the first move took %.0f ms.\n", times->first_ms);
-    if (times->answers == 1)
-        return;
-    int move_ms = settings_number(settings, "move_ms");
-    printf("  The slowest move took %.1f ms, on turn %u", times->slowest_ms, times->slowest_turn);
-    if (move_ms > 0 && times->slowest_ms > move_ms)
-        printf(": too slow. Time beyond %d ms a move comes out of %d ms for the whole game.\n",
-               move_ms, settings_number(settings, "bank_ms"));
-    else if (move_ms > 0)
-        printf("; %d ms are allowed.\n", move_ms);
-    else
-        printf(".\n");
-}
-
-// connect_explain.py tells it in the same words.
-static void print_ending(const TrialResult *result, const Game *game, int seat) {
-    g_autoptr(Replay) replay = replay_new(result->record, NULL);
-    while (replay_step(replay, NULL))
-        continue;
-    g_autoptr(Scratch) scratch = scratch_new();
-    const ProtobufCMessage *view = play_view(replay_play(replay), seat, scratch);
-    const Parlor__SheepView *field =
-        view->descriptor == &parlor__sheep_view__descriptor ? (const void *)view : NULL;
-    if (!field)
-        printf("  It played to the end");
-    else if (field->sheep[seat]->caught)
-        printf("  It was caught on tick %d of %d", field->played, field->ticks);
-    else
-        printf("  It played to the end, survived tick %d of %d", field->played, field->ticks);
-    printf(", and scored %g%s.\n", result->score,
-           game->fewer_is_better ? " (fewer is better)" : "");
-}
-
-static void print_errors(const BotErrors *errors) {
-    g_autofree char *lost = bot_errors_describe_lost(errors);
-    g_autofree char *harmless = bot_errors_describe_harmless(errors);
-    if (lost)
-        printf("  %s\n", lost);
-    if (harmless)
-        printf("  %s\n", harmless);
-    if (errors && *errors->warning)
-        printf("  Warning: %s\n", errors->warning);
-}
-
 void trial_story_print(const TrialResult *result, const Settings *settings, int seat) {
-    if (result->fault)
-        printf("  Your bot is out (%s). %s\n", fault_name(result->fault), result->why);
-    else
-        print_ending(result, settings_game(settings), seat);
-    print_errors(result->errors);
-    print_times(&result->times, settings);
+    g_auto(GStrv) sentences = trial_result_tell(result, settings, seat);
+    for (char **sentence = sentences; *sentence; sentence++)
+        printf("  %s\n", *sentence);
     trial_story_quote("What it printed to its log:", result->log);
 }
 

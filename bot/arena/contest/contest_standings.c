@@ -16,8 +16,10 @@ static void describe(const Matchup *matchup, GameResult *game) {
     }
 }
 
-static double measure_ceiling(const Job *job) {
+double contest_job_ceiling(const Job *job) {
     const Game *game = settings_game(job->settings);
+    if (!game->ceiling)
+        return 0;
     g_autoptr(Settings) settings = settings_copy(job->settings);
     Seed seed = seed_from_text(job->seed);
     if (!settings_resolve(settings, job->seat_count, &seed, NULL))
@@ -38,7 +40,7 @@ double contest_ceiling(const Contest *contest, size_t number) {
         before->seat_count == matchup->seat_count && !contest->pairings_have_own_deals)
         return matchup->ceiling = before->ceiling;
     Job job = contest_job(contest, number);
-    return matchup->ceiling = measure_ceiling(&job);
+    return matchup->ceiling = contest_job_ceiling(&job);
 }
 
 static bool read_game(const void *contest, size_t index, GameResult *game) {

@@ -11,3 +11,5 @@ Results contest_results(const Contest *contest);
 // The caller frees the array.
 Placing *contest_standings(const Contest *contest);
 double matchup_win_share(const Matchup *matchup, int seat);
+// The most that a seat can score in the job's game; 0 where maps have no ceiling.
+double contest_job_ceiling(const Job *job);

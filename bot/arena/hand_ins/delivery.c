@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "bot/arena/hand_ins/archive_reader.h"
 #include "bot/arena/hand_ins/file_name.h"
 #include "bot/arena/hand_ins/limits.h"
 #include "common/base/error.h"
@@ -85,9 +84,10 @@ static bool unpack_files(Unpacking *unpacking, const GPtrArray *files, int nesti
     return true;
 }
 
-GPtrArray *delivery_unpack(const GPtrArray *files, GPtrArray *remarks, GError **error) {
+GPtrArray *delivery_unpack(const GPtrArray *files, Allowance allowance, GPtrArray *remarks,
+                           GError **error) {
     g_autoptr(GPtrArray) unpacked = file_set_new();
-    Unpacking unpacking = {unpacked, remarks, {MAX_DELIVERY_BYTES, MAX_DELIVERY_FILES}, 0};
+    Unpacking unpacking = {unpacked, remarks, allowance, 0};
     return unpack_files(&unpacking, files, 0, error) ? g_steal_pointer(&unpacked) : NULL;
 }
 
@@ -133,7 +133,7 @@ static bool refuse_botless(const GPtrArray *files, GError **error) {
 
 Bot *delivery_open(const GPtrArray *files, const Game *game, const char *folder, GPtrArray *remarks,
                    GError **error) {
-    g_autoptr(GPtrArray) unpacked = delivery_unpack(files, remarks, error);
+    g_autoptr(GPtrArray) unpacked = delivery_unpack(files, DELIVERY_ALLOWANCE, remarks, error);
     if (!unpacked || !write_files(unpacked, folder, remarks, error))
         return NULL;
     g_autoptr(Bot) bot = unpacked->len > 0 ? bot_open(folder, NULL, NULL) : NULL;

@@ -17,11 +17,11 @@ static json_t *estimate(double value, double steps) {
     return isnan(value) ? json_null() : json_real(round(value * steps) / steps);
 }
 
-static json_t *describe(const Contest *contest, const Placing *placing) {
+static json_t *describe(const char *name, const Placing *placing) {
     return json_pack("{s:i, s:s, s:f, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "rank", placing->rank,
-                     "name", contest_entrant(contest, placing->entrant)->name, "score",
-                     placing->score, "games", placing->games, "faults", placing->faults, "errors",
-                     placing->errors, "low", estimate(placing->score_interval.low, 1e4), "high",
+                     "name", name, "score", placing->score, "games", placing->games, "faults",
+                     placing->faults, "errors", placing->errors, "low",
+                     estimate(placing->score_interval.low, 1e4), "high",
                      estimate(placing->score_interval.high, 1e4), "elo", estimate(placing->elo, 10),
                      "level_with",
                      placing->is_clear ? json_null()
@@ -41,6 +41,20 @@ static void add_shares(json_t *row, const Contest *contest, const Placing *placi
     json_object_set_new(row, "by_map", scores);
 }
 
+json_t *result_files_row(const Contest *contest, const char *name, const Placing *placing,
+                         const MeanScore *by_map) {
+    json_t *row = describe(name, placing);
+    add_shares(row, contest, placing, &by_map[(size_t)placing->entrant * contest->maps->len]);
+    return row;
+}
+
+json_t *result_files_standings(const Contest *contest, const Placing *placings, json_t *rows) {
+    bool too_few = standings_most_deals(placings, json_array_size(rows)) < FEWEST_TELLING_DEALS;
+    return json_pack("{s:i, s:s, s:s, s:s, s:b, s:o}", "version", OUT_FOLDER_VERSION, "game",
+                     contest->game->name, "format", format_name(contest->format), "rank_by",
+                     measure_name(contest->rank_by), "too_few_deals", too_few, "standings", rows);
+}
+
 static bool write_json(const Contest *contest, const Placing *placings, OwnFiles *folder,
                        GError **error) {
     json_t *rows = json_array();
@@ -48,8 +62,8 @@ static bool write_json(const Contest *contest, const Placing *placings, OwnFiles
     g_autofree MeanScore *by_map = results_by_map(&results);
     g_autoptr(GPtrArray) errors = contest_errors(contest);
     for (const Placing *placing = placings; placing < placings + results.entrant_count; placing++) {
-        json_t *row = describe(contest, placing);
-        add_shares(row, contest, placing, &by_map[(size_t)placing->entrant * results.map_count]);
+        json_t *row = result_files_row(contest, contest_entrant(contest, placing->entrant)->name,
+                                       placing, by_map);
         const char *file = contest_entrant(contest, placing->entrant)->file;
         json_object_set_new(row, "file", file ? json_string(file) : json_null());
         const BotErrors *own = errors->pdata[placing->entrant];
@@ -57,11 +71,7 @@ static bool write_json(const Contest *contest, const Placing *placings, OwnFiles
                             own && own->lost_moves ? json_string(own->first_lost) : json_null());
         json_array_append_new(rows, row);
     }
-    bool too_few = standings_most_deals(placings, results.entrant_count) < FEWEST_TELLING_DEALS;
-    g_autoptr(json_t) standings =
-        json_pack("{s:i, s:s, s:s, s:s, s:b, s:o}", "version", OUT_FOLDER_VERSION, "game",
-                  contest->game->name, "format", format_name(contest->format), "rank_by",
-                  measure_name(contest->rank_by), "too_few_deals", too_few, "standings", rows);
+    g_autoptr(json_t) standings = result_files_standings(contest, placings, rows);
     g_autofree char *text = json_dumps(standings, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     return write_file(folder, OUT_FOLDER_STANDINGS, line, error);

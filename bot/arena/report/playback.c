@@ -81,9 +81,29 @@ static void track_add(Track *track, const Play *play, Scratch *scratch) {
     if (!g_hash_table_lookup_extended(track->indexes, difference->str, NULL, &index)) {
         index = GUINT_TO_POINTER(g_hash_table_size(track->indexes));
         g_hash_table_insert(track->indexes, g_strdup(difference->str), index);
-        g_string_append_printf(track->differences, "%s,", difference->str);
+        g_string_append_printf(track->differences, "%s%s", index ? "," : "", difference->str);
     }
-    g_string_append_printf(track->steps, "%u,", GPOINTER_TO_UINT(index));
+    g_string_append_printf(track->steps, "%s%u", track->steps->len ? "," : "",
+                           GPOINTER_TO_UINT(index));
+}
+
+static void track_append(const Track *track, GString *out) {
+    g_string_append_printf(out, "{\"first\":%s,\"differences\":[%s],\"steps\":[%s]}",
+                           track->first->str, track->differences->str, track->steps->str);
+}
+
+bool playback_append_track(const Record *record, int seat, GString *out, GError **error) {
+    g_autoptr(Replay) replay = replay_new(record, error);
+    if (!replay)
+        return false;
+    Track track = track_new(seat);
+    g_autoptr(Scratch) scratch = scratch_new();
+    do
+        track_add(&track, replay_play(replay), scratch);
+    while (replay_step(replay, error));
+    track_append(&track, out);
+    track_clear(&track);
+    return !*error;
 }
 
 static char *line_start(const char *name, int seat) {
@@ -117,9 +137,8 @@ static bool append_tracks(const char *name, const GString *bytes, GString *out, 
     } while (replay_step(replay, error));
     for (Track *track = tracks; track < tracks + count; track++) {
         g_autofree char *start = line_start(name, track->seat);
-        g_string_append_printf(out, "%s{\"first\":%s,\"differences\":[%s],\"steps\":[%s]});\n",
-                               start, track->first->str, track->differences->str,
-                               track->steps->str);
+        track_append(track, g_string_append(out, start));
+        g_string_append(out, ");\n");
         track_clear(track);
     }
     return !*error;
@@ -141,7 +160,7 @@ static void free_source(void *source) {
 
 // The end of a log is where a traceback is, so it is the middle that goes. Whole lines go, as each
 // starts with its turn.
-static GString *shorten_log(GString *log) {
+GString *playback_shorten_log(GString *log) {
     if (log->len <= MAX_REPORTED_LOG_BYTES)
         return log;
     size_t half = MAX_REPORTED_LOG_BYTES / 2;
@@ -155,7 +174,7 @@ static GString *shorten_log(GString *log) {
 static GPtrArray *read_sources(const ReportGame *game, const char *folder) {
     GPtrArray *sources = g_ptr_array_new_with_free_func(free_source);
     for (int seat = 0; seat < game->seat_count; seat++)
-        g_ptr_array_add(sources, shorten_log(read_source(folder, game->seats[seat].log)));
+        g_ptr_array_add(sources, playback_shorten_log(read_source(folder, game->seats[seat].log)));
     g_ptr_array_add(sources, read_source(folder, game->replay));
     return sources;
 }

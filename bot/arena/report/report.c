@@ -41,7 +41,7 @@ static bool write_page(OwnFiles *folder, const char *name, const GString *data, 
 }
 
 // A name that had to be changed to suit a file system gets a hash, which keeps it unique.
-static char *page_name(const char *entrant) {
+char *report_page_name(const char *entrant) {
     g_autofree char *valid = g_utf8_make_valid(entrant ? entrant : "", -1);
     GString *name = g_string_new("");
     const char *at = valid;
@@ -77,7 +77,7 @@ static bool append_own_playbacks(const Report *report, const ReportFiles *files,
 static bool write_entrant_pages(const Report *report, const ReportFiles *files,
                                 const GPtrArray *appearances, OwnFiles *folder, GError **error) {
     for (size_t i = 0; i < report->entrant_count; i++) {
-        g_ptr_array_add(files->pages, page_name(report->entrants[i].name));
+        g_ptr_array_add(files->pages, report_page_name(report->entrants[i].name));
         g_autofree char *name = g_strdup_printf(PAGE_PATH, (char *)files->pages->pdata[i]);
         g_autoptr(GString) data = g_string_new("");
         if (!append_own_playbacks(report, files, folder, appearances->pdata[i], data, error))

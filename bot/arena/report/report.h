@@ -8,3 +8,6 @@
 // Pages of games and entrants that are no longer in the report are removed. It holds one game in
 // memory at a time.
 bool report_write(const Report *report, OwnFiles *folder, GError **error);
+
+// The name of an entrant's page in DIR/entrants/. The caller frees it.
+char *report_page_name(const char *entrant);

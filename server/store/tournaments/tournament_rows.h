@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/base/scratch.h"
+#include "common/store/store.h"
 #include "server/store/identity.h"
-#include "server/store/store.h"
 #include "store.pb-c.h"
 
 // The store holds these numbers.

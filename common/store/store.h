@@ -1,4 +1,5 @@
-// The server's SQLite file: opening it safely, its schema, and running statements on it.
+// A server's or a league's SQLite file: opening it safely, its schema, and running statements on
+// it.
 #pragma once
 
 #include <glib.h>
@@ -8,9 +9,19 @@
 
 typedef struct Store Store;
 
+typedef struct {
+    int application_id; // tells its files from all others
+    // Entry n takes a store from version n to n + 1, and the list ends with NULL. A released entry
+    // is never changed: a change of schema is a new entry. The first makes the table `server`,
+    // whose one row has a random `id`.
+    const char *const *migrations;
+    const char *probe; // a statement that fails unless every table is there
+    bool erases;       // it writes zeros over what is deleted, which takes time
+} StoreSchema;
+
 // Makes the file if there is none. With no path, accounts and ratings last until the store is
 // closed, and matches are not kept. One server at a time can have a file open.
-Store *store_open(const char *path, GError **error);
+Store *store_open(const char *path, const StoreSchema *schema, GError **error);
 // Commits all that was written since the opening, migrations too. Until then, closing leaves an
 // existing store exactly as it was found.
 bool store_accept(Store *store, GError **error);

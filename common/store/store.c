@@ -1,4 +1,4 @@
-#include "server/store/store.h"
+#include "common/store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,11 +8,9 @@
 
 #include "common/base/error.h"
 #include "common/net/proof.h"
-#include "server/store/schema.h"
 
 #define BUSY_TEXT "is in use by another server."
 enum {
-    APPLICATION_ID = 0x50726c72, // "Prlr"
     // A larger store is checked only as it is read, so that starting stays quick.
     FULLY_CHECKED_BYTES = 4 * 1024 * 1024,
     BUSY_TIMEOUT_MS = 100,
@@ -22,11 +20,10 @@ static const char ways_of_writing[] =
     // A commit survives a killed process, and after store_sync a power cut too.
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
     // Play waits for the disk during a checkpoint, so they are rare: one for each 32 MB of log.
-    "PRAGMA wal_autocheckpoint = 8192;"
-    // Debian's build would write zeros over each old journal.
-    "PRAGMA secure_delete = OFF";
+    "PRAGMA wal_autocheckpoint = 8192";
 
 struct Store {
+    const StoreSchema *schema;
     sqlite3 *database;
     char *path;   // NULL in memory
     int log_file; // the write-ahead log, once the store is accepted; else -1
@@ -115,8 +112,8 @@ static bool read_version(Store *store, int *version, GError **error) {
         return false;
     *version = sqlite3_column_int(query, 1);
     bool is_new = *version == 0 && sqlite3_column_int(query, 2) == 0;
-    int known = (int)g_strv_length((char **)schema_migrations);
-    if (!is_new && (sqlite3_column_int(query, 0) != APPLICATION_ID || *version < 1))
+    int known = (int)g_strv_length((char **)store->schema->migrations);
+    if (!is_new && (sqlite3_column_int(query, 0) != store->schema->application_id || *version < 1))
         return error_failure(error, "%s is a database, but not a Parlor store.", store->path);
     return *version <= known ||
            error_failure(error,
@@ -142,16 +139,20 @@ static bool check_pages(Store *store, GError **error) {
 
 // The transaction stays open until the store is accepted.
 static bool migrate(Store *store, int version, GError **error) {
-    if (!run_script(store, ways_of_writing, error) || !store_begin(store, error))
+    const StoreSchema *schema = store->schema;
+    const char *erasing =
+        schema->erases ? "PRAGMA secure_delete = ON" : "PRAGMA secure_delete = OFF";
+    if (!run_script(store, ways_of_writing, error) || !run_script(store, erasing, error) ||
+        !store_begin(store, error))
         return false;
-    for (; schema_migrations[version]; version++) {
+    for (; schema->migrations[version]; version++) {
         g_autofree char *script =
             g_strdup_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %d",
-                            schema_migrations[version], APPLICATION_ID, version + 1);
+                            schema->migrations[version], schema->application_id, version + 1);
         if (!run_script(store, script, error))
             return false;
     }
-    return run_script(store, schema_probe, error);
+    return run_script(store, schema->probe, error);
 }
 
 static bool read_server_id(Store *store, GError **error) {
@@ -186,8 +187,9 @@ static bool open_database(Store *store, GError **error) {
     return run_script(store, "PRAGMA locking_mode = EXCLUSIVE", error);
 }
 
-Store *store_open(const char *path, GError **error) {
+Store *store_open(const char *path, const StoreSchema *schema, GError **error) {
     g_autoptr(Store) store = g_new0(Store, 1);
+    store->schema = schema;
     store->path = g_strdup(path);
     store->log_file = -1;
     store->queries = g_hash_table_new(NULL, NULL);
