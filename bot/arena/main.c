@@ -2,7 +2,8 @@
 #include "bot/arena/commands/commands.h"
 
 static const Command *const commands[] = {
-    &match_command, &run_command, &check_command, &final_command, &worker_command, NULL,
+    &league_command, &match_command,  &run_command,          &check_command,
+    &final_command,  &worker_command, &league_close_command, NULL,
 };
 
 int main(int argc G_GNUC_UNUSED, char **argv) {

@@ -79,10 +79,7 @@ static bool refuse(GError **error, const char *cause) {
               "  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) "
               "{ userns, }' | sudo tee /etc/apparmor.d/bwrap\n"
               "  sudo apparmor_parser -r /etc/apparmor.d/bwrap\n";
-    return error_failure(error,
-                         "The sandbox cannot start: %s\n%s--no-sandbox runs the entrants without "
-                         "it, with all of your rights; use it only if you trust them.",
-                         cause, fix);
+    return error_failure(error, "The sandbox cannot start: %s\n%s" SANDBOX_WAY_OUT, cause, fix);
 }
 
 // NULL unless it tells a version that is too old. The caller frees the sentence.

@@ -5,10 +5,14 @@
 #include "bot/sandbox/sandbox_request.h"
 #include "common/brain/brain.h"
 
+#define SANDBOX_WAY_OUT                                                                            \
+    "--no-sandbox runs the entrants without it, with all of your rights; use it only if you "      \
+    "trust them."
+
 typedef struct Sandbox Sandbox;
 
 // Tries the sandbox once, and that it can be measured. The error says why it cannot start, and
-// names --no-sandbox.
+// ends with SANDBOX_WAY_OUT.
 Sandbox *sandbox_open(GError **error);
 // After every bot that uses it.
 void sandbox_free(Sandbox *sandbox);

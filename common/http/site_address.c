@@ -65,12 +65,18 @@ static void print_url(const SiteAddress *address, const char *url) {
         printf("%s\n", BROWSER_WARNING_HELP);
 }
 
+char *site_address_own_url(const SiteAddress *address) {
+    if (address->lan_urls && *address->lan_urls)
+        return g_strdup(*address->lan_urls);
+    bool is_https = address->identity && !address_socket_is_loopback(address->socket);
+    g_autofree char *own = address_of_socket(address->socket);
+    return g_strdup_printf("%s://%s/", is_https ? "https" : "http", own);
+}
+
 void site_address_print_urls(const SiteAddress *address) {
     char *const *urls = address->lan_urls;
     if (!urls) {
-        bool is_https = address->identity && !address_socket_is_loopback(address->socket);
-        g_autofree char *own = address_of_socket(address->socket);
-        g_autofree char *url = g_strdup_printf("%s://%s/", is_https ? "https" : "http", own);
+        g_autofree char *url = site_address_own_url(address);
         print_url(address, url);
     } else if (!*urls) {
         printf("This machine is on no network, so only it can open the page, at port %d.\n",

@@ -28,6 +28,8 @@ SiteAddress *site_address_listen(const SiteArguments *arguments, int default_por
 void site_address_free(SiteAddress *address);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SiteAddress, site_address_free)
 
+// The first URL that is printed. The caller frees it.
+char *site_address_own_url(const SiteAddress *address);
 // Prints what to open in a browser, and how to pass its warning; on a LAN, with its QR code.
 void site_address_print_urls(const SiteAddress *address);
 // The URL that the sender of a checked request can pass on to others, with the prefix of any proxy

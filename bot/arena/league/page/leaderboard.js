@@ -60,7 +60,8 @@ function createLeaderboard(league, ownId) {
       el("td.name", hasPage ? el("a", {href: `#/student/${row.id}`}, name) : name, " ",
         isOwn && el("span.badge", "you"), row.built_in && el("small.faint", "bot to beat")),
       el("td.number", el("b", estimate.text)),
-      el("td", el(".interval", intervalBar(estimate, top), el("small.faint", estimate.interval))),
+      el("td", el(".interval", intervalBar(estimate, top, league.fewer_is_better),
+        el("small.faint", estimate.interval))),
       el("td.faint", levelText(row)),
       el("td.number.faint", `${row.games}${row.settled ? "" : " so far"}`));
   };

@@ -16,7 +16,7 @@ function showProjector(league) {
     const estimate = rankedEstimate(league, row);
     return el(row.built_in ? "li.baseline" : "li", placeBadge(row.rank),
       el("span.name", el("bdi", row.name), row.built_in && el("small", " bot to beat")),
-      intervalBar(estimate, top), el("b", estimate.text));
+      intervalBar(estimate, top, league.fewer_is_better), el("b", estimate.text));
   };
 
   function draw() {
