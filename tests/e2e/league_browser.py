@@ -7,12 +7,6 @@ from harness import wait_until
 EDITOR = "document.querySelector('.project .CodeMirror')?.CodeMirror"
 
 
-def brain(body):
-    return ("class Sauehjerne:\n    def __init__(self, sau, spillbrett):\n"
-            "        self.sau, self.brett = sau, spillbrett\n\n"
-            f"    def velg_retning(self):\n        {body}\n")
-
-
 def visit(browser, url, size=DESKTOP):
     """Loads the page anew, even if only the fragment differs."""
     browser.driver.get("about:blank")
