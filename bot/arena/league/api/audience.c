@@ -121,8 +121,8 @@ static unsigned topics_for(const Listener *listener, int64_t member, unsigned to
     return is_addressed ? topics & ~hidden : 0;
 }
 
-void audience_announce(void *pointer, int64_t member, unsigned topics) {
-    Audience *audience = pointer;
+void audience_announce(void *context, int64_t member, unsigned topics) {
+    Audience *audience = context;
     for (guint index = 0; index < audience->listeners->len; index++) {
         Listener *listener = audience->listeners->pdata[index];
         listener->unsent |= topics_for(listener, member, topics);

@@ -13,6 +13,6 @@ void audience_free(Audience *audience);
 // `listener` is a member's id, TO_TEACHER, or TO_EVERYBODY for one who hears only what all do.
 void audience_add(Audience *audience, Request *request, int64_t listener);
 // As LeagueBase.announce. The teacher hears that a student's own page has changed.
-void audience_announce(void *audience, int64_t member, unsigned topics);
+void audience_announce(void *context, int64_t member, unsigned topics);
 // Ends the member's streams.
 void audience_dismiss(Audience *audience, int64_t member);

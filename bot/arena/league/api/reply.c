@@ -63,13 +63,18 @@ void reply_refuse(Request *request, GError *error) {
     g_error_free(error);
 }
 
-void reply_now(Request *request, json_t *json, GError *error) {
-    if (!json)
-        reply_refuse(request, error);
-    else if (request)
+static void answer(Request *request, json_t *json) {
+    if (request)
         request_answer_json(request, STATUS_OK, json);
     else
         json_decref(json);
+}
+
+void reply_now(Request *request, json_t *json, GError *error) {
+    if (json)
+        answer(request, json);
+    else
+        reply_refuse(request, error);
 }
 
 static void sync_store(void *task) {
@@ -85,11 +90,13 @@ static void on_synced(void *task) {
         refusal_log_failure(reply->error);
         g_clear_error(&reply->error);
         g_clear_pointer(&reply->json, json_decref);
-        refusal_set(&reply->error, REFUSAL_DISK_FULL,
-                    "The league's disk is failing, so this may be lost. Keep your own copy, and "
-                    "tell your teacher.");
+        reply_refuse(reply->request,
+                     g_error_new_literal(REFUSAL_ERROR, REFUSAL_DISK_FULL,
+                                         "The league's disk is failing, so this may be lost. Keep "
+                                         "your own copy, and tell your teacher."));
+    } else {
+        answer(reply->request, reply->json);
     }
-    reply_now(reply->request, reply->json, reply->error);
 }
 
 void reply_when_safe(const Api *api, Request *request, json_t *json, GError *error) {

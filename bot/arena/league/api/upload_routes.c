@@ -51,9 +51,9 @@ static void examine(void *task) {
                              ? delivery_open(intake->unpacked, base->setup->game, intake->folder,
                                              intake->remarks, &intake->error)
                              : NULL;
-    if (!intake->error && intake->unpacked->len == 0)
+    if (!intake->error && intake->unpacked && intake->unpacked->len == 0)
         error_usage(&intake->error, "There are no files in it.");
-    if (g_error_matches(intake->error, PARLOR_ERROR, ERROR_USAGE))
+    if (intake->error && g_error_matches(intake->error, PARLOR_ERROR, ERROR_USAGE))
         add_remarks_to_error(intake);
     if (!bot)
         return;
@@ -108,7 +108,7 @@ static void on_examined(void *task) {
         member->uploads_in_hand--;
     else if (!intake->error)
         refusal_set(&intake->error, REFUSAL_UNAUTHORIZED, "You are no longer in this league.");
-    if (intake->error) {
+    if (!member || intake->error) {
         reply_refuse(intake->request, intake->error);
     } else if (intake->folder) {
         json_t *json = store_version(intake, member, &intake->error);

@@ -219,8 +219,8 @@ bool members_take_roster(Members *members, const GPtrArray *roster, GError **err
 
 bool members_remove(Members *members, Member *member, GError **error) {
     static const char *const steps[] = {
-        "INSERT INTO struck_off SELECT roster_key FROM members WHERE id = ? AND roster_key NOT "
-        "NULL",
+        ("INSERT INTO struck_off SELECT roster_key FROM members"
+         " WHERE id = ? AND roster_key NOT NULL"),
         "DELETE FROM results WHERE contender IN (SELECT id FROM versions WHERE member = ?)",
         "DELETE FROM kept_games WHERE version IN (SELECT id FROM versions WHERE member = ?)",
         "DELETE FROM version_files WHERE version IN (SELECT id FROM versions WHERE member = ?)",
