@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "common/brain/thinking_slots.h"
+#include "common/process/thinking_slots.h"
 
 typedef struct {
     // For matches made with holders_keep_time: programs are timed here by the match's move_ms and

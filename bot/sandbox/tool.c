@@ -42,20 +42,20 @@ static char *describe_problem(const Tool *tool, int wait_status) {
 static void on_changed(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                        void *context) {
     Tool *tool = context;
-    const BrainPipes *pipes = brain_process_pipes(tool->process);
-    if (!tool->stopped && !pipes->exited && !(tool->stopped = find_cause_to_stop(tool))) {
+    const BrainProcessState *state = brain_process_state(tool->process);
+    if (!tool->stopped && !state->exited && !(tool->stopped = find_cause_to_stop(tool))) {
         clock_arm(tool->changed, SANDBOX_WATCH_MS);
         return;
     }
-    int wait_status = pipes->wait_status;
-    brain_process_read(tool->process);
+    int wait_status = state->wait_status;
+    pipes_read(brain_process_pipes(tool->process));
     g_autofree char *problem = describe_problem(tool, wait_status);
     if (problem)
         brain_process_examine_end(tool->process, problem);
-    if (pipes->machine_failure) {
+    if (state->machine_failure) {
         tool->was_failed_by_machine = true;
         g_free(problem);
-        problem = g_strdup(pipes->machine_failure);
+        problem = g_strdup(state->machine_failure);
     }
     g_clear_pointer(&tool->process, brain_process_free);
     event_del(tool->changed);

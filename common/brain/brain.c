@@ -4,41 +4,27 @@
 
 #include "common/base/clock.h"
 #include "common/base/text.h"
-#include "common/brain/explain.h"
+#include "common/brain/backlog.h"
 #include "common/brain/limits.h"
-#include "common/brain/process.h"
-#include "common/brain/short_lines.h"
-
-enum {
-    USUAL_LINE_BYTES = 500
-};
+#include "common/brain/probe.h"
 
 typedef enum {
     BRAIN_IDLE,
     BRAIN_AWAITING_SLOT,
     BRAIN_THINKING,
     BRAIN_CLOSED_OUTPUT, // it will answer no more, and its exit status will say why
-    // Its time is up. We send a space: if that is read, it was only waiting for the next line.
-    BRAIN_PROBED,
-    BRAIN_FLUSHING, // then we close its input, which brings out an answer that was not flushed
+    BRAIN_PROBED,        // its time is up
     BRAIN_FINISHING,
     BRAIN_ENDED,
 } BrainPhase;
-
-typedef struct {
-    uint32_t turn;
-    int time_ms;
-    bool asks_for_errors;
-    GString *line;
-    GString *legal; // as a list for people
-} Asked;
 
 struct Brain {
     BrainHandlers handlers;
     void *context;
     BrainPhase phase;
     BrainProcess *process;
-    const BrainPipes *pipes;
+    const BrainProcessState *state;
+    Pipes *pipes;
     BrainLog *log;
     struct event *changed, *admitted, *deadline, *watch;
 
@@ -46,32 +32,20 @@ struct Brain {
     ThinkingSlots *slots;
     bool claims_slot; // it has one, or waits in line
 
-    GQueue backlog; // of Asked
-    size_t backlog_bytes;
-    Asked *current; // the one last sent
+    Backlog *backlog;
+    const Asked *current; // the one last sent
     GString *answer;
     BotErrors *errors;
     bool answers_unasked;
-    bool has_kept_up;        // it had read questions, and answered all, when its match ended
-    ShortLines *short_lines; // NULL for whole lines
-
-    bool is_timed;
-    FairClock clock;
-    int64_t full_bank_us, granted_ms;
-    BrainTimes times;
+    bool has_kept_up; // it had read questions, and answered all, when its match ended
+    Timekeeper keeper;
+    Probe probe;
 
     // A fault that waits for a question, as the program may never be asked again.
     Fault fault;
     char *why;
     bool is_machines_fault;
 };
-
-static void asked_free(void *pointer) {
-    Asked *asked = pointer;
-    g_string_free(asked->line, TRUE);
-    g_string_free(asked->legal, TRUE);
-    g_free(asked);
-}
 
 static void release_slot(Brain *brain) {
     if (!brain->claims_slot)
@@ -93,7 +67,7 @@ static void end(Brain *brain) {
 static void condemn(Brain *brain, Fault fault, char *why) {
     if (!brain->fault) {
         brain->fault = fault;
-        brain->is_machines_fault = brain->pipes->machine_failure != NULL;
+        brain->is_machines_fault = brain->state->machine_failure != NULL;
         brain->why = text_plain(why, MAX_DETAIL_CHARACTERS);
     }
     g_free(why);
@@ -109,62 +83,38 @@ static void start_process(Brain *brain) {
 }
 
 static void check_limits(Brain *brain) {
-    pid_t root = brain_process_root(brain->process);
-    if (!brain->guard || !root)
-        return;
     char *why = NULL;
-    Fault fault = brain->guard->watch(brain->guard->context, root, brain->granted_ms, &why);
+    Fault fault = timekeeper_check_limits(&brain->keeper, &why);
     if (fault)
         condemn(brain, fault, why);
 }
 
 static void keep_watching(Brain *brain) {
-    if ((brain->guard || brain->is_timed) && !brain->pipes->exited &&
-        !evtimer_pending(brain->watch, NULL))
-        clock_arm(brain->watch, brain->guard ? brain->guard->watch_ms : BRAIN_WATCH_MS);
+    int watch_ms = timekeeper_watch_ms(&brain->keeper);
+    if (watch_ms > 0 && !brain->state->exited && !evtimer_pending(brain->watch, NULL))
+        clock_arm(brain->watch, watch_ms);
 }
 
-// The clock, if it is ours.
-
 static void condemn_for_silence(Brain *brain, Silence silence) {
-    // What is left of a bank differs from run to run, and results must not.
-    const FairClock *clock = &brain->clock;
-    int64_t allowed_us =
-        clock->bank_us == brain->full_bank_us ? clock->move_us + clock->bank_us : 0;
     condemn(brain, FAULT_TIMEOUT,
-            explain_silence(silence, brain->current->turn, allowed_us / 1000));
+            explain_silence(silence, brain->current->turn, timekeeper_allowed_ms(&brain->keeper)));
 }
 
 // False if that has ended the program.
 static bool read_clock(Brain *brain) {
-    if (brain_process_read_clock(brain->process, &brain->clock, true))
+    if (timekeeper_read(&brain->keeper))
         return true;
-    condemn(brain, FAULT_CRASHED, g_strdup(brain->pipes->machine_failure));
+    condemn(brain, FAULT_CRASHED, g_strdup(brain->state->machine_failure));
     return false;
-}
-
-static void plan_reading(Brain *brain) {
-    clock_arm(brain->deadline, fair_clock_next_reading_ms(&brain->clock, g_get_monotonic_time()));
 }
 
 // Before an answer is taken. False if it came too late.
 static bool charge(Brain *brain) {
-    FairClock *clock = &brain->clock;
-    int64_t now_us = g_get_monotonic_time();
-    if (brain->is_timed && fair_clock_wants_reading(clock, now_us) && !read_clock(brain))
-        return false;
-    if (fair_clock_has_run_out(clock)) {
+    if (!timekeeper_end_turn(&brain->keeper, brain->current->turn))
+        condemn(brain, FAULT_CRASHED, g_strdup(brain->state->machine_failure));
+    else if (timekeeper_has_run_out(&brain->keeper))
         condemn_for_silence(brain, SILENCE_THINKING);
-        return false;
-    }
-    double spent_ms = (double)fair_clock_end_turn(clock, MAX(now_us, clock->read_at_us)) / 1000;
-    if (brain->times.answers++ == 0) {
-        brain->times.first_ms = spent_ms;
-    } else if (spent_ms > brain->times.slowest_ms) {
-        brain->times.slowest_ms = spent_ms;
-        brain->times.slowest_turn = brain->current->turn;
-    }
-    return true;
+    return !brain->fault;
 }
 
 // One turn.
@@ -175,29 +125,21 @@ static void warn_of_unasked_answers(Brain *brain) {
     brain->answers_unasked = true;
 }
 
-static bool has_line(const Brain *brain) {
-    return memchr(brain->pipes->unread->str, '\n', brain->pipes->unread->len) != NULL;
-}
-
 static void send_question(Brain *brain) {
     // One that reads nothing, such as `yes rock`, means no move for any turn.
-    if (!brain->answers_unasked && has_line(brain) && brain_process_has_read_any(brain->process))
+    if (!brain->answers_unasked && pipes_has_line(brain->pipes) && pipes_has_read_any(brain->pipes))
         warn_of_unasked_answers(brain);
-    g_clear_pointer(&brain->current, asked_free);
-    Asked *asked = brain->current = g_queue_pop_head(&brain->backlog);
-    brain->backlog_bytes -= asked->line->len;
-    brain->granted_ms +=
-        brain->is_timed ? brain->clock.move_us / 1000 : MAX(asked->time_ms, UNTIMED_MOVE_MS);
+    const Asked *asked = brain->current = backlog_take(brain->backlog);
     brain->phase = BRAIN_THINKING;
 
     start_process(brain);
-    brain_process_set_turn(brain->process, asked->turn);
-    brain_process_send(brain->process, asked->line->str, asked->line->len);
-    fair_clock_begin_turn(&brain->clock, g_get_monotonic_time());
-    if (brain->is_timed)
-        plan_reading(brain);
+    pipes_set_turn(brain->pipes, asked->turn);
+    pipes_send(brain->pipes, asked->line->str, asked->line->len);
+    timekeeper_begin_turn(&brain->keeper, asked->time_ms);
+    if (brain->keeper.is_timed)
+        clock_arm(brain->deadline, timekeeper_next_reading_ms(&brain->keeper));
     keep_watching(brain);
-    if (brain->pipes->unread->len > 0 || brain->pipes->output_ended || brain->pipes->exited)
+    if (brain->pipes->unread->len > 0 || brain->pipes->output_ended || brain->state->exited)
         event_active(brain->changed, 0, 0);
 }
 
@@ -222,7 +164,8 @@ static void take_answer(Brain *brain) {
     brain->phase = BRAIN_IDLE;
     if (g_str_has_prefix(brain->answer->str, BYTE_ORDER_MARK))
         g_string_erase(brain->answer, 0, strlen(BYTE_ORDER_MARK));
-    if (brain->backlog.length > 0) {
+    if (!backlog_is_empty(brain->backlog)) {
+        pipes_read(brain->pipes); // its last prints belong to the turn that ends
         begin_turn(brain);
         return;
     }
@@ -241,23 +184,23 @@ static void condemn_for_exit(Brain *brain) {
     brain_process_examine_end(brain->process, last_error);
     const char *rule = brain->guard && last_error ? brain->guard->explain(last_error) : NULL;
     condemn(brain, FAULT_CRASHED,
-            explain_exit(brain->pipes->wait_status, brain->current->turn, last_error, rule));
+            explain_exit(brain->state->wait_status, brain->current->turn, last_error, rule));
 }
 
 static void look_for_answer(Brain *brain) {
-    const BrainPipes *pipes = brain->pipes;
-    if (pipes->exited)
-        brain_process_read(brain->process);
-    if (brain_process_has_line(brain->process) && !charge(brain))
+    const Pipes *pipes = brain->pipes;
+    if (brain->state->exited)
+        pipes_read(brain->pipes);
+    if (pipes_has_line(brain->pipes) && !charge(brain))
         return;
-    if (brain_process_take_line(brain->process, brain->answer)) {
+    if (pipes_take_line(brain->pipes, brain->answer)) {
         take_answer(brain);
     } else if (pipes->unread->len == MAX_ANSWER_LINE_BYTES) {
         condemn(brain, FAULT_ILLEGAL,
                 g_strdup_printf("The program flooded stdout on turn %u: %d bytes with no end of "
                                 "line. Print only the move there, and anything else to stderr.",
                                 brain->current->turn, MAX_ANSWER_LINE_BYTES));
-    } else if (pipes->exited) {
+    } else if (brain->state->exited) {
         condemn_for_exit(brain);
     } else if (pipes->output_ended && brain->phase == BRAIN_THINKING) {
         brain->phase = BRAIN_CLOSED_OUTPUT;
@@ -275,9 +218,7 @@ static void condemn_for_closed_output(Brain *brain) {
 
 // One that only waits for a processor may be about to exit, and its status says more.
 static void judge_closed_output(Brain *brain) {
-    const FairClock *clock = &brain->clock;
-    if (brain->is_timed && read_clock(brain) && !fair_clock_has_run_out(clock) &&
-        (clock->last.is_runnable || clock->last.is_in_kernel_wait))
+    if (brain->keeper.is_timed && read_clock(brain) && timekeeper_is_at_work(&brain->keeper))
         clock_arm(brain->deadline, BRAIN_WATCH_MS);
     else
         condemn_for_closed_output(brain);
@@ -288,35 +229,14 @@ static void probe(Brain *brain) {
     check_limits(brain);
     if (brain_process_has_hidden_output_end(brain->process))
         condemn_for_closed_output(brain);
-    brain_process_send(brain->process, " ", 1);
+    brain->probe = probe_start(brain->process);
     clock_arm(brain->deadline, BRAIN_PROBE_MS);
-}
-
-static void judge_probe(Brain *brain) {
-    if (!brain_process_has_read_all(brain->process)) {
-        condemn_for_silence(brain, SILENCE_THINKING);
-    } else if (brain->pipes->unread->len > 0) {
-        condemn_for_silence(brain, SILENCE_NO_NEWLINE);
-    } else {
-        brain->phase = BRAIN_FLUSHING;
-        brain_process_close_log(brain->process); // choking on our space is no fault of its own
-        brain_process_close_input(brain->process);
-        clock_arm(brain->deadline, BRAIN_PROBE_MS);
-    }
-}
-
-static int count_unread_moves(const Brain *brain) {
-    g_auto(GStrv) legal = g_strsplit(brain->current->legal->str, ", ", -1);
-    g_auto(GStrv) lines = g_strsplit(brain->pipes->unread->str, "\n", -1);
-    int moves = 0;
-    for (char **line = lines; *line; line++)
-        moves += g_strv_contains((const char *const *)legal, g_strstrip(*line));
-    return moves;
 }
 
 static void finish(Brain *brain) {
     // One move too many may come from a loop that notices the end of its input late.
-    if (brain->has_kept_up && brain->pipes->unread->len > 0 && count_unread_moves(brain) > 1)
+    if (brain->has_kept_up && brain->pipes->unread->len > 0 &&
+        backlog_count_legal_lines(brain->current, brain->pipes->unread->str) > 1)
         warn_of_unasked_answers(brain);
     end(brain);
     brain->handlers.finished(brain->context);
@@ -329,53 +249,47 @@ static void on_changed(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, v
     if (brain->phase == BRAIN_ENDED)
         return;
     if (brain->phase == BRAIN_FINISHING) {
-        if (brain->pipes->exited)
+        if (brain->state->exited)
             finish(brain);
     } else if (brain->fault) {
-        if (brain->phase != BRAIN_IDLE || brain->backlog.length > 0) {
+        if (brain->phase != BRAIN_IDLE || !backlog_is_empty(brain->backlog)) {
             end(brain);
             brain->handlers.failed(brain->context, brain->fault, brain->why);
         }
-    } else if (brain->phase == BRAIN_IDLE && brain->backlog.length > 0) {
+    } else if (brain->phase == BRAIN_IDLE && !backlog_is_empty(brain->backlog)) {
         begin_turn(brain);
     } else if (brain->phase == BRAIN_THINKING || brain->phase == BRAIN_CLOSED_OUTPUT) {
         look_for_answer(brain);
-    } else if (brain->phase == BRAIN_PROBED &&
-               (brain_process_has_line(brain->process) || brain->pipes->exited)) {
-        condemn_for_silence(brain, SILENCE_THINKING);
-    } else if (brain->phase == BRAIN_FLUSHING &&
-               (brain_process_has_line(brain->process) || brain->pipes->exited)) {
-        condemn_for_silence(brain, brain_process_has_line(brain->process) ? SILENCE_UNFLUSHED
-                                                                          : SILENCE_NO_ANSWER);
+    } else if (brain->phase == BRAIN_PROBED && probe_take_change(&brain->probe)) {
+        condemn_for_silence(brain, brain->probe.finding);
     }
 }
 
 static void go_on_timing(Brain *brain) {
-    plan_reading(brain);
+    clock_arm(brain->deadline, timekeeper_next_reading_ms(&brain->keeper));
     event_active(brain->changed, 0, 0); // the reading may have found its output ended or flooded
 }
 
 static void on_deadline(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
     Brain *brain = context;
     if (brain->phase != BRAIN_THINKING)
-        brain_process_read(brain->process);
+        pipes_read(brain->pipes);
     else if (!read_clock(brain))
         return;
     if (brain->phase == BRAIN_FINISHING)
         finish(brain);
-    else if (brain_process_has_line(brain->process) ||
-             brain->pipes->exited) // we were the slow ones
+    else if (pipes_has_line(brain->pipes) || brain->state->exited) // we were the slow ones
         event_active(brain->changed, 0, 0);
-    else if (brain->phase == BRAIN_THINKING && !fair_clock_has_run_out(&brain->clock))
+    else if (brain->phase == BRAIN_THINKING && !timekeeper_has_run_out(&brain->keeper))
         go_on_timing(brain);
     else if (brain->phase == BRAIN_THINKING)
         probe(brain);
-    else if (brain->phase == BRAIN_PROBED)
-        judge_probe(brain);
-    else if (brain->phase == BRAIN_FLUSHING)
-        condemn_for_silence(brain, SILENCE_NO_ANSWER);
-    else
+    else if (brain->phase == BRAIN_CLOSED_OUTPUT)
         judge_closed_output(brain);
+    else if (probe_take_timeout(&brain->probe))
+        condemn_for_silence(brain, brain->probe.finding);
+    else
+        clock_arm(brain->deadline, BRAIN_PROBE_MS);
 }
 
 static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *brain) {
@@ -385,9 +299,10 @@ static void on_admitted(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, 
 static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, void *context) {
     Brain *brain = context;
     bool is_between_turns = brain->phase == BRAIN_IDLE || brain->phase == BRAIN_AWAITING_SLOT;
-    bool is_ours_to_read = brain->is_timed && (is_between_turns || brain->phase == BRAIN_THINKING);
+    bool is_ours_to_read =
+        brain->keeper.is_timed && (is_between_turns || brain->phase == BRAIN_THINKING);
     if (is_ours_to_read && read_clock(brain) && is_between_turns &&
-        fair_clock_has_run_out(&brain->clock))
+        timekeeper_has_run_out(&brain->keeper))
         condemn(brain, FAULT_TIMEOUT,
                 g_strdup("The program used up its time between turns. The CPU time of all its "
                          "processes and threads counts, also while it is not asked."));
@@ -398,7 +313,6 @@ static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, voi
 
 Brain *brain_start(struct event_base *loop, const BrainOptions *options,
                    const BrainHandlers *handlers, void *context) {
-    bool is_timed = options->move_ms > 0 || options->bank_ms > 0;
     Brain *brain = g_new(Brain, 1);
     *brain = (Brain){
         .handlers = *handlers,
@@ -411,14 +325,12 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .guard = options->guard,
         .slots = options->slots,
         .answer = g_string_new(""),
-        .short_lines = options->short_views ? short_lines_new() : NULL,
-        .is_timed = is_timed,
-        .clock = fair_clock_start(options->move_ms, options->bank_ms, g_get_monotonic_time()),
-        .full_bank_us = options->bank_ms * (int64_t)1000,
-        .granted_ms = is_timed ? options->bank_ms : UNTIMED_START_MS,
+        .backlog = backlog_new(options->short_views),
     };
     brain->process = brain_process_new(loop, options, brain->log, brain->changed);
     brain->pipes = brain_process_pipes(brain->process);
+    brain->state = brain_process_state(brain->process);
+    brain->keeper = timekeeper_start(brain->process, options);
     if (!brain->slots) {
         start_process(brain);
         keep_watching(brain);
@@ -436,10 +348,8 @@ void brain_free(Brain *brain) {
     event_free(brain->admitted);
     event_free(brain->deadline);
     event_free(brain->watch);
-    g_queue_clear_full(&brain->backlog, asked_free);
-    g_clear_pointer(&brain->current, asked_free);
+    backlog_free(brain->backlog);
     g_string_free(brain->answer, TRUE);
-    short_lines_free(brain->short_lines);
     g_free(brain->why);
     bot_errors_free(brain->errors);
     g_free(brain);
@@ -448,18 +358,8 @@ void brain_free(Brain *brain) {
 void brain_ask(Brain *brain, const Question *question) {
     if (brain->phase >= BRAIN_FINISHING)
         return;
-    Asked *asked = g_new(Asked, 1);
-    *asked = (Asked){question->turn, question->time_ms, question->asks_for_errors,
-                     g_string_sized_new(USUAL_LINE_BYTES), g_string_new("")};
-    if (brain->short_lines)
-        short_lines_append(brain->short_lines, question, asked->line);
-    else
-        question_append_line(question, asked->line);
-    for (size_t i = 0; i < question->legal_count; i++)
-        g_string_append(g_string_append(asked->legal, i > 0 ? ", " : ""), question->legal[i]);
-    g_queue_push_tail(&brain->backlog, asked);
-    brain->backlog_bytes += asked->line->len;
-    if (brain->backlog_bytes + brain->pipes->unsent->len > MAX_BRAIN_BACKLOG_BYTES)
+    backlog_add(brain->backlog, question);
+    if (backlog_bytes(brain->backlog) + brain->pipes->unsent->len > MAX_BRAIN_BACKLOG_BYTES)
         condemn(brain, FAULT_TIMEOUT,
                 g_strdup_printf("The program fell %d MiB behind in reading its questions.",
                                 MAX_BRAIN_BACKLOG_BYTES >> 20));
@@ -474,7 +374,7 @@ bool brain_time_out(Brain *brain) {
 
 void brain_finish(Brain *brain) {
     brain->has_kept_up =
-        brain->current && brain->phase == BRAIN_IDLE && brain_process_has_read_any(brain->process);
+        brain->current && brain->phase == BRAIN_IDLE && pipes_has_read_any(brain->pipes);
     if (!brain->current || brain->phase != BRAIN_IDLE)
         end(brain); // it is busy with a turn that no longer matters, or has had none
     brain->phase = BRAIN_FINISHING;
@@ -492,7 +392,7 @@ char *brain_explain_illegal(const Brain *brain) {
 }
 
 const char *brain_machine_failure(const Brain *brain) {
-    return brain->is_machines_fault ? brain->pipes->machine_failure : NULL;
+    return brain->is_machines_fault ? brain->state->machine_failure : NULL;
 }
 
 const BrainLog *brain_log(const Brain *brain) {
@@ -504,5 +404,5 @@ const BotErrors *brain_errors(const Brain *brain) {
 }
 
 BrainTimes brain_times(const Brain *brain) {
-    return brain->times;
+    return brain->keeper.times;
 }

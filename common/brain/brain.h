@@ -6,6 +6,7 @@
 #include "common/brain/brain_options.h"
 #include "common/brain/log.h"
 #include "common/brain/question.h"
+#include "common/brain/timekeeper.h"
 
 typedef struct Brain Brain;
 
@@ -20,13 +21,6 @@ typedef struct {
     // After brain_finish: the program has gone, and the log is whole.
     void (*finished)(void *context);
 } BrainHandlers;
-
-typedef struct {
-    uint32_t answers;
-    double first_ms;   // with the program's start-up
-    double slowest_ms; // of the later ones
-    uint32_t slowest_turn;
-} BrainTimes;
 
 // A program that cannot be started fails at its first question, as FAULT_CRASHED.
 Brain *brain_start(struct event_base *loop, const BrainOptions *options,

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "common/brain/thinking_slots.h"
+#include "common/process/thinking_slots.h"
 #include "common/rules/game.h"
 
 // What a sandbox adds to a brain.

@@ -2,9 +2,9 @@
 
 #include <sched.h>
 
+#include "bot/arena/runner/job_matches.h"
 #include "bot/arena/runner/limits.h"
 #include "bot/arena/runner/preparer.h"
-#include "bot/arena/runner/running_job.h"
 #include "bot/arena/runner/throttle.h"
 #include "common/base/clock.h"
 #include "common/base/error.h"
@@ -25,13 +25,11 @@ typedef struct {
     BotHost *host;
     BuiltInHosts *built_in_hosts;
     NamedSeats *named_seats;
-    GHashTable *by_request; // the jobs that wait for their Table
-    GHashTable *by_match;   // those that have it
-    RunningJob *shown;      // to the audience; it is in neither until its seats have logged in
+    JobMatches *matches;
+    RunningJob *shown; // to the audience; it is no match until its seats have logged in
     bool is_shown_requested;
     int running_count;
     Throttle throttle;
-    GQueue postponed; // RunningJobs that the machine has failed, and that wait for another try
     bool running_built_ins; // what the running jobs are like, while there are any
     bool has_built_ins, failed;
 } LocalRunner;
@@ -55,7 +53,10 @@ static void tell_of_room(void *context) {
         local->runner.handlers->room(local->runner.context);
 }
 
-static void give_up_job(LocalRunner *local, const RunningJob *running) {
+static void take_machine_failure(LocalRunner *local, const RunningJob *running) {
+    if (!local->options.has_audience &&
+        throttle_postpone(&local->throttle, running, local->running_count + 1))
+        return;
     g_autoptr(GError) error = NULL;
     error_failure(&error, "This machine failed a game, which counts against no entrant. %s",
                   running->machine_failure);
@@ -65,26 +66,20 @@ static void give_up_job(LocalRunner *local, const RunningJob *running) {
         local->runner.handlers->job_failed(local->runner.context, &running->job, error);
 }
 
-static void take_machine_failure(LocalRunner *local, const RunningJob *running) {
-    throttle_count_failure(&local->throttle, local->running_count + 1);
-    int failures_alone = running->failures_alone + running->is_alone;
-    if (failures_alone == MAX_FAILURES_ALONE || local->options.has_audience) {
-        give_up_job(local, running);
-        return;
-    }
-    RunningJob *again = running_job_new(&running->job);
-    again->failures_alone = failures_alone;
-    g_queue_push_tail(&local->postponed, again);
+static void on_job_started(void *context, const RunningJob *running) {
+    const LocalRunner *local = context;
+    if (local->runner.handlers->started && !local->failed)
+        local->runner.handlers->started(local->runner.context, &running->job, running->match);
 }
 
-static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome *const *outcomes) {
-    g_hash_table_steal(local->by_match, running->match);
+static void on_job_finished(void *context, RunningJob *running, Parlor__Outcome *const *outcomes) {
+    LocalRunner *local = context;
     local->running_count--;
     local->shown = NULL;
     if (running->built_in_host)
         built_in_host_end_game(running->built_in_host, clock_now_ms() - running->started_ms);
     JobResult result = running_job_result(running, outcomes);
-    if (running->machine_failure || local->postponed.length > 0)
+    if (running->machine_failure || local->throttle.postponed.length > 0)
         clock_arm(local->looking_again, 0);
     if (running->machine_failure) {
         take_machine_failure(local, running);
@@ -95,109 +90,44 @@ static void finish_job(LocalRunner *local, RunningJob *running, Parlor__Outcome 
     running_job_free(running);
 }
 
-static void finish_if_whole(LocalRunner *local, RunningJob *running) {
-    if (running->record && running->reports_due == 0)
-        finish_job(local, running, running->record->outcomes);
-}
-
-static void end_match(LocalRunner *local, RunningJob *running, const Parlor__Result *result) {
-    if (!running->job.wants_record && !local->shown)
-        finish_job(local, running, result->outcomes);
-    else if (!running->fetch && !running->record)
-        running->fetch = record_fetch_start(local->link, running->match);
-}
-
 static const Bot *bot_for_seat(void *context, const Parlor__Table *table, int seat) {
     const LocalRunner *local = context;
-    const RunningJob *running = g_hash_table_lookup(local->by_match, table->match);
-    return running->job.bots[seat];
+    return job_matches_find(local->matches, table->match)->job.bots[seat];
 }
 
 static void on_match_done(void *context, const Parlor__Result *result, const SeatReport *reports) {
     LocalRunner *local = context;
-    RunningJob *running = g_hash_table_lookup(local->by_match, result->match);
+    RunningJob *running = job_matches_find(local->matches, result->match);
     for (int seat = 0; seat < running->job.seat_count; seat++)
         running_job_take_report(running, seat, &reports[seat]);
-    end_match(local, running, result);
+    job_matches_end(local->matches, result);
 }
 
 static void on_named_seat_done(void *context, int seat, const SeatReport *report) {
     LocalRunner *local = context;
-    running_job_take_report(local->shown, seat, report);
-    local->shown->reports_due--;
-    finish_if_whole(local, local->shown);
-}
-
-static void take_table(LocalRunner *local, const Parlor__ServerMessage *message) {
-    const Parlor__Table *table = message->table;
-    void *found = NULL;
-    if (g_hash_table_steal_extended(local->by_request, GUINT_TO_POINTER(message->request), NULL,
-                                    &found)) {
-        RunningJob *running = found;
-        g_strlcpy(running->match, table->match, sizeof running->match);
-        g_hash_table_insert(local->by_match, running->match, running);
-        if (local->runner.handlers->started && !local->failed)
-            local->runner.handlers->started(local->runner.context, &running->job, running->match);
-    }
-    if (table->phase == PARLOR__PHASE__CANCELLED &&
-        g_hash_table_contains(local->by_match, table->match))
-        fail(local, "The server has cancelled a game.");
-}
-
-static void take_record_part(LocalRunner *local, const Parlor__ServerMessage *message) {
-    RunningJob *running = g_hash_table_lookup(local->by_match, message->record_part->match);
-    g_autoptr(GError) error = NULL;
-    if (running && !running_job_take_record_part(running, message, &error))
-        fail_with(local, error);
-    else if (running)
-        finish_if_whole(local, running);
+    job_matches_take_report(local->matches, local->shown, seat, report);
 }
 
 static void on_message(void *context, const Parlor__ServerMessage *message) {
     LocalRunner *local = context;
-    if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TABLE)
-        take_table(local, message);
+    job_matches_take(local->matches, message);
     bool holds_seats = !local->running_built_ins && !local->options.has_audience;
     if (holds_seats && bot_host_take(local->host, message))
         return;
     if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RESULT && !holds_seats) {
-        RunningJob *running = g_hash_table_lookup(local->by_match, message->result->match);
-        if (running)
-            end_match(local, running, message->result);
+        job_matches_end(local->matches, message->result);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_TOURNAMENT) {
         if (local->runner.handlers->tournament_changed && !local->failed)
             local->runner.handlers->tournament_changed(local->runner.context, message->tournament);
-    } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_RECORD_PART) {
-        take_record_part(local, message);
     } else if (message->body_case == PARLOR__SERVER_MESSAGE__BODY_ERROR && message->request) {
         fail(local, message->error->text);
     }
 }
 
-static void request_match(LocalRunner *local, RunningJob *running) {
-    const Job *job = &running->job;
-    Parlor__SeatOrder orders[MAX_SEATS];
-    for (int seat = 0; seat < job->seat_count; seat++) {
-        Parlor__SeatOrder *order = &orders[seat];
-        parlor__seat_order__init(order);
-        if (local->shown) {
-            order->bot = (char *)named_seats_name(local->named_seats, seat);
-        } else if (running->built_in_host) {
-            order->bot = (char *)built_in_host_name(running->built_in_host);
-            order->label = (char *)bot_name(job->bots[seat]);
-        } else {
-            order->mine = true;
-            order->label = (char *)job->names[seat];
-        }
-    }
-    uint32_t request = running_job_request(running, local->link, orders, local->shown != NULL);
-    g_hash_table_insert(local->by_request, GUINT_TO_POINTER(request), running);
-}
-
 static void on_named_seats_ready(void *context) {
     LocalRunner *local = context;
     local->is_shown_requested = true;
-    request_match(local, local->shown);
+    job_matches_request(local->matches, local->shown, local->named_seats);
 }
 
 static LinkOptions link_options(const LocalRunner *local) {
@@ -251,20 +181,15 @@ static void start_job(LocalRunner *local, RunningJob *running) {
     // Only a throttle at one game keeps others from starting beside it.
     running->is_alone = local->running_count == 0 && local->throttle.most_games == 1;
     local->running_count++;
-    request_match(local, running);
-}
-
-static void start_postponed(LocalRunner *local) {
-    for (RunningJob *next;
-         !local->failed && (next = g_queue_peek_head(&local->postponed)) &&
-         throttle_allows(&local->throttle, local->running_count, next->job.seat_count);)
-        start_job(local, g_queue_pop_head(&local->postponed));
+    job_matches_request(local->matches, running, NULL);
 }
 
 static void look_again(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                        void *context) {
     LocalRunner *local = context;
-    start_postponed(local);
+    for (RunningJob *next; !local->failed && (next = throttle_take_postponed(
+                                                  &local->throttle, local->running_count));)
+        start_job(local, next);
     if (link_is_ready(local->link))
         on_ready(local, true);
 }
@@ -314,7 +239,7 @@ static bool is_paced(const Job *job) {
 
 static bool has_room(const Runner *runner, const Job *job) {
     const LocalRunner *local = (const LocalRunner *)runner;
-    if (local->failed || !link_is_ready(local->link) || local->postponed.length > 0)
+    if (local->failed || !link_is_ready(local->link) || local->throttle.postponed.length > 0)
         return false;
     for (int seat = 0; seat < job->seat_count; seat++)
         if (!preparer_is_ready(local->preparer, job->bots[seat]))
@@ -347,6 +272,7 @@ static void submit(Runner *runner, const Job *job) {
         local->running_count++;
         local->shown = running;
         local->is_shown_requested = false;
+        running->is_shown = true;
         running->reports_due = job->seat_count;
         named_seats_hold(local->named_seats, &running->job);
         return;
@@ -366,9 +292,8 @@ static void free_runner(Runner *runner) {
     g_clear_pointer(&local->host, bot_host_free);
     if (local->shown && !local->is_shown_requested)
         running_job_free(local->shown);
-    g_queue_clear_full(&local->postponed, running_job_free);
-    g_hash_table_unref(local->by_request);
-    g_hash_table_unref(local->by_match);
+    throttle_clear(&local->throttle);
+    g_clear_pointer(&local->matches, job_matches_free);
     g_clear_pointer(&local->link, link_free);
     preparer_free(local->preparer);
     event_free(local->looking_again);
@@ -382,6 +307,7 @@ static bool connect_to_server(LocalRunner *local, GError **error) {
         .ready = on_ready, .message = on_message, .lost = on_lost};
     static const BotHostHandlers host_handlers = {.bot_for_seat = bot_for_seat,
                                                   .match_done = on_match_done};
+    static const JobMatchHandlers match_handlers = {on_job_started, on_job_finished, fail};
     if (!local->options.server &&
         !(local->server = local_server_start(LOCAL_SERVER_THROWAWAY, error)))
         return false;
@@ -389,6 +315,7 @@ static bool connect_to_server(LocalRunner *local, GError **error) {
     options.short_views = true;
     if (!(local->link = link_open(local->loop, &options, &link_handlers, local, error)))
         return false;
+    local->matches = job_matches_new(local->link, &match_handlers, local);
     BotHostOptions hosting = host_options(local);
     local->host = bot_host_new(local->loop, local->link, &hosting, &host_handlers, local);
     return true;
@@ -409,8 +336,7 @@ Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *opti
         .throttle = throttle_start(),
         .slots = thinking_slots_new(options->jobs),
         .looking_again = evtimer_new(loop, look_again, local),
-        .by_request = g_hash_table_new_full(NULL, NULL, NULL, running_job_free),
-        .by_match = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, running_job_free)};
+    };
     local->preparer = preparer_new(&(PreparerOptions){.loop = loop,
                                                       .sandbox = options->sandbox,
                                                       .slots = local->slots,

@@ -28,12 +28,28 @@ void running_job_free(void *pointer) {
     g_free(running);
 }
 
-uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__SeatOrder *orders,
-                             bool listed) {
+static Parlor__SeatOrder order_seat(const RunningJob *running, int seat,
+                                    const NamedSeats *named_seats) {
+    Parlor__SeatOrder order = PARLOR__SEAT_ORDER__INIT;
+    if (named_seats) {
+        order.bot = (char *)named_seats_name(named_seats, seat);
+    } else if (running->built_in_host) {
+        order.bot = (char *)built_in_host_name(running->built_in_host);
+        order.label = (char *)bot_name(running->job.bots[seat]);
+    } else {
+        order.mine = true;
+        order.label = (char *)running->job.names[seat];
+    }
+    return order;
+}
+
+uint32_t running_job_request(const RunningJob *running, Link *link, const NamedSeats *named_seats) {
     const Job *job = &running->job;
-    Parlor__SeatOrder *seats[MAX_SEATS];
-    for (int seat = 0; seat < job->seat_count; seat++)
+    Parlor__SeatOrder orders[MAX_SEATS], *seats[MAX_SEATS];
+    for (int seat = 0; seat < job->seat_count; seat++) {
+        orders[seat] = order_seat(running, seat, named_seats);
         seats[seat] = &orders[seat];
+    }
     g_autoptr(Scratch) scratch = scratch_new();
     Parlor__Create create = PARLOR__CREATE__INIT;
     create.game = (char *)settings_game(job->settings)->name;
@@ -41,7 +57,7 @@ uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__Seat
     create.n_seats = (size_t)job->seat_count;
     create.seats = seats;
     create.tournament = (char *)job->tournament;
-    create.unlisted = !listed;
+    create.unlisted = !named_seats;
     create.seed = (char *)job->seed;
     create.holders_keep_time = true;
     return link_request(link, &create.base);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/arena/runner/built_in_hosts.h"
+#include "bot/arena/runner/named_seats.h"
 #include "bot/arena/runner/runner.h"
 #include "bot/runtime/bot_host.h"
 #include "common/session/record_fetch.h"
@@ -12,6 +13,7 @@ typedef struct {
     char match[CODE_LENGTH + 1];
     BuiltInHost *built_in_host; // if that holds its seats
     int64_t started_ms;
+    bool is_shown;         // to an audience
     int reports_due;       // from seats that are held under their own names
     char *machine_failure; // NULL, or why its result is void
     bool is_alone;         // no other game has run beside it
@@ -28,9 +30,9 @@ typedef struct {
 RunningJob *running_job_new(const Job *job);
 void running_job_free(void *pointer);
 
-// Asks the server for the match, with an order for each seat. Returns the request's number.
-uint32_t running_job_request(const RunningJob *running, Link *link, Parlor__SeatOrder *orders,
-                             bool listed);
+// Asks the server for the match, and returns the request's number. Its seats go to `named_seats` if
+// that is not NULL, or else to its host of built-in bots, or else to the link itself.
+uint32_t running_job_request(const RunningJob *running, Link *link, const NamedSeats *named_seats);
 void running_job_take_report(RunningJob *running, int seat, const SeatReport *report);
 // The job has its `record` after the last part.
 bool running_job_take_record_part(RunningJob *running, const Parlor__ServerMessage *message,

@@ -1,4 +1,4 @@
-#include "common/brain/thinking_slots.h"
+#include "common/process/thinking_slots.h"
 
 struct ThinkingSlots {
     int free_count;
