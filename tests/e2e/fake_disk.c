@@ -38,15 +38,16 @@ static int keep(int file, int disk) {
     return has(disk, "broken") ? -1 : renameat(disk, draft, disk, kept);
 }
 
-int fsync(int file) {
+// The parameters are named as in unistd.h.
+int fsync(int fd) {
     const char *folder = getenv("FAKE_DISK");
     int disk = folder ? open(folder, O_RDONLY) : -1;
-    int result = keep(file, disk);
+    int result = keep(fd, disk);
     close(disk);
     errno = EIO;
     return result;
 }
 
-int fdatasync(int file) {
-    return fsync(file);
+int fdatasync(int fildes) {
+    return fsync(fildes);
 }
