@@ -1,4 +1,4 @@
-// A player with a review below it: the mistakes, the chance to win, and the champion playing on.
+// A player with a review: the mistakes, the chance to win, and the champion playing on.
 // It holds no strategy: docs/review.md describes the JSON that it shows.
 "use strict";
 
@@ -72,7 +72,7 @@ function createReviewedPlayer(film, {load, isOpen = false}, onStep = () => {}) {
     clearTimeout(timer);
     banner.hidden = true;
     curve?.follow(step);
-    for (const [moment, row] of rows) row.ariaCurrent = moment.step === step ? "step" : null;
+    for (const [moment, row] of rows) row.setAttribute("aria-current", String(moment.step === step));
     onStep(step);
   }
 
@@ -127,7 +127,8 @@ function createReviewedPlayer(film, {load, isOpen = false}, onStep = () => {}) {
 
   function toggle() {
     panel.hidden = !panel.hidden;
-    button.ariaExpanded = String(!panel.hidden);
+    button.setAttribute("aria-expanded", String(!panel.hidden));
+    player.element.classList.toggle("reviewing", !panel.hidden);
     if (!panel.hidden && !review && !isLoading) fetchReview();
     else player.redraw();
   }

@@ -122,3 +122,4 @@ def test_only_the_worst_game_of_each_map_is_reviewed(out, browser):
     told = browser.texts(".reviews p")[-1].split(": ", 1)[1]
     browser.press(".reviews a")
     browser.wait(".review .moment", told)
+    assert browser.run("return document.querySelector('.stage').clientHeight / innerHeight") > 0.5

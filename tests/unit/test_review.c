@@ -65,7 +65,8 @@ TEST(a_brief_review_has_the_same_sentences) {
     assert_true(count_moments(full) > 1);
     for (size_t i = 0; i < count_moments(full); i++)
         assert_true(json_equal(field(full, i, "text"), field(brief, i, "text")));
-    assert_null(field(brief, 0, "play_on"));
+    assert_true(json_array_size(field(brief, 0, "play_on")) <
+                json_array_size(field(full, 0, "play_on")));
 }
 
 TEST(going_back_and_forth_is_told_only_while_grass_is_left) {

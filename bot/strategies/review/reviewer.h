@@ -6,8 +6,8 @@
 
 typedef enum {
     REVIEW_FULL,
-    // For a competition, which makes hundreds: the same sentences, but the champion does not play
-    // on, and cells are shaded only around a capture.
+    // For a competition, which makes hundreds: the same sentences, but the champion plays on
+    // only once and briefly, and cells are shaded only around a capture.
     REVIEW_BRIEF,
 } ReviewDetail;
 

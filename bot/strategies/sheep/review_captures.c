@@ -151,7 +151,8 @@ void sheep_review_captures(SheepStory *story) {
                            MAX_CAPTURES_TRACED);
     for (int step = 0, traced = 0; step < story->count && traced < MAX_CAPTURES_TRACED; step++)
         if (story->ticks[step].is_caught) {
-            trace_capture(story, step, review->detail == REVIEW_FULL && traced < MAX_PLAYED_ON);
+            trace_capture(story, step,
+                          traced < (review->detail == REVIEW_FULL ? MAX_PLAYED_ON : 1));
             traced++;
         }
 }

@@ -6,6 +6,7 @@
 
 enum {
     PLAYED_ON_TICKS = 30,
+    BRIEFLY_PLAYED_ON_TICKS = 10,
     MAX_PLAYED_ON_BYTES = 1024 * 1024, // of views, before they are shortened
 };
 
@@ -49,14 +50,14 @@ json_t *sheep_review_play_on(Review *review, uint32_t step, MoveSet safe) {
     g_autoptr(json_t) whole = json_object();
     StrategyRun champion = {.choice = {&sheep_champion}};
     json_t *views = json_array();
+    size_t ticks = review->detail == REVIEW_FULL ? PLAYED_ON_TICKS : BRIEFLY_PLAYED_ON_TICKS;
     for (size_t tick = 0, bytes = 0;; tick++) {
         scratch_reset(scratch);
         message_json_append(play_view(play, review->seat, scratch), g_string_truncate(text, 0));
         json_array_append_new(views, changed_members(text, whole));
         bytes += text->len;
         SeatSet waiting = play_waiting(play);
-        if (tick == PLAYED_ON_TICKS || bytes > MAX_PLAYED_ON_BYTES ||
-            !(waiting & SEAT_BIT(review->seat)))
+        if (tick == ticks || bytes > MAX_PLAYED_ON_BYTES || !(waiting & SEAT_BIT(review->seat)))
             break;
         Move own = champion_move(&champion, play, review->seat, scratch);
         // It must begin with a move that the review has called safe.

@@ -132,6 +132,8 @@ void review_panel_draw(const ReviewPanel *panel, Area area, uint32_t step) {
         draw(inside, 0, row++, DIM, "n: more");
     else if (panel->note + 1 == summaries && count_moments(panel))
         draw(inside, 0, row++, DIM, "n: the worst mistake");
+    else if (moment_member(panel, "play_on"))
+        draw(inside, 0, row++, DIM, "c: champion plays on");
     if (json_object_get(panel->review, "lost_cells"))
         draw_paragraph(inside, row + 1, DIM, "On a shaded cell, a wolf could force a capture.");
     if (summaries + count_moments(panel) > 1)
