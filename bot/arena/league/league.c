@@ -3,6 +3,7 @@
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/league/api/league_routes.h"
 #include "bot/arena/league/api/practice_routes.h"
+#include "bot/arena/league/api/review_routes.h"
 #include "bot/arena/league/api/routes.h"
 #include "bot/arena/league/page/league_pages.h"
 #include "bot/arena/league/practice/version_duel.h"
@@ -95,6 +96,7 @@ League *league_open(struct event_base *loop, const LeagueOptions *options, GErro
     league->api =
         (Api){.base = &league->base,
               .audience = audience_new(loop),
+              .reviews = reviews_new(loop),
               .syncing = background_new(loop, 1),
               .intake = background_new(loop, 1),
               .guesses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
@@ -128,6 +130,7 @@ void league_serve(League *league, const SiteAddress *address, char *const *host_
 // Work on other threads ends first, as it comes back to the rest.
 void league_free(League *league) {
     Api *api = &league->api;
+    reviews_free(api->reviews);
     site_free(league->site);
     practice_routes_end(api, TO_EVERYBODY);
     background_free(api->intake);

@@ -6,7 +6,7 @@
 
 enum {
     PLAYED_ON_TICKS = 30,
-    BRIEFLY_PLAYED_ON_TICKS = 10,
+    BRIEFLY_PLAYED_ON_TICKS = 8,
     MAX_PLAYED_ON_BYTES = 1024 * 1024, // of views, before they are shortened
 };
 

@@ -66,6 +66,11 @@ bool access_admit_to_student(Call *call) {
             turn_away(call, REFUSAL_NOT_FOUND, "There is no such student."));
 }
 
+int64_t access_viewer(const Call *call) {
+    const Member *member = call->caller;
+    return access_is_teacher(call) ? -member->id : member->id;
+}
+
 int64_t access_number(const Call *call, const char *name) {
     g_autofree char *text = request_parameter(call->request, name);
     gint64 number = 0;

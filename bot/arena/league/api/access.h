@@ -11,6 +11,8 @@ bool access_admit_to_student(Call *call);
 bool access_admit_teacher(Call *call);
 
 bool access_is_teacher(const Call *call);
+// The student's id, negated where it is the teacher who asks about them.
+int64_t access_viewer(const Call *call);
 // From the query; 0 if it is absent or no positive number.
 int64_t access_number(const Call *call, const char *name);
 // `what` is such as "hand-ins".

@@ -7,6 +7,8 @@
 #include "bot/arena/league/practice/practice.h"
 #include "common/http/site.h"
 
+typedef struct Reviews Reviews;
+
 // Plain data: the context of every Call.
 typedef struct {
     const LeagueBase *base;
@@ -15,6 +17,7 @@ typedef struct {
     Ladder *ladder;
     Leaderboard *board;
     Practice *practice;
+    Reviews *reviews;
     Closing *closing;
     Background *syncing;
     Background *intake; // one thread, so that hand-ins keep their order

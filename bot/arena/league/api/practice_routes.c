@@ -2,6 +2,7 @@
 
 #include "bot/arena/league/api/access.h"
 #include "bot/arena/league/api/reply.h"
+#include "bot/arena/league/api/review_routes.h"
 #include "bot/arena/league/core/upload.h"
 #include "bot/arena/league/play/game_report.h"
 #include "bot/arena/league/practice/version_duel.h"
@@ -63,6 +64,7 @@ static void on_try_over(void *context, const Job *job, const JobResult *result,
         json_t *game = game_report_new(job, result, attempt->seat);
         json_object_update_new(game, g_steal_pointer(&attempt->terms));
         note_last_try(attempt->api->base, attempt->owner, json_object_get(game, "check"));
+        reviews_offer(attempt->api->reviews, attempt->owner, game, result->record);
         reply_with_game(attempt->api, attempt->request, game, message_copy(result->record));
     }
     try_free(attempt);
@@ -91,8 +93,7 @@ static bool read_terms(const Call *call, PracticeTerms *terms, GError **error) {
 
 static void start_try(const Call *call, const PracticeTerms *terms, GPtrArray *files) {
     Api *api = api_of(call);
-    const Member *member = call->caller;
-    int64_t owner = access_is_teacher(call) ? -member->id : member->id;
+    int64_t owner = access_viewer(call);
     end_tries(api, owner, false, "A newer try has taken the place of this one.");
     const char *map;
     const Settings *settings = practice_terms_settings(terms, api->base->setup, 0, &map);

@@ -4,6 +4,7 @@
 #include "bot/arena/league/api/league_routes.h"
 #include "bot/arena/league/api/practice_routes.h"
 #include "bot/arena/league/api/result_routes.h"
+#include "bot/arena/league/api/review_routes.h"
 #include "bot/arena/league/api/student_routes.h"
 #include "bot/arena/league/api/teacher_routes.h"
 #include "bot/arena/league/api/upload_routes.h"
@@ -21,6 +22,7 @@ const Route league_route_table[] = {
     {"/api/version", student_routes_version, .admit = access_admit_to_student},
     {"/api/game", student_routes_game, .admit = access_admit_to_student},
     {"/api/draft", student_routes_read_draft, .admit = access_admit_to_student},
+    {"/api/review", review_routes_review, .admit = access_admit_to_student},
     {"/api/try", practice_routes_try, .is_post = true, .admit = access_admit_to_student},
 
     {"/api/nickname", student_routes_nickname, .is_post = true, .admit = access_admit_student},

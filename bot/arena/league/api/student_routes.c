@@ -3,6 +3,7 @@
 #include "bot/arena/league/api/access.h"
 #include "bot/arena/league/api/member_view.h"
 #include "bot/arena/league/api/reply.h"
+#include "bot/arena/league/api/review_routes.h"
 #include "bot/arena/league/core/upload.h"
 #include "bot/arena/league/store/drafts.h"
 #include "bot/arena/league/store/versions.h"
@@ -104,6 +105,7 @@ void student_routes_game(const Call *call) {
     json_object_set_new(json_array_get(seats, seat), "name",
                         json_string(member_shown_name(call->caller)));
     json_object_set(json_array_get(seats, 1 - seat), "name", name_rival(api, game, "opponent"));
+    reviews_offer(api->reviews, access_viewer(call), game, record);
     reply_with_game(api, call->request, game, record);
 }
 

@@ -5,6 +5,7 @@
 #include "bot/arena/league/api/practice_routes.h"
 #include "bot/arena/league/api/reply.h"
 #include "bot/arena/league/api/result_routes.h"
+#include "bot/arena/league/api/review_routes.h"
 #include "bot/arena/roster/csv.h"
 #include "common/base/text.h"
 
@@ -161,6 +162,7 @@ static bool remove_student(const Call *call, GError **error) {
         return false;
     ladder_remove(api->ladder, id);
     practice_routes_end(api, id);
+    reviews_forget(api->reviews, id);
     audience_dismiss(api->audience, id);
     return leaderboard_update_now(api->board, error) && store_checkpoint(api->base->store, error);
 }

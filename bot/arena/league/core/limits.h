@@ -11,6 +11,7 @@ enum {
     MAX_UPLOAD_BYTES_IN_HAND = 32 * 1024 * 1024, // of all students, being unpacked or stored
     MAX_UPLOADS_IN_HAND = 4,                     // of one student
     MAX_STREAMS_OF_ONE_TOKEN = 16,
+    MAX_REVIEWABLE_GAMES = 8, // the last that one student was shown
     MAX_TRY_WAIT_MS = 10 * 60 * 1000,
 
     DEFAULT_LEAGUE_DEALS = 30, // on each map

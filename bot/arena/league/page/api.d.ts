@@ -56,7 +56,7 @@ type Setup = {map?: string, map_text?: string, opponent?: string, deal?: string,
 type PlayedGame = {
   map: string | null, deal: string, opponent: string | null, seat: number, ceiling: number | null,
   seats: {name: string, score: number, rank: number, fault: string | null}[],
-  track: Track, log: string | null, check: Check,
+  track: Track, log: string | null, check: Check, review: string,
 };
 type ComparedSide = {
   version: number | null, score: number, share: number | null, faults: number, errors: number,

@@ -33,7 +33,7 @@ function problemBox({problem, marks}, goToMark) {
 function createGameView(league, game, goToMark) {
   const {check, seats, seat} = game, own = seats[seat];
   const screening = createScreening({game: league.game, names: seats.map(({name}) => name), seat,
-    track: game.track, log: game.log ?? ""});
+    track: game.track, log: game.log ?? "", review: {load: () => ask(game.review)}});
   const rivals = seats.filter(each => each !== own)
     .map(rival => `against ${figure(rival.score)} for ${rival.name}`);
   const ceiling = seats.length === 1 && game.ceiling && `of ${figure(game.ceiling)} possible`;
