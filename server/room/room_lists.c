@@ -122,7 +122,11 @@ static void list_unfinished(const RoomLists *lists, const Client *reader, Parlor
         const Match *match = own->pdata[i];
         g_autofree char *text = g_strdup_printf("Your match of %s (%s) is not over.",
                                                 match_game(match)->title, match->code);
-        room->unfinished[room->n_unfinished++] = new_call(match, text, lists->scratch);
+        Parlor__Call *call = new_call(match, text, lists->scratch);
+        // The tournament's code leads to this match, and to those after it.
+        if (*match->tournament)
+            call->match = (char *)match->tournament;
+        room->unfinished[room->n_unfinished++] = call;
     }
 }
 

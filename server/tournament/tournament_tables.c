@@ -1,5 +1,6 @@
 #include "server/tournament/tournament_tables.h"
 
+#include "common/rules/presets.h"
 #include "server/match/lifecycle.h"
 #include "server/match/turns.h"
 
@@ -39,8 +40,11 @@ static void give_unless_given(Settings *settings, const char *key, int number) {
         settings_set(settings, key, value, NULL);
 }
 
-// A whole room waits for a slow player, so people play on a clock here.
+// A whole room waits for each table, so people play the usual preset, and on a clock.
 static void suit_people(Settings *settings) {
+    const Preset *usual = presets_entry(settings_game(settings), 0);
+    if (usual)
+        presets_apply(usual, settings, true);
     const Pacing *pacing = settings_game(settings)->pacing;
     if (pacing)
         give_unless_given(settings, pacing->countdown_key, TOURNAMENT_COUNTDOWN_MS);
@@ -109,17 +113,20 @@ static bool has_idled(const Match *match, int seat) {
 static void take_result(Tournament *tournament, guint index, const Match *match) {
     Pairing *pairing = crosstable_pairing(&tournament->crosstable, index);
     Parlor__Outcome **outcomes = match_outcomes(match);
+    // A game that the host ends is a tie, as those who were kept waiting have done no wrong.
+    bool is_tied_by_host = tournament->format && match_why_called_off(match);
+    bool is_void = play_is_abandoned(match->play) && !is_tied_by_host;
     for (int seat = 0; seat < pairing->seat_count; seat++) {
         SeatResult *result = &pairing->seats[seat];
         result->rank = (int)outcomes[seat]->rank;
         result->score = outcomes[seat]->score;
-        result->has_fault = *outcomes[seat]->fault || play_is_abandoned(match->play);
+        result->has_fault = *outcomes[seat]->fault || is_void;
         TournamentEntrant *entrant = tournament_entrant(tournament, result->entrant);
         entrant->match[0] = '\0';
         if (has_idled(match, seat))
             tournament_set_withdrawn(tournament, entrant, true);
     }
-    if (play_is_abandoned(match->play))
+    if (is_void)
         pairing->match[0] = '\0'; // as if nobody had come
     pairing->is_decided = true;
     tournament->latest_result = MAX(tournament->latest_result, match->untold_result);

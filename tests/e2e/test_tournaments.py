@@ -90,6 +90,21 @@ def test_people_get_a_clock_and_keep_their_colours(server):
         {("a", 1), ("b", 2)}
 
 
+def test_people_play_the_usual_preset(server):
+    organiser, code, players = begin(server, "swiss", "ab", settings={})
+    assert players["a"].expect("table").summary.startswith("15 rounds")
+
+
+def test_a_game_that_the_host_ends_is_a_tie_so_a_knockout_plays_it_again(start_server, monkeypatch):
+    monkeypatch.setenv("PARLOR_HOST_KEY", "key")
+    organiser, code, players = begin(start_server(*QUICK), "knockout", "ab")
+    first = players["a"].due().match
+    organiser.ask("host_action", kind="PROVE", text="key")
+    organiser.ask("host_action", kind="END_MATCH", text=first)
+    end, played = play_out(organiser, code, players)
+    assert len(played) == 1 and end.heading == "a wins the tournament"
+
+
 def test_one_who_stays_away_is_not_waited_for_twice(start_server):
     server = start_server(*QUICK, "--limit", "grace_ms=300")
     organiser, code, players = begin(server, "swiss", "ab", rounds=3)

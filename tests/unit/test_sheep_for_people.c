@@ -71,6 +71,22 @@ static void every_sheep_has_a_start_on_a_map_that_fits(void **state G_GNUC_UNUSE
         }
 }
 
+static void the_ceiling_counts_only_the_regrowth_that_can_be_eaten(void **state G_GNUC_UNUSED) {
+    static const struct {
+        const char *settings;
+        int tufts;
+    } cases[] = {
+        {"ticks=2|map=S****\n", 4},
+        {"regrow=2|ticks=7|map=S*X*\n", 3},
+        {"regrow=1|ticks=10|map=S********\n", 11},
+        {"regrow=1|ticks=4|map=sau 0 0\ngress 50 0\ngress 100 0\ngress 150 0\ngress 150 0", 7}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Play) play = playing_start(&sheep_game, 1, cases[i].settings, "");
+        assert_int_equal((int)sheep_game.ceiling(play_rules_state(play)),
+                         SHEEP_SURVIVAL_POINTS + cases[i].tufts);
+    }
+}
+
 int main(void) {
     g_autoptr(Scratch) owned = scratch = scratch_new();
     const struct CMUnitTest tests[] = {
@@ -78,6 +94,7 @@ int main(void) {
         cmocka_unit_test(a_caught_sheep_returns_clear_of_the_wolf),
         cmocka_unit_test(nobody_returns_too_late_or_after_resigning),
         cmocka_unit_test(every_sheep_has_a_start_on_a_map_that_fits),
+        cmocka_unit_test(the_ceiling_counts_only_the_regrowth_that_can_be_eaten),
     };
     return cmocka_run_group_tests_name("sheep for people", tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "common/games/sheep/rules.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/games/sheep/grass.h"
@@ -302,18 +303,28 @@ static Standing standing(const void *opaque, int seat) {
     return (Standing){.score = sheep->score, .tie_break = -sheep->last_meal};
 }
 
-// All the grass that a sheep has a path to, each time that it grows, and the points for surviving.
+static int compare_most_first(const void *one, const void *other) {
+    return *(const uint16_t *)other - *(const uint16_t *)one;
+}
+
+// All the grass that a sheep has a path to, and the points for surviving. Grass that grows back
+// counts each time, but only as far as a sheep could eat it: its first cell, and then one a tick.
 static double ceiling(const void *opaque) {
     const State *state = opaque;
-    int starts[MAX_SEATS], tufts = 0;
+    int starts[MAX_SEATS], tufts = 0, cells = 0;
     int count = list_living_sheep(state, starts);
-    uint16_t distances[SHEEP_MAX_CELLS];
+    uint16_t distances[SHEEP_MAX_CELLS], reached[SHEEP_MAX_CELLS];
     sheep_field_distances(&state->field, starts, count, distances);
     for (int cell = 0; cell < state->field.cell_count; cell++)
         if (distances[cell] != SHEEP_NO_PATH)
-            tufts += state->grass.tufts[cell];
-    int crops = 1 + (state->grass.regrow ? (state->ticks - 1) / (state->grass.regrow + 1) : 0);
-    return SHEEP_SURVIVAL_POINTS + tufts * crops;
+            reached[cells++] = state->grass.tufts[cell];
+    qsort(reached, (size_t)cells, sizeof *reached, compare_most_first);
+    int regrow = state->grass.regrow;
+    int crops = regrow ? 1 + (state->ticks - 1) / (regrow + 1) : 1;
+    int meals = regrow ? state->ticks + 1 : cells;
+    for (int index = 0; index < cells && meals > 0; index++, meals -= crops)
+        tufts += reached[index] * MIN(crops, meals);
+    return SHEEP_SURVIVAL_POINTS + tufts;
 }
 
 static void narrate(const void *opaque, SeatSet movers, const Move *moves, const char *const *names,
