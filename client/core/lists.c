@@ -122,17 +122,17 @@ static void describe_tournament(const void *row, guint index G_GNUC_UNUSED,
                                 char *cells[LIST_COLUMNS]) {
     const Parlor__Tournament *tournament = row;
     cells[0] = g_strdup(tournament->tournament);
-    cells[1] = g_strdup(tournament->title);
-    cells[2] = g_strdup(tournament->heading);
-    cells[3] = tournament->ended ? wording_date(tournament->ended)
+    cells[1] = tournament->ended ? wording_date(tournament->ended)
                                  : g_strdup_printf("%u entered", tournament->entrants);
+    cells[2] = g_strdup(tournament->heading);
+    cells[3] = g_strdup(tournament->title);
 }
 
 const ListKind tournament_list = {
     .answer = PARLOR__SERVER_MESSAGE__BODY_TOURNAMENTS,
     .json_key = "tournaments",
     .when_empty = "No tournament is on.",
-    .headings = {"code", "tournament", "state", ""},
+    .headings = {"code", "", "state", "tournament"},
     .request = request_tournaments,
     .collect = collect_tournaments,
     .describe = describe_tournament,
@@ -142,7 +142,7 @@ const ListKind past_tournament_list = {
     .answer = PARLOR__SERVER_MESSAGE__BODY_TOURNAMENTS,
     .json_key = "tournaments",
     .when_empty = "No finished tournaments yet.",
-    .headings = {"code", "tournament", "result", "ended"},
+    .headings = {"code", "ended", "result", "tournament"},
     .request = request_past_tournaments,
     .collect = collect_tournaments,
     .describe = describe_tournament,

@@ -27,6 +27,11 @@ void scene_play(Scene *scene, const char *move) {
         scene->play(scene->context, scene->seat, move);
 }
 
+void scene_press(Scene *scene, const char *move) {
+    if (scene->press)
+        scene->press(scene->context, move);
+}
+
 void scene_select(Scene *scene, const char *move) {
     if (scene->may_move)
         g_strlcpy(scene->selection, move, sizeof scene->selection);

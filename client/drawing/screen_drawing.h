@@ -22,6 +22,7 @@ typedef struct {
     void *memory;     // the drawing's own: zeros at first
     // Does nothing unless that seat of ours must move. Where ticks are paced, it steers.
     void (*play)(void *context, int seat, const char *move);
+    void (*press)(void *context, const char *move);
     void *context;
 
     GHashTable *lost_cells; // the set that a review shades, counted row by row
@@ -63,6 +64,8 @@ Ink scene_ink(const Scene *scene, int seat);
 bool scene_is_played(const Scene *scene);
 
 void scene_play(Scene *scene, const char *move);
+// For a move that one key makes: holding the key down plays it once.
+void scene_press(Scene *scene, const char *move);
 void scene_select(Scene *scene, const char *move);
 // Selects the move, or plays it if it is selected already.
 void scene_select_or_play(Scene *scene, const char *move);

@@ -4,17 +4,13 @@
 #include <unistd.h>
 
 #include "client/core/limits.h"
-#include "client/core/own_seats.h"
 #include "client/core/wording.h"
 #include "client/games/drawings.h"
-#include "client/plain/console/input.h"
 #include "client/plain/console/output.h"
-#include "client/plain/table_commands.h"
+#include "client/plain/table/move_prompt.h"
+#include "client/plain/table/table_commands.h"
+#include "client/plain/table/table_report.h"
 #include "common/base/text.h"
-
-enum {
-    NOBODY = -1
-};
 
 typedef struct {
     PlainCommand *command;
@@ -24,16 +20,11 @@ typedef struct {
     char **tournament;
     Opponents *opponents;
     Input *input;
-    MatchModel *match; // NULL until we have a place, and so is the next
+    MatchModel *match; // NULL until we have a place, and the next three are unset until then
     OwnSeats *seats;
-    const PlainDrawing *drawing;
-    Parlor__Table *told_table;
-    Parlor__State *told_state;
-    SeatSet told_waiting;
-    SeatSet steered; // on this tick, so that piped lines get one each
-    int asked;       // the seat that the next line is for
-    int refusals;    // since the last accepted move
-    bool gave_up;    // at the end of the input
+    TableReport report;
+    MovePrompt prompt;
+    bool gave_up; // at the end of the input
     bool offers_rematch;
     TableRequest *rematch; // the latest one that was asked for
 } PlainTable;
@@ -42,56 +33,19 @@ static void fail(PlainTable *table, const char *why) {
     plain_command_end(table->command, g_error_new_literal(PARLOR_ERROR, ERROR_FAILURE, why));
 }
 
-static void resign(PlainTable *table, int seat) {
-    seat_session_forfeit(own_seats_session(table->seats, seat), FAULT_RESIGNED, NULL);
-}
-
-static void tell_who_is_awaited(PlainTable *table) {
-    const MatchModel *match = table->match;
-    SeatSet people = match_model_people(match) & match->waiting & ~match->mine;
-    if (!people || table->told_waiting || !match->mine || match_model_is_paced(match))
-        return;
-    table->told_waiting = people;
-    g_autofree char *names = wording_seats(match, people);
-    say("Waiting for %s.", names);
-}
-
-static void ask(PlainTable *table, int seat) {
-    const MatchModel *match = table->match;
-    bool secret =
-        __builtin_popcount(own_seats_due(table->seats)) > 1 && !match_model_is_paced(match);
-    table->asked = seat;
-    input_want(table->input, secret);
-    g_autofree char *question = table->drawing->ask(match, seat, match_model_view(match, seat));
-    g_autofree char *named = g_strdup_printf("%s: %s", match->names[seat], question);
-    output_prompt(match_model_is_hot_seat(match) ? named : question);
-}
-
-// Asks for the next move that is due, if there is one.
+// Asks for a command or the next move, if either is due.
 static void proceed(PlainTable *table) {
     MatchModel *match = table->match;
     if (!match || table->offers_rematch)
         return;
     if (table_commands_are_open(match) && !input_has_ended(table->input)) {
-        table->asked = NOBODY;
-        input_want(table->input, false);
+        move_prompt_ask_for_command(&table->prompt);
         return;
     }
     if (!match->latest)
         input_cancel(table->input);
-    if (!match_model_is_settled(match) || table->gave_up)
-        return;
-    // If a move is refused, the next line belongs to the same seat.
-    bool awaits_verdict = own_seats_await_server(table->seats) && !match_model_is_paced(match);
-    int seat =
-        awaits_verdict ? NOBODY : first_seat_of(own_seats_due(table->seats) & ~table->steered);
-    if (seat == NOBODY || (match_model_is_paced(match) && input_has_ended(table->input))) {
-        input_cancel(table->input);
-        if (!awaits_verdict)
-            tell_who_is_awaited(table);
-    } else if (seat != table->asked || !input_is_wanted(table->input)) {
-        ask(table, seat);
-    }
+    if (match_model_is_settled(match) && !table->gave_up)
+        move_prompt_ask(&table->prompt);
 }
 
 // Whether the match would have no future without this process.
@@ -105,8 +59,7 @@ static void on_end_of_input(PlainTable *table) {
         say("The input has ended; the match goes on without your moves.");
     } else if (depends_on_us(table)) {
         table->gave_up = true;
-        FOR_EACH_SEAT (seat, match->mine)
-            resign(table, seat);
+        move_prompt_resign_all(&table->prompt);
     } else {
         g_autofree char *code =
             text_plain(*match->table->tournament ? match->table->tournament : match->table->match,
@@ -116,20 +69,6 @@ static void on_end_of_input(PlainTable *table) {
             GRACE_MS / 1000, code);
         fail(table, why);
     }
-}
-
-static void show_help(const PlainTable *table) {
-    g_autofree char *legal = plain_legal_moves(table->match, table->asked);
-    say_lines(table->match->game->rules);
-    say("Your moves: %s. Also: resign, and say TEXT.", legal);
-}
-
-// "up" is one step, and "go up" keeps going.
-static void steer(PlainTable *table, int seat, const char *words) {
-    bool keeps_going = g_ascii_strncasecmp(words, "go ", strlen("go ")) == 0;
-    seat_session_steer(own_seats_session(table->seats, seat),
-                       keeps_going ? words + strlen("go ") : words, !keeps_going);
-    table->steered |= SEAT_BIT(seat);
 }
 
 static void send_chat(const PlainTable *table, const char *typed) {
@@ -148,8 +87,7 @@ static void leave(const PlainTable *table) {
 
 static void forget_match(PlainTable *table) {
     g_clear_pointer(&table->seats, own_seats_free);
-    g_clear_pointer(&table->told_table, message_free);
-    g_clear_pointer(&table->told_state, message_free);
+    table_report_clear(&table->report);
     g_clear_pointer(&table->match, match_model_free);
 }
 
@@ -163,11 +101,19 @@ static void play_again(PlainTable *table) {
     forget_match(table);
 }
 
-// Such a line is no move.
-static void take_other_line(PlainTable *table, const char *line) {
+static void on_line(void *context, const char *line) {
+    PlainTable *table = context;
+    bool is_move_due = table->prompt.asked != NOBODY;
+    if (is_move_due && !line) {
+        on_end_of_input(table);
+        return;
+    }
     if (line && g_ascii_strncasecmp(line, "say ", strlen("say ")) == 0) {
         send_chat(table, line + strlen("say "));
-        input_want(table->input, false);
+        if (!is_move_due)
+            move_prompt_ask_for_command(&table->prompt);
+    } else if (is_move_due) {
+        move_prompt_take_line(&table->prompt, line);
     } else if (table->offers_rematch && line && g_ascii_strcasecmp(line, "again") == 0) {
         play_again(table);
     } else if (table->offers_rematch) {
@@ -178,78 +124,20 @@ static void take_other_line(PlainTable *table, const char *line) {
     proceed(table);
 }
 
-static void on_line(void *context, const char *line) {
-    PlainTable *table = context;
-    int seat = table->asked;
-    if (seat == NOBODY) {
-        take_other_line(table, line);
-        return;
-    }
-    if (!line) {
-        on_end_of_input(table);
-        return;
-    }
-    if (g_str_equal(line, "?") || g_ascii_strcasecmp(line, "help") == 0) {
-        show_help(table);
-    } else if (g_ascii_strcasecmp(line, "resign") == 0) {
-        resign(table, seat);
-    } else if (g_ascii_strncasecmp(line, "say ", strlen("say ")) == 0) {
-        send_chat(table, line + strlen("say "));
-    } else {
-        g_autofree char *move = text_plain(line, MAX_MOVE_BYTES / 2);
-        if (match_model_is_paced(table->match))
-            steer(table, seat, move);
-        else
-            own_seats_move(table->seats, seat, move);
-    }
-    proceed(table);
-}
-
-static void introduce(const MatchModel *match) {
-    g_autofree char *names = wording_seats(match, SEAT_BIT(match->seats) - 1);
-    say("%s: %s", match->game->title, names);
-    if (match->mine)
-        say_lines(match->game->rules);
-}
-
 static void on_state(PlainTable *table) {
-    const MatchModel *match = table->match;
-    const Parlor__State *told = table->told_state;
-    if (!match_model_is_settled(match) || (told && told->step == match->latest->step))
-        return;
-    int seat = match_model_first_seat(match);
-    if (!told)
-        introduce(match);
-    table->drawing->report(match, seat, match_model_view(match, seat),
-                           match_model_unwrap(match, told));
-    // A rival who moves at their own pace must not make us ask, or say whom we wait for, again.
-    bool is_new_turn = !told || told->turn != match_model_state(match, seat)->turn;
-    message_free(table->told_state);
-    table->told_state = message_copy(match_model_state(match, seat));
-    table->steered = 0;
-    table->refusals = 0;
-    if (is_new_turn && !match_model_is_paced(match)) {
-        if (table->told_waiting)
-            output_ring_bell();
-        table->told_waiting = 0;
-        table->asked = NOBODY;
-    }
+    StepNews news = table_report_step(&table->report);
+    if (news != STEP_TOLD_ALREADY)
+        move_prompt_note_step(&table->prompt, news == STEP_OF_NEW_TURN);
 }
 
 static void finish(PlainTable *table) {
     const MatchModel *match = table->match;
-    if (match->result && (match->seats > 1 || !match->mine || !table->drawing->part ||
-                          fault_from_name(match_model_fault(match, 0)) == FAULT_TIMEOUT))
-        plain_show_result(match);
-    if (match->result && match->seats > 1 && *match->result->rating_note)
-        say("%s", match->result->rating_note);
+    table_report_result(&table->report);
     if (table->gave_up) {
         fail(table, "The input ended while a move was due, so you resigned.");
         return;
     }
-    FOR_EACH_SEAT (seat, match->mine)
-        if (table->drawing->part && match_model_view(match, seat))
-            table->drawing->part(match, seat, match_model_view(match, seat));
+    table_report_parting(&table->report);
     table->offers_rematch = match->result && !*match->table->tournament && match->mine &&
                             match_model_people(match) & ~match->mine && isatty(STDIN_FILENO) &&
                             !input_has_ended(table->input);
@@ -257,9 +145,8 @@ static void finish(PlainTable *table) {
         plain_command_end(table->command, NULL);
         return;
     }
-    table->asked = NOBODY;
     say("Type `again` for a rematch, or `quit`.");
-    input_want(table->input, false);
+    move_prompt_ask_for_command(&table->prompt);
 }
 
 // One who has resigned need not sit out the others' game, unless our own bots are playing it.
@@ -273,21 +160,11 @@ static bool may_walk_away(const PlainTable *table) {
 
 static void on_table(PlainTable *table) {
     const MatchModel *match = table->match;
-    bool has_same_seats = table->told_table && (int)table->told_table->n_seats == match->seats;
-    for (int seat = 0; has_same_seats && seat < match->seats; seat++) {
-        g_autofree char *change = wording_seat_change(match, table->told_table, seat);
-        if (change)
-            say("%s", change);
-    }
-    const char *rating_news = wording_rating_news(table->told_table, match->table);
-    if (rating_news && match->seats > 1)
-        say("%s", rating_news);
-    table_commands_announce(match, table->told_table);
-    bool knew_of_rematch = table->told_table && *table->told_table->rematch;
+    const Parlor__Table *told = table->report.told_table;
+    bool knew_of_rematch = told && *told->rematch;
     if (table->offers_rematch && *match->table->rematch && !knew_of_rematch)
         say("A rematch is offered: type `again`.");
-    message_free(table->told_table);
-    table->told_table = message_copy(match->table);
+    table_report_table(&table->report);
 
     GError *error = NULL;
     g_autofree char *cancellation = wording_cancellation(match->table);
@@ -307,11 +184,9 @@ static void on_error(PlainTable *table, uint32_t request, const Parlor__Error *r
     if (ending || table->gave_up)
         return;
     say("%s", refusal->text);
-    if (reply == SEAT_MOVE_REFUSED) {
-        table->refusals++;
-        table->steered = 0;
-    }
-    if (table->refusals >= MAX_REFUSALS_IN_A_ROW && !isatty(STDIN_FILENO))
+    if (reply == SEAT_MOVE_REFUSED)
+        move_prompt_note_refusal(&table->prompt);
+    if (table->prompt.refusals >= MAX_REFUSALS_IN_A_ROW && !isatty(STDIN_FILENO))
         fail(table, "Too many lines in a row were no legal move.");
 }
 
@@ -327,16 +202,15 @@ static void take_place(PlainTable *table, const ServerMessage *answer) {
         plain_command_end(table->command, error);
         return;
     }
-    table->drawing = plain_drawing(match->game);
+    const PlainDrawing *drawing = plain_drawing(match->game);
     table->seats = own_seats_new(table->link, match);
-    say("match %s", match->table->match);
-    int missing = match_model_open_seats(match) - (int)table->request->bots->len;
-    g_autofree char *awaited = wording_awaited(match->table);
-    if (*awaited)
-        say("Waiting for %s to come.", awaited);
-    else if (missing > 0)
-        say("Waiting for %d more player%s, who can type: parlor --server %s join %s", missing,
-            wording_plural(missing), link_address(table->link), match->table->match);
+    table->report = (TableReport){.match = match, .drawing = drawing};
+    table->prompt = (MovePrompt){.match = match,
+                                 .drawing = drawing,
+                                 .seats = table->seats,
+                                 .input = table->input,
+                                 .asked = NOBODY};
+    table_report_place(&table->report, table->request, table->link);
     on_table(table);
     proceed(table);
 }
@@ -402,7 +276,7 @@ bool plain_table_run(PlainCommand *command, TableRequest *request, char **tourna
                         .link = plain_command_link(command),
                         .request = request,
                         .tournament = tournament,
-                        .asked = NOBODY};
+                        .prompt.asked = NOBODY};
     table.opponents = opponents_new(plain_command_loop(command), true, on_bot_failed, &table);
     table.input = input_new(plain_command_loop(command), on_line, &table);
     if (request->settings && isatty(STDIN_FILENO))

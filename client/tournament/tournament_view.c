@@ -30,8 +30,10 @@ const char *tournament_view_own_state(const Parlor__Tournament *tournament) {
         return "You are out, and can watch the rest.";
     if (g_str_equal(own->status, "left"))
         return "You made no move, so you sit out until you come back.";
-    return tournament_wire_open_pairing(tournament) ? "You play again when this round is over."
-                                                    : "";
+    if (!tournament_wire_open_pairing(tournament))
+        return "";
+    return tournament->round == tournament->rounds ? "Others are still playing the last round."
+                                                   : "Your next game opens after this round.";
 }
 
 char *tournament_view_points(double points) {

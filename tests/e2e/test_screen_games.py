@@ -22,6 +22,13 @@ def test_rps_by_keys_and_clicks_then_a_rematch(terminal):
     screen.press("y").ends()
 
 
+def test_a_held_key_plays_one_round_of_rps(terminal):
+    screen = play(terminal, "rps", "--vs", "sequential", "--set", "rounds=3")
+    screen.see("sequential has chosen")
+    screen.press("p").see("Round 2")
+    screen.press(*"pppppp", "s").see("Round 3", "Both chose scissors")
+
+
 def test_a_hot_seat_hides_the_first_choice(terminal):
     def after(key):
         screen = play(terminal, "rps", "--hotseat", "--set", "rounds=1")
@@ -45,11 +52,14 @@ def test_pigtail_selects_confirms_and_cancels(terminal):
         screen.press("Space", "Enter").see(f"Deck {deck} ", "ada: .*to move")
     card = re.search(r"Play (\S+)\?", screen.press("Down").see(r"Play \S+\?"))[1]
     screen.press("Enter").see(f"ada plays {card}", "draw draws", f"Deck {deck - 1} ")
-    risks = set()
+    risks, on_top = set(), set()
     for left in range(deck - 3, 0, -2):
-        shown = screen.press("Space", "Space").see(f"Deck {left} ", "ada: .*to move")
+        shown = screen.press("Space").see(r"Draw\?")
+        answered = screen.press("Space").see(f"Deck {left} ", "ada: .*to move")
+        on_top.add(re.findall(r"(\w+) draws", answered)[-1])
         risks.update(re.findall(r"Draw takes pile: (\d+)%", shown))
     assert len(risks) > 1
+    assert "ada" in on_top, "her card stays for a moment after the bot has answered"
     screen.press("Enter", "Enter").see("Game over", r"\d+ cards? to \d+")
 
 
@@ -100,7 +110,7 @@ def test_reverse_previews_a_flip_and_tells_the_fewest(terminal):
     screen = play(terminal, "reverse", "--set", "list=3,1,2")
     screen.see("Moves: 0", "3 +1 +2", "████")
     screen.press("3").see("Enter reverses 3", "2 +1 +3")
-    screen.press("Enter").see("Moves: 1")
+    screen.press("Enter").see(r"Moves: 1 \(limit 30\)")
     screen.press("Right", "Enter").see("Moves: 2")
     screen.press("Right", "Right", "Enter").see("3 moves; the fewest is 2")
 

@@ -76,3 +76,22 @@ def test_the_screen_goes_from_the_menu_through_a_knockout_to_the_podium(server, 
     screen.see("match ")
     screen.press("p").see("ada wins the tournament", "Podium", r"1\. ada +you 1")
     screen.press("Tab").see("Bracket", "ada +1", "bob +0")
+
+
+def test_the_menu_points_to_a_tournament_and_takes_a_player_back_into_it(server, terminal):
+    screen = terminal("--server", server.address, "--name", "ada")
+    screen.see("No public match")
+    organiser, code = organise(server, "series", players=2, rounds=2)
+    screen.see("a tournament is open")
+    screen.press("t").see(code)
+    screen.press("Enter").see("ada +you")
+    bob = enter(server, code, "bob")
+    screen.see("r p s choose")
+    screen.press("C-c").see("exit")
+    screen = terminal("--server", server.address, "--name", "ada")
+    screen.see("Welcome back")
+    screen.press("y").see("r p s choose")
+    screen.press("p").see("bob is choosing")
+    bob.move(bob.due(), "rock")
+    second = bob.due()
+    screen.see(f"match {second.match}")

@@ -3,6 +3,7 @@
 #include "client/core/wording.h"
 #include "client/drawing/screen_drawing.h"
 #include "client/games/pigtail/view.h"
+#include "common/base/clock.h"
 
 enum {
     HAND_ROWS = PIGTAIL_SUITS + 2,
@@ -12,12 +13,15 @@ enum {
     LOGGED_MOVES = 16,
     MAX_WIDTH = 76,
     MAX_HEIGHT = 27,
+    OWN_CARD_SHOWN_MS = 600,
 };
 
 typedef struct {
     int seat, taken;
     bool drawn;
-    char card[4];
+    char card[4], beneath[4];
+    size_t pile; // its cards afterwards
+    int64_t seen_ms;
 } LoggedMove;
 
 typedef struct {
@@ -27,13 +31,33 @@ typedef struct {
 
 static void see(void *memory, const void *seen) {
     Log *log = memory;
-    const Parlor__PigtailMove *last = ((const Parlor__PigtailView *)seen)->last;
+    const Parlor__PigtailView *view = seen;
+    const Parlor__PigtailMove *last = view->last;
     // Seats take turns, so the same seat again is a step in which somebody only went out.
     if (!last || (log->count && log->moves[(log->count - 1) % LOGGED_MOVES].seat == last->seat))
         return;
     LoggedMove *move = &log->moves[log->count++ % LOGGED_MOVES];
-    *move = (LoggedMove){.seat = last->seat == 1, .taken = last->taken, .drawn = last->drawn};
+    *move = (LoggedMove){.seat = last->seat == 1,
+                         .taken = last->taken,
+                         .drawn = last->drawn,
+                         .pile = view->n_pile_cards,
+                         .seen_ms = clock_now_ms()};
     g_strlcpy(move->card, last->card, sizeof move->card);
+    if (move->pile > 1)
+        g_strlcpy(move->beneath, view->pile_cards[move->pile - 2], sizeof move->beneath);
+}
+
+// A bot answers at once, so our own move stays on the pile for a moment, unless we select the next.
+static const LoggedMove *lingering_move(const Scene *scene) {
+    const Log *log = scene->memory;
+    if (log->count < 2 || !scene_is_played(scene) || *scene->selection)
+        return NULL;
+    const LoggedMove *own = &log->moves[(log->count - 2) % LOGGED_MOVES];
+    int64_t left_ms = own->seen_ms + OWN_CARD_SHOWN_MS - clock_now_ms();
+    if (scene->match->mine != SEAT_BIT(own->seat) || left_ms <= 0)
+        return NULL;
+    canvas_draw_again_in((int)left_ms + 1);
+    return own;
 }
 
 static const char *suit_sign(int suit) {
@@ -123,23 +147,25 @@ static void draw_deck(const Scene *scene, Area area, const Parlor__PigtailView *
     canvas_click_area(back, ' ');
 }
 
-static void draw_pile(Area area, const Parlor__PigtailView *view) {
-    size_t cards = view->n_pile_cards;
+static void draw_pile(Area area, const Parlor__PigtailView *view, const LoggedMove *lingering) {
+    size_t cards = lingering ? lingering->pile : view->n_pile_cards;
     draw(area, 0, 0, BOLD, "Pile %zu", cards);
     if (!cards)
         draw_box(area_part(area, 0, 1, CARD_WIDTH, CARD_HEIGHT), DIM, NULL);
     if (cards > 1)
-        draw_card(area_part(area, 0, 1, CARD_WIDTH, CARD_HEIGHT), view->pile_cards[cards - 2]);
+        draw_card(area_part(area, 0, 1, CARD_WIDTH, CARD_HEIGHT),
+                  lingering ? lingering->beneath : view->pile_cards[cards - 2]);
     if (cards)
         draw_card(area_part(area, cards > 1 ? 4 : 0, 1, CARD_WIDTH, CARD_HEIGHT),
-                  view->pile_cards[cards - 1]);
+                  lingering ? lingering->card : view->pile_cards[cards - 1]);
 }
 
-static void draw_log(const Scene *scene, Area area) {
+static void draw_log(const Scene *scene, Area area, bool hides_latest) {
     const Log *log = scene->memory;
-    int shown = MIN(MIN(log->count, LOGGED_MOVES), area.height);
+    int count = log->count - hides_latest;
+    int shown = MIN(MIN(count, LOGGED_MOVES - 1), area.height);
     for (int y = 0; y < shown; y++) {
-        const LoggedMove *move = &log->moves[(log->count - shown + y) % LOGGED_MOVES];
+        const LoggedMove *move = &log->moves[(count - shown + y) % LOGGED_MOVES];
         g_autofree char *label = card_label(move->card);
         Style age = y < shown - 2 ? DIM : PLAIN;
         int x = draw(area_part(area, 0, y, area.width - 19, 1), 0, 0,
@@ -173,12 +199,13 @@ static void draw_pigtail(Scene *scene, Area whole) {
     Area cards = area_part(middle, 0, (rows - CARD_HEIGHT - 3) / 2, middle.width, rows);
     draw_hand(scene, area_part(area, 0, 0, area.width, HAND_ROWS), 1 - near);
     draw_deck(scene, cards, view);
-    draw_pile(area_part(cards, CARD_WIDTH + 1, 0, cards.width, rows), view);
+    const LoggedMove *lingering = lingering_move(scene);
+    draw_pile(area_part(cards, CARD_WIDTH + 1, 0, cards.width, rows), view, lingering);
     int risk = pigtail_view_risk(view);
-    if (view->n_pile_cards && !scene->match->result)
+    if (view->n_pile_cards && !scene->match->result && !lingering)
         draw(cards, 0, CARD_HEIGHT + 2, risk > 25 ? INK_RED : INK_GREEN, "Draw takes pile: %d%%",
              risk);
-    draw_log(scene, area_part(middle, LOG_COLUMN, 0, middle.width, rows));
+    draw_log(scene, area_part(middle, LOG_COLUMN, 0, middle.width, rows), lingering);
     draw_hand(scene, area_part(area, 0, HAND_ROWS + rows, area.width, HAND_ROWS), near);
     draw_question(scene, area_part(area, 0, area.height - 1, area.width, 1), view);
     if (!scene_is_played(scene))

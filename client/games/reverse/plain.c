@@ -3,6 +3,10 @@
 #include "client/games/reverse/view.h"
 #include "client/plain/console/output.h"
 
+enum {
+    WARNING_MOVES = 10
+};
+
 static void show_list(const Parlor__ReverseView *view) {
     g_autoptr(GString) list = g_string_new("");
     for (size_t place = 0; place < view->n_list; place++)
@@ -17,6 +21,9 @@ static void report(const MatchModel *match, int seat, const void *seen, const vo
     // In a hot seat each list comes with its owner's question.
     if (!match_model_is_hot_seat(match) && (!before || has_moved))
         show_list(view);
+    int moves_left = view->move_limit - reverse_view_racer(view, seat)->moves;
+    if (has_moved && moves_left == WARNING_MOVES && !reverse_view_racer(view, seat)->done)
+        say("You have %d moves left, of the limit of %d.", moves_left, view->move_limit);
     for (int rival = 0; rival < match->seats && match->seats > 1; rival++) {
         const Parlor__ReverseRacer *racer = reverse_view_racer(view, rival);
         if (racer->done && !reverse_view_racer(before, rival)->done)

@@ -79,7 +79,8 @@ static void draw_heading(const Scene *scene, Area row) {
     if (scene->match->mine != SEAT_BIT(scene->seat))
         x = draw(row, 0, 0, scene_ink(scene, scene->seat) | BOLD, "%s  ",
                  scene->match->names[scene->seat]);
-    draw(row, x, 0, BOLD, "Moves: %d", racer_of(scene, scene->seat)->moves);
+    x = draw(row, x, 0, BOLD, "Moves: %d", racer_of(scene, scene->seat)->moves);
+    draw(row, x, 0, DIM, " (limit %d)", view->move_limit);
     if (racer_of(scene, scene->seat)->done)
         draw_right(row, 0, GOOD, "In order!");
     else if (view->last)
@@ -92,11 +93,12 @@ static void draw_reverse(Scene *scene, Area whole) {
     if (!reverse_list_from_numbers(&list, view->list, view->n_list, NULL))
         return;
     Area area = area_centred(area_inset(whole, 1, 0), MAX(list.size * MAX_PITCH, 52), MAX_HEIGHT);
-    int split = scene_is_played(scene) ? area.height * 3 / 5 : area.height;
+    bool is_sorting = scene_is_played(scene) && !racer_of(scene, scene->seat)->done;
+    int split = is_sorting ? area.height * 3 / 5 : area.height;
     draw_heading(scene, area_part(area, 0, 0, area.width, 1));
     draw_list(area_part(area, 0, 2, area.width, split - 2), &list, selected_count(scene),
               INK_YELLOW);
-    if (!scene_is_played(scene))
+    if (!is_sorting)
         return;
     draw_preview(scene, area_part(area, 0, split, area.width, area.height), list);
     bar_add(PRESS_NOTHING, GLYPH("←→ 1-9", "</> 1-9"), "how many");
@@ -149,7 +151,8 @@ static char *epilogue(const Scene *scene) {
 
 const ScreenDrawing reverse_screen_drawing = {
     .keys = "digits, left, right\thow many to reverse, or click a bar\n"
-            "Enter\treverse them, or click the bar again\n",
+            "Enter\treverse them, or click the bar again\n"
+            "0\tgive up\n",
     .memory_size = sizeof(Memory),
     .draw = draw_reverse,
     .key = reverse_key,

@@ -160,7 +160,7 @@ static void draw_rps(Scene *scene, Area whole) {
 static bool rps_key(Scene *scene, Key key) {
     for (Move move = 0; move < RPS_THROWS; move++)
         if (key == rps_throw_text(move)[0] || key == '1' + move) {
-            scene_play(scene, rps_throw_text(move));
+            scene_press(scene, rps_throw_text(move));
             return true;
         }
     if (key != PRESS_LEFT && key != PRESS_RIGHT)

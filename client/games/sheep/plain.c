@@ -1,7 +1,13 @@
+#include <unistd.h>
+
 #include "client/drawing/plain_drawing.h"
 #include "client/games/sheep/grid.h"
 #include "client/plain/console/output.h"
 #include "common/rules/settings.h"
+
+enum {
+    MAX_SHEEP_ON_EVERY_TICK = 3 // more would fill a terminal several times a second
+};
 
 static void show_map(const Parlor__SheepView *view, int seat) {
     static const char letters[] = {
@@ -23,10 +29,12 @@ static void show_map(const Parlor__SheepView *view, int seat) {
     }
 }
 
-static void show_animals(const MatchModel *match, const Parlor__SheepView *view) {
+static void show_animals(const MatchModel *match, const Parlor__SheepView *view, SeatSet shown) {
     g_autoptr(GString) line = g_string_new("");
     for (size_t seat = 0; seat < MIN(view->n_sheep, (size_t)match->seats); seat++) {
         const Parlor__SheepAnimal *sheep = view->sheep[seat];
+        if (!(shown & SEAT_BIT(seat)))
+            continue;
         const char *state = sheep->caught ? "caught at" : (sheep->alive ? "at" : "out at");
         g_string_append_printf(line, " %s %s %d,%d with %d", match->names[seat], state, sheep->x,
                                sheep->y, sheep->score);
@@ -66,7 +74,9 @@ static void report(const MatchModel *match, int seat, const void *view, const vo
     // A map on every tick of the clock would scroll away what the player is typing.
     if (!before || !paced || seat == SPECTATOR || has_moved(view, before, seat))
         show_map(view, seat);
-    show_animals(match, view);
+    bool is_crowded = before && paced && match->mine && match->seats > MAX_SHEEP_ON_EVERY_TICK &&
+                      isatty(STDOUT_FILENO);
+    show_animals(match, view, is_crowded ? match->mine : SEAT_BIT(match->seats) - 1);
 }
 
 static char *ask(const MatchModel *match G_GNUC_UNUSED, int seat G_GNUC_UNUSED,

@@ -1,4 +1,4 @@
-// The dialogs that call the user to a table: a challenge, or a match left unfinished.
+// The dialogs that call the user to a table: a challenge, or what was left unfinished.
 #pragma once
 
 #include "client/screen/app/app.h"
@@ -6,3 +6,4 @@
 // Each opens over the page if that is on top, and there is something to offer.
 void calls_offer_challenge(Page *page);
 void calls_offer_unfinished(Page *page);
+void calls_offer_tournament(Page *page, const Parlor__Tournament *tournament);

@@ -3,12 +3,12 @@
 #include "client/core/limits.h"
 #include "client/core/wording.h"
 #include "client/screen/app/dialogs.h"
-#include "client/screen/app/paged_list.h"
 #include "client/screen/app/room_state.h"
 #include "client/screen/pages/account.h"
 #include "client/screen/pages/calls.h"
 #include "client/screen/pages/history.h"
 #include "client/screen/pages/hosting.h"
+#include "client/screen/pages/lobby_panel.h"
 #include "client/screen/pages/people.h"
 #include "client/screen/pages/quick_start.h"
 #include "client/screen/pages/servers.h"
@@ -31,9 +31,8 @@ typedef struct {
     Page page;
     int chosen;       // the games, then the entries
     const Game *game; // the last one that the cursor was on
-    PagedList lobby;
-    bool in_lobby;
-    bool has_seen_room;
+    LobbyPanel lobby;
+    bool has_seen_room, has_seen_tournaments;
     char to_end[CODE_LENGTH + 1];
     struct event *refresh;
 } Menu;
@@ -130,7 +129,8 @@ static Key key_of(int index) {
 static void draw_entries(const Menu *menu, Area area) {
     draw_banner(area, 1, INK_CYAN, "PARLOR");
     for (int index = 0; index < entry_count(); index++) {
-        bool is_game = index < game_count(), chosen = index == menu->chosen && !menu->in_lobby;
+        bool is_game = index < game_count(),
+             chosen = index == menu->chosen && !menu->lobby.has_cursor;
         Area row = area_part(area, 1, BANNER_ROWS + index + !is_game, area.width - 2, 1);
         draw_fill(row, chosen ? CHOSEN : PLAIN, " ");
         draw(row, 1, 0, chosen ? CHOSEN : ACCENT, "%c", key_of(index));
@@ -150,8 +150,8 @@ static void draw_terms(const Parlor__Table *table, Area area) {
 }
 
 static void draw_about(const Menu *menu, Area area) {
-    if (menu->in_lobby && paged_list_chosen(&menu->lobby)) {
-        draw_terms(paged_list_chosen(&menu->lobby), area);
+    if (menu->lobby.has_cursor && lobby_panel_chosen(&menu->lobby)) {
+        draw_terms(lobby_panel_chosen(&menu->lobby), area);
         return;
     }
     bool is_game = menu->chosen < game_count();
@@ -161,51 +161,26 @@ static void draw_about(const Menu *menu, Area area) {
     draw_paragraph(area_inset(inside, 1, 0), 0, PLAIN, g_strdelimit(text, "\n", ' '));
 }
 
-static void draw_lobby(Menu *menu, Area area) {
-    const App *app = menu->page.app;
-    size_t people = app->room ? app->room->n_people : 0;
-    g_autofree char *title = g_strdup_printf(people > 1 ? "Lobby: %zu here" : "Lobby", people);
-    Area inside = draw_box(area, menu->in_lobby ? INK_CYAN : DIM, title);
-    if (!paged_list_chosen(&menu->lobby) && app->destination &&
-        destination_is_private(app->destination))
-        draw_paragraph(area_inset(inside, 1, 0), 0, DIM,
-                       "You are playing on this computer alone. To meet friends, press f to find "
-                       "their server, or o to host for the room.");
-    else
-        paged_list_draw(&menu->lobby, inside, menu->in_lobby);
-}
-
 static void draw_menu(Page *page, Area whole) {
     Menu *menu = (Menu *)page;
     Area area = area_centred(whole, MAX_WIDTH, MAX_HEIGHT);
     Area right = area_part(area, MENU_COLUMNS, 0, area.width, area.height - 1);
     draw_entries(menu, area_part(area, 0, 0, MENU_COLUMNS, area.height));
     draw_about(menu, area_part(right, 0, 0, right.width, ABOUT_ROWS));
-    draw_lobby(menu, area_part(right, 0, ABOUT_ROWS, right.width, right.height));
+    lobby_panel_draw(&menu->lobby, area_part(right, 0, ABOUT_ROWS, right.width, right.height));
     bar_add(PRESS_DOWN, UP_DOWN_KEYS, "move");
     bar_add(PRESS_ENTER, "Enter",
-            menu->in_lobby                ? "join"
+            menu->lobby.has_cursor        ? "join"
             : menu->chosen < game_count() ? "play"
                                           : "choose");
-    if (menu->in_lobby)
+    if (menu->lobby.has_cursor)
         bar_add('w', "w", "watch");
-    if (menu->in_lobby && room_state_is_hosting(page->app))
+    if (menu->lobby.has_cursor && room_state_is_hosting(page->app))
         bar_add('e', "e", "end it");
-    if (paged_list_chosen(&menu->lobby))
-        bar_add(PRESS_TAB, "Tab", menu->in_lobby ? "menu" : "lobby");
+    if (lobby_panel_chosen(&menu->lobby))
+        bar_add(PRESS_TAB, "Tab", menu->lobby.has_cursor ? "menu" : "lobby");
     bar_add('?', "?", "help");
     bar_add('q', "q", "quit");
-}
-
-static bool has_room_for_us(const App *app, const Parlor__Table *table) {
-    for (size_t seat = 0; seat < table->n_seats && !table->bots_only; seat++) {
-        const char *name = table->seats[seat]->name;
-        if (!*name)
-            name = table->seats[seat]->kept_for;
-        if (!*name || (app->link && g_str_equal(name, link_name(app->link))))
-            return true;
-    }
-    return false;
 }
 
 static void end_match(Page *page) {
@@ -214,35 +189,29 @@ static void end_match(Page *page) {
 
 static bool lobby_key(Menu *menu, Key key) {
     App *app = menu->page.app;
-    PickerResult result = paged_list_key(&menu->lobby, key);
-    const Parlor__Table *table = paged_list_chosen(&menu->lobby);
+    const Parlor__Table *table = lobby_panel_chosen(&menu->lobby);
     if (table && key == 'e' && room_state_is_hosting(app)) {
         g_strlcpy(menu->to_end, table->match, sizeof menu->to_end);
         dialog_confirm(&menu->page, "End this match, with no winner?", end_match);
         return true;
     }
-    if (!table || (key != 'w' && result != PICKER_PICKED))
-        return result != PICKER_IGNORED;
-    bool joins = key != 'w' && has_room_for_us(app, table);
-    table_open(app,
-               joins ? table_request_to_join(table->match) : table_request_to_watch(table->match));
-    return true;
+    return lobby_panel_key(&menu->lobby, key);
 }
 
 static void move_to(Menu *menu, int index) {
     menu->chosen = (index + entry_count()) % entry_count();
-    menu->in_lobby = false;
+    menu->lobby.has_cursor = false;
     if (menu->chosen < game_count())
         menu->game = registry_games[menu->chosen];
 }
 
 static bool menu_key(Page *page, Key key) {
     Menu *menu = (Menu *)page;
-    if ((menu->in_lobby || key >= PRESS_ITEM) && lobby_key(menu, key))
+    if ((menu->lobby.has_cursor || key >= PRESS_ITEM) && lobby_key(menu, key))
         return true;
     if (key == PRESS_TAB || key == PRESS_LEFT || key == PRESS_RIGHT || key == PRESS_ESCAPE)
-        menu->in_lobby = paged_list_chosen(&menu->lobby) &&
-                         (key == PRESS_TAB ? !menu->in_lobby : key == PRESS_RIGHT);
+        menu->lobby.has_cursor = lobby_panel_chosen(&menu->lobby) &&
+                                 (key == PRESS_TAB ? !menu->lobby.has_cursor : key == PRESS_RIGHT);
     else if (key == PRESS_UP || key == PRESS_DOWN)
         move_to(menu, menu->chosen + (key == PRESS_UP ? -1 : 1));
     for (int index = 0; index < entry_count(); index++) {
@@ -272,7 +241,7 @@ static char *menu_help(const Page *page) {
 // Nobody sees the lobby during a match, so it is not followed then.
 static void refresh(Page *page) {
     if (page_is_on_top(page))
-        paged_list_refresh(&((Menu *)page)->lobby);
+        lobby_panel_refresh(&((Menu *)page)->lobby);
     calls_offer_challenge(page);
 }
 
@@ -282,21 +251,12 @@ static void on_refresh(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GN
 }
 
 static void on_connected(Page *page, bool again) {
+    Menu *menu = (Menu *)page;
     if (!again) {
-        paged_list_clear(&((Menu *)page)->lobby);
-        ((Menu *)page)->has_seen_room = false;
+        lobby_panel_clear(&menu->lobby);
+        menu->has_seen_room = menu->has_seen_tournaments = false;
     }
     refresh(page);
-}
-
-// Until the user goes there, the cursor is on the newest table with a seat for us, so it is in
-// sight.
-static void point_at_open_table(Menu *menu) {
-    const GPtrArray *rows = menu->lobby.rows;
-    menu->lobby.picker = (Picker){0};
-    for (guint index = rows ? rows->len : 0; index-- > 0;)
-        if (has_room_for_us(menu->page.app, rows->pdata[index]))
-            menu->lobby.picker.chosen = (int)index;
 }
 
 static void take_room(Menu *menu) {
@@ -306,24 +266,28 @@ static void take_room(Menu *menu) {
     calls_offer_challenge(&menu->page);
 }
 
+static void take_tournaments(Menu *menu) {
+    const Parlor__Tournament *tournament = lobby_panel_tournament(&menu->lobby);
+    if (!menu->has_seen_tournaments && tournament && tournament->you >= 0)
+        calls_offer_tournament(&menu->page, tournament);
+    menu->has_seen_tournaments = true;
+}
+
 static void on_message(Page *page, const ServerMessage *message) {
     Menu *menu = (Menu *)page;
-    bool refused = MESSAGE_IS(message, ERROR) && message->request == menu->lobby.request;
-    paged_list_take(&menu->lobby, message);
-    menu->in_lobby &= paged_list_chosen(&menu->lobby) != NULL;
-    if (!menu->in_lobby && MESSAGE_IS(message, LOBBY))
-        point_at_open_table(menu);
+    if (lobby_panel_take(&menu->lobby, message) && !evtimer_pending(menu->refresh, NULL))
+        clock_arm(menu->refresh, LOBBY_REFRESH_MS);
+    if (MESSAGE_IS(message, TOURNAMENTS))
+        take_tournaments(menu);
     if (MESSAGE_IS(message, ROOM))
         take_room(menu);
     if (MESSAGE_IS(message, SAID) && !*message->said->match && page_is_on_top(page))
         app_notice(page->app, "%s: %s  (p opens the chat)", message->said->name,
                    message->said->text);
-    if ((refused || MESSAGE_IS(message, LOBBY_CHANGED)) && !evtimer_pending(menu->refresh, NULL))
-        clock_arm(menu->refresh, LOBBY_REFRESH_MS);
 }
 
 static void free_menu(Page *page) {
-    paged_list_clear(&((Menu *)page)->lobby);
+    lobby_panel_clear(&((Menu *)page)->lobby);
     event_free(((Menu *)page)->refresh);
 }
 
@@ -337,6 +301,6 @@ void menu_open(App *app) {
                                   .free = free_menu};
     Menu *menu = APP_OPEN(app, Menu, &kind);
     menu->game = registry_games[0];
-    menu->lobby = (PagedList){.app = app, .kind = &lobby_list, .query.follow = true};
+    lobby_panel_init(&menu->lobby, app);
     menu->refresh = evtimer_new(app->loop, on_refresh, menu);
 }

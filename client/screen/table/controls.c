@@ -4,13 +4,10 @@
 #include "client/core/own_seats.h"
 #include "client/core/wording.h"
 #include "client/screen/app/bot_choice.h"
+#include "client/screen/table/held_key.h"
 #include "client/screen/table/hint_bot.h"
 #include "common/base/clock.h"
 #include "common/rules/settings.h"
-
-enum {
-    KEY_REPEAT_MS = 110 // keyboards repeat faster than this, and fingers tap slower
-};
 
 struct Controls {
     App *app;
@@ -23,8 +20,7 @@ struct Controls {
     bool wants_hint;
     uint32_t turn; // of the scene's seat
     int64_t sent_ms;
-    MoveText pressed; // the latest steering key
-    int64_t pressed_ms;
+    HeldKey *held_key;
     struct event *timer;
 };
 
@@ -97,15 +93,12 @@ static void on_timer(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC
     proceed(controls);
 }
 
-// A terminal tells of no key's release, so a held key shows only by its repeats. They come too late
-// for a turn, and in a hot seat another's key ends them. So only a lone player who stands can tap.
+// A held key's repeats come too late for a turn, and in a hot seat another's key ends them. So only
+// a lone player who stands can tap.
 static void steer(Controls *controls, int seat, const char *move) {
     const Game *game = controls->match->game;
     SeatSession *session = own_seats_session(controls->seats, seat);
-    bool is_repeat = g_str_equal(move, controls->pressed) &&
-                     clock_now_ms() - controls->pressed_ms < KEY_REPEAT_MS;
-    g_strlcpy(controls->pressed, move, sizeof controls->pressed);
-    controls->pressed_ms = clock_now_ms();
+    bool is_repeat = held_key_is_repeat(controls->held_key, move);
     const char *heading = seat_session_heading(session);
     bool stops = g_str_equal(move, game->move_text(game->pacing->missed_move));
     bool is_tap = !*heading && !is_repeat && !match_model_is_hot_seat(controls->match);
@@ -123,6 +116,14 @@ static void play(void *context, int seat, const char *move) {
         steer(controls, seat, move);
     }
     proceed(controls);
+}
+
+static void press(void *controls, const char *move) {
+    held_key_filter(((Controls *)controls)->held_key, move);
+}
+
+static void on_tap(void *scene, const char *move) {
+    scene_play(scene, move);
 }
 
 static void tell_table(Controls *controls) {
@@ -186,7 +187,9 @@ Controls *controls_new(App *app, const MatchModel *match, Scene *scene) {
     *controls = (Controls){.app = app, .match = match, .scene = scene};
     controls->seats = own_seats_new(app->link, match);
     controls->timer = evtimer_new(app->loop, on_timer, controls);
+    controls->held_key = held_key_new(app->loop, on_tap, scene);
     scene->play = play;
+    scene->press = press;
     scene->context = controls;
     tell_table(controls); // an earlier run may have left the autopilot on
     return controls;
@@ -198,6 +201,7 @@ void controls_free(Controls *controls) {
     dismiss_hint_bots(controls);
     own_seats_free(controls->seats);
     event_free(controls->timer);
+    held_key_free(controls->held_key);
     g_free(controls->bot);
     g_free(controls);
 }

@@ -104,7 +104,8 @@ static char *describe_placing(const MatchModel *match, int seat) {
     const Parlor__Outcome *outcome = match->result->outcomes[seat];
     const char *summary = wording_summary(match, seat);
     GString *line = g_string_new("");
-    if (match->seats > 1)
+    // Where nobody wins, the ranks are all 1.
+    if (match->seats > 1 && (!match->result->text || match->result->text->winners))
         g_string_printf(line, "%u. ", outcome->rank);
     if (*summary)
         g_string_append_printf(line, "%s: %s", match->names[seat], summary);

@@ -1,4 +1,4 @@
-#include "client/plain/table_commands.h"
+#include "client/plain/table/table_commands.h"
 
 #include <unistd.h>
 
