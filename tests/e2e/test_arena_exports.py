@@ -1,4 +1,5 @@
 """parlor-arena run on the exports of learning platforms: whose bot is which."""
+import json
 import os
 import shutil
 import unicodedata
@@ -85,11 +86,15 @@ def test_canvas_restores_the_names_of_files_that_were_uploaded_again(tmp_path):
         "group_1_1002_5001_oblig_100_200_a.tar-1.gz": tarred({"sauehjerne.py": GOOD}),
         "hansenola_1003_5002_sauehjerne.py": GOOD,
         "hansenola_1004_5003_sauehjerne.py": BAD,
+        "copy_1006_5005_sauehjerne.py": BAD,
+        "copy_1006_5006_sauehjerne (2).py": GOOD,
+        "typed_1007_text.html": "<p>hei",
         "tardy_LATE_1005_5004_sauehjerne.py": GOOD}))
     compete(tmp_path, export)
-    assert scores(tmp_path) == {"van_der_berg": RIGHT, "group_1": RIGHT,
+    assert scores(tmp_path) == {"van_der_berg": RIGHT, "group_1": RIGHT, "copy": RIGHT,
                                 "hansenola (1003)": RIGHT, "hansenola (1004)": WRONG}
     rows = grades(tmp_path)
+    assert rows["typed"]["id"] == "1007" and "only text.html" in rows["typed"]["note"]
     assert rows["tardy"]["id"] == "1005" and "late" in rows["tardy"]["note"]
     assert "a later upload replaces it" in rows["van_der_berg"]["note"]
 
@@ -98,6 +103,7 @@ def test_canvas_restores_the_names_of_files_that_were_uploaded_again(tmp_path):
 def test_moodle_names_are_clean_in_every_encoding(tmp_path, locale):
     files = {unicodedata.normalize("NFD", "Åse Lé_11_assignsubmission_file_/sauehjerne.py"): GOOD,
              "Åse Lé_11_assignsubmission_onlinetext_/bot.py": BAD,
+             "Åse Lé_11_assignfeedback_file_/bot.py": BAD,
              "Bj?rn ?s_12_assignsubmission_file/a/Sauehjerne.py": GOOD,
              "Zo??_13_assignsubmission_file_sauehjerne.py": GOOD,
              "No_Bot_14_assignsubmission_onlinetext/onlinetext.html": "hei"}
@@ -141,6 +147,39 @@ def test_a_class_or_a_student_in_a_plain_archive_or_folder(tmp_path):
     assert "Not taken: ada.zip/oblig/gammel.py" in found["ada"]
     helped = unpacked(tmp_path / "bob", {"hjerne.py": HELPED, "retning.py": ""})
     assert listed(helped) == {"bob": "hjerne.py"}
+
+
+MAIN = "int main(void) { return 0; }"
+
+
+@pytest.mark.parametrize("files, names", [
+    ({"src/main.c": MAIN, "include/a.h": "", "tests/t.c": MAIN, "Makefile": ""}, ["own"]),
+    ({"src/sauehjerne.py": GOOD, "images/sau.png": ""}, ["own"]),
+    ({"main.c": MAIN, "src/a.c": "int a;"}, ["own"]),
+    ({"hjerne.py": brain("1", "import ting.a"), "ting/a.py": ""}, ["own"]),
+    ({"ada/hjerne.py": GOOD, "test/hjerne.py": GOOD, "src/a.txt": ""}, ["ada", "src", "test"]),
+    ({"ada.py": GOOD, "test/hjerne.py": GOOD}, ["ada", "test"]),
+    ({"ada.py": GOOD, "bob.c": "int x("}, ["ada", "bob"]),
+], ids=range(7))
+def test_a_project_is_one_entrant_and_a_class_is_several(tmp_path, files, names):
+    assert list(listed(unpacked(tmp_path / "own", files))) == names
+
+
+def test_students_folders_may_be_named_one_by_one(tmp_path):
+    ada = unpacked(tmp_path / "ada", {"sauehjerne.py": GOOD, "gammel/sauehjerne.py": BAD})
+    bob = unpacked(tmp_path / "bob", {"sauehjerne.py": GOOD, "gammel.py": BAD})
+    assert list(listed(ada, bob)) == ["ada", "bob"]
+
+
+def test_a_match_takes_archives(tmp_path):
+    old, new = (save(tmp_path / f"{name}.zip", zipped({"a/sauehjerne.py": source}))
+                for name, source in (("old", BAD), ("new", GOOD)))
+    lane = save(tmp_path / "lane.txt", "S*****.\n.......\n")
+    result = json.loads(arena("match", "sheep", old, new, "--format", "solo", "--maps", lane,
+                              "--set", "ticks=6", "--games", 1, "--json").stdout)
+    assert (result["bots"], result["mean"]) == ([str(old), str(new)], [WRONG, RIGHT])
+    both = save(tmp_path / "both.zip", zipped({"ada.py": GOOD, "bob.py": BAD}))
+    assert "holds 2 hand-ins" in arena("match", "sheep", both, status=2).stderr
 
 
 def test_one_student_among_empty_folders_is_still_an_export(tmp_path):

@@ -1,7 +1,8 @@
 """grades.csv, the roster, and entrants that look alike."""
 import pytest
 
-from archives import BAD, GOOD, brain, compete, grades, listed, save, scores, unpacked
+from archives import (BAD, GOOD, RIGHT, WRONG, brain, compete, grades, listed, save, scores,
+                      unpacked)
 from arena_tools import arena, standings, write
 
 MOODLE = {f"{folder}_assignsubmission_file_/sauehjerne.py": source for folder, source in [
@@ -44,6 +45,8 @@ def test_a_baseline_is_beaten_only_from_above(tmp_path):
     "Student,ID,SIS Login ID\n  Points Possible,,\nBerg Åse,1,aseb\nOla A,2,12\nOla B,13,olab\n",
     "Nr,Name,ID\n12,Berg Åse,11\n13,Ola A,12\n14,Ola B,13\n",
     "Berg Åse,11\nOla A,12\nOla B,13\nOla B,13\n",
+    *("\ufeffid\tname\r\n11\tBerg Åse\r\n12\tOla A\r\n13\tOla B\r\n".encode(f"utf-16-{end}")
+      for end in ("le", "be")),
 ])
 def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):
     path = save(tmp_path / "r.csv", roster)
@@ -63,6 +66,20 @@ def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):
 def test_a_bad_roster_is_refused_with_its_cause(tmp_path, roster, cause):
     path = save(tmp_path / "r.csv", roster)
     assert cause in arena("run", "sheep", "voter", "--list", "--roster", path, status=2).stderr
+
+
+def test_a_folder_remembers_the_roster_and_late_until_told_otherwise(tmp_path):
+    export = unpacked(tmp_path / "export", {"ada_101_501_sauehjerne.py": BAD,
+                                            "ada_LATE_101_502_sauehjerne-1.py": GOOD})
+    roster = save(tmp_path / "r.csv", "id,name\n101,Ada Berg\n102,Bob\n")
+    compete(tmp_path, export, "--late", "--roster", roster)
+    roster.unlink()
+    assert "changed" not in compete(tmp_path, export).stderr
+    assert scores(tmp_path) == {"Ada Berg": RIGHT} and "Bob" in grades(tmp_path)
+    assert "late delivery" in listed(export, "--out", tmp_path / "out")["Ada Berg (101)"]
+    said = compete(tmp_path, export, "--no-late", "--no-roster").stderr
+    assert "--late from on to off" in said and "the roster is left out" in said
+    assert scores(tmp_path) == {"ada": WRONG}
 
 
 def test_namesakes_are_never_matched_by_name(tmp_path):

@@ -4,8 +4,10 @@
 #include "bot/arena/contest/formats.h"
 #include "bot/arena/contest/limits.h"
 #include "bot/arena/contest/match_rows.h"
+#include "bot/arena/entrants/entrants.h"
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/out_folder.h"
+#include "bot/arena/hand_ins/file_name.h"
 #include "bot/arena/output/match_curves.h"
 #include "bot/arena/output/match_json.h"
 #include "bot/arena/output/result_files.h"
@@ -195,6 +197,15 @@ static bool check_bot_count(const Contest *contest, GError **error) {
             error_usage(error, "A match compares at most %d bots.", MAX_SEATS));
 }
 
+static bool add_bot(Contest *contest, char *argument, GError **error) {
+    if (file_name_is_archive(argument) && g_file_test(argument, G_FILE_TEST_IS_REGULAR))
+        return entrants_add_archive(contest, argument, error);
+    Bot *bot = bot_open(argument, contest->game, error);
+    if (bot)
+        contest_add_own_bot(contest, bot);
+    return bot != NULL;
+}
+
 static Contest *set_up(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
     Format format;
@@ -205,12 +216,9 @@ static Contest *set_up(char **arguments, GError **error) {
     contest->sandboxed = given.sandbox;
     if (format == FORMAT_SOLO)
         contest->rank_by = contest_default_ranking(contest);
-    for (char **argument = arguments + 1; *argument; argument++) {
-        Bot *bot = bot_open(*argument, game, error);
-        if (!bot)
+    for (char **argument = arguments + 1; *argument; argument++)
+        if (!add_bot(contest, *argument, error))
             return NULL;
-        contest_add_own_bot(contest, bot);
-    }
     bool sound = check_bot_count(contest, error) && contest_check_seed(given.seed, error) &&
                  maps_load(contest, given.settings, given.maps, error);
     return sound ? g_steal_pointer(&contest) : NULL;

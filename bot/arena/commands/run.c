@@ -16,7 +16,7 @@ static struct {
     int games, jobs;
     char *out, *format, *seed, *queue, *rank_by, *roster;
     char **maps, **settings, **again;
-    bool no_sandbox, no_tls, late, list;
+    bool no_sandbox, no_tls, late, no_late, no_roster, list;
 } given;
 
 static bool choose_format(const Game *game, const Contest *kept, Format *format, GError **error) {
@@ -30,16 +30,37 @@ static bool choose_format(const Game *game, const Contest *kept, Format *format,
                        given.format);
 }
 
-static bool find_entrants(Contest *contest, char **arguments, GError **error) {
-    g_autoptr(GPtrArray) roster = given.roster ? roster_load(given.roster, error) : NULL;
-    SearchOptions search = {.output_folder = given.out, .admits_late = given.late};
-    return (roster || !given.roster) && entrants_find(contest, arguments, &search, roster, error);
+static bool choose_admission(Contest *contest, const Contest *kept, GError **error) {
+    if ((given.late && given.no_late) || (given.roster && given.no_roster))
+        return error_usage(error, "Give %s, not both.",
+                           given.late && given.no_late ? "--late or --no-late"
+                                                       : "--roster or --no-roster");
+    contest->admits_late = given.late || (kept && kept->admits_late && !given.no_late);
+    if (given.roster)
+        return (contest->roster = roster_load_text(given.roster, error)) != NULL;
+    contest->roster = kept && !given.no_roster ? g_strdup(kept->roster) : NULL;
+    return true;
+}
+
+static bool find_entrants(Contest *contest, const Contest *kept, char **arguments, GError **error) {
+    if (!choose_admission(contest, kept, error))
+        return false;
+    const char *text = contest->roster;
+    g_autoptr(GPtrArray) roster =
+        text ? roster_read(given.roster ? given.roster : "the folder's roster", text, strlen(text),
+                           error)
+             : NULL;
+    SearchOptions search = {.output_folder = given.out, .admits_late = contest->admits_late};
+    return (roster || !text) && entrants_find(contest, arguments, &search, roster, error);
 }
 
 static bool list_entrants(char **arguments, GError **error) {
     const Game *game = registry_find(arguments[0], error);
-    g_autoptr(Contest) contest = game ? contest_new(game, FORMAT_SOLO) : NULL;
-    if (!contest || !find_entrants(contest, arguments + 1, error) ||
+    g_autoptr(Contest) kept = NULL;
+    if (!game || (given.out && !kept_contest_find(given.out, game, &kept, error)))
+        return false;
+    g_autoptr(Contest) contest = contest_new(game, FORMAT_SOLO);
+    if (!find_entrants(contest, kept, arguments + 1, error) ||
         !maps_load(contest, given.settings, given.maps, error))
         return false;
     grades_print_list(contest);
@@ -71,7 +92,8 @@ static Contest *set_up(char **arguments, Contest **kept, GError **error) {
     contest->games = given.games || !alike ? given.games : alike->games;
     contest->pairings_have_own_deals =
         alike ? alike->pairings_have_own_deals : format == FORMAT_ROUND_ROBIN;
-    if (!choose_ranking(contest, *kept, error) || !find_entrants(contest, arguments + 1, error) ||
+    if (!choose_ranking(contest, *kept, error) ||
+        !find_entrants(contest, *kept, arguments + 1, error) ||
         !entrants_check_any(contest, error) ||
         !maps_load_over(contest, *kept, given.settings, given.maps, error) ||
         !formats_check(contest, error))
@@ -123,8 +145,10 @@ static const Option options[] = {
      "Show which file would play for each student, and play nothing", 0, 0},
     {"late", OPTION_FLAG, &given.late, NULL, "Admit deliveries that came after their deadline", 0,
      0},
+    {"no-late", OPTION_FLAG, &given.no_late, NULL, "Undo the --late that DIR remembers", 0, 0},
     {"roster", OPTION_TEXT, &given.roster, "FILE",
      "Take the students' ids and names from this CSV file", 0, 0},
+    {"no-roster", OPTION_FLAG, &given.no_roster, NULL, "Drop the roster that DIR remembers", 0, 0},
     {"format", OPTION_TEXT, &given.format, "FORMAT", "solo, round-robin or shared", 0, 0},
     {"games", OPTION_NUMBER, &given.games, "N",
      "Games on each map for each entrant, or each pairing", 1, MAX_GAMES},

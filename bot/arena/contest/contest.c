@@ -104,6 +104,7 @@ Contest *contest_new(const Game *game, Format format) {
 
 void contest_free(Contest *contest) {
     g_free(contest->seed);
+    g_free(contest->roster);
     g_ptr_array_unref(contest->entrants);
     g_ptr_array_unref(contest->maps);
     g_ptr_array_unref(contest->matchups);

@@ -78,6 +78,8 @@ typedef struct {
     Format format;
     char *seed;
     bool sandboxed;
+    bool admits_late;
+    char *roster;  // its text; may be NULL
     bool is_match; // of `parlor-arena match`, which starts afresh; its format may be solo
     Measure rank_by;
     // They come from the two entrants' names and digests too, so that no game tells of a deal that
@@ -86,8 +88,9 @@ typedef struct {
     int games; // as formats_lay_out counts them
     int deals; // on each map
     GPtrArray *entrants, *maps, *matchups, *skipped, *students;
-    char *unpacked;      // NULL, or a temporary folder with the bots that came out of archives
-    GPtrArray *warnings; // sentences for the organiser, then NULL
+    char *unpacked;       // NULL, or a temporary folder with the bots that came out of archives
+    int unpacked_folders; // numbered ones in it
+    GPtrArray *warnings;  // sentences for the organiser, then NULL
     GHashTable *name_keys, *label_keys, *map_keys;
 } Contest;
 

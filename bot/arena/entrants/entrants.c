@@ -163,6 +163,19 @@ bool entrants_find(Contest *contest, char *const *arguments, const SearchOptions
     return true;
 }
 
+bool entrants_add_archive(Contest *contest, char *path, GError **error) {
+    g_autoptr(GPtrArray) found =
+        hand_in_search(contest, (char *[]){path, NULL}, &(SearchOptions){0}, error);
+    if (!found)
+        return false;
+    if (found->len != 1)
+        return error_usage(error, "%s holds %u hand-ins, and here it must hold one.", path,
+                           found->len);
+    Submission *submission = found->pdata[0];
+    return admit(contest, &(Candidate){submission, NULL, submission->name}) >= 0 ||
+           error_usage(error, "%s: %s", path, submission->reason);
+}
+
 bool entrants_check_any(const Contest *contest, GError **error) {
     if (contest->entrants->len > 0)
         return true;

@@ -8,5 +8,8 @@
 bool entrants_find(Contest *contest, char *const *arguments, const SearchOptions *options,
                    const GPtrArray *roster, GError **error);
 
+// Adds the one bot that an archive must hold, with the archive as its source.
+bool entrants_add_archive(Contest *contest, char *path, GError **error);
+
 // Fails if there is no entrant, and gives the reasons.
 bool entrants_check_any(const Contest *contest, GError **error);

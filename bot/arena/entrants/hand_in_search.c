@@ -21,7 +21,6 @@ typedef struct {
     GHashTable *by_student; // those from exports
     GHashTable *problems;   // with unpacked files, by path
     GHashTable *archives;   // each one's name, by the folder that it is unpacked in
-    int folders_made;
     int path_arguments, folder_arguments, export_arguments;
 } Search;
 
@@ -34,7 +33,7 @@ static char *new_folder(Search *search, GError **error) {
     Contest *contest = search->contest;
     if (!contest->unpacked && !(contest->unpacked = workspace_claim(error)))
         return NULL;
-    return g_strdup_printf("%s/%d", contest->unpacked, ++search->folders_made);
+    return g_strdup_printf("%s/%d", contest->unpacked, ++contest->unpacked_folders);
 }
 
 // With the archives' names in place of the folders that they are unpacked in.

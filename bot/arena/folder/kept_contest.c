@@ -61,6 +61,8 @@ static bool read_terms(const char *folder, json_t *manifest, Contest *contest) {
         return false;
     contest->rank_by = measure_from_name(rank_by);
     contest->sandboxed = sandboxed;
+    contest->admits_late = json_is_true(json_object_get(manifest, "admits_late"));
+    contest->roster = g_strdup(json_string_value(json_object_get(manifest, "roster")));
     contest->pairings_have_own_deals = own_deals && contest->format == FORMAT_ROUND_ROBIN;
     contest_set_seed(contest, seed);
     return contest->games > 0 && contest->games <= MAX_GAMES &&

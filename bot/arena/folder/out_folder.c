@@ -222,6 +222,8 @@ bool out_folder_save(OwnFiles *folder, const Contest *contest, GError **error) {
                             measure_name(contest->rank_by), "sandboxed", contest->sandboxed,
                             "pairings_have_own_deals", contest->pairings_have_own_deals, "maps",
                             describe_maps(contest)));
+    json_object_update_new(manifest, json_pack("{s:b, s:s*}", "admits_late", contest->admits_late,
+                                               "roster", contest->roster));
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1));
     // Only its owner may read the seed.
     return own_files_write_private(folder, OUT_FOLDER_MANIFEST, text, strlen(text), error);

@@ -16,10 +16,14 @@ static const struct {
      "(?:old_duplicates/.*|(?<file>.*))",
      false},
     // Moodle, with a folder for each student or without
-    {"(?<name>[^/]+?)_(?<id>\\d+)_assignsubmission_(?:file(?:_?/|_)(?<file>.*)|.*)", false},
+    {"(?<name>[^/]+?)_(?<id>\\d+)_assign(?:submission_file(?:_?/"
+     "|_)(?<file>.*)|submission_.*|feedback_.*)",
+     false},
     // Canvas. Long numbers come first, as a group's name may end in a short one.
     {CANVAS("\\d{3,}"), false},
     {CANVAS("\\d+"), true},
+    // An answer that was typed into Canvas, or is a link.
+    {"(?<name>[^/]+?)_(?<late>LATE_)?(?<id>\\d+)_(?<file>(?:text|link)\\.html)$", true},
 };
 
 static GRegex *const *compiled_layouts(void) {
@@ -102,7 +106,8 @@ int64_t layout_read_deadline(const char *deadline) {
 }
 
 char *layout_first_name(const char *file) {
-    g_autoptr(GRegex) mark = g_regex_new("(?<=[^/])(-\\d{1,2})+(?=(\\.[^./]*)?$)", 0, 0, NULL);
+    g_autoptr(GRegex) mark =
+        g_regex_new("(?<=[^/ ])(-\\d{1,2}| ?\\(\\d{1,2}\\))+(?=(\\.[^./]*)?$)", 0, 0, NULL);
     return strchr(file, '/') ? g_strdup(file)
                              : g_regex_replace_literal(mark, file, -1, 0, "", 0, NULL);
 }

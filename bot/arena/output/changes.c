@@ -82,6 +82,10 @@ void changes_print(const Contest *kept, const Contest *contest) {
     print_text_change("--rank-by", measure_name(kept->rank_by), measure_name(contest->rank_by));
     print_text_change("the sandbox", kept->sandboxed ? "on" : "off",
                       contest->sandboxed ? "on" : "off");
+    print_text_change("--late", kept->admits_late ? "on" : "off",
+                      contest->admits_late ? "on" : "off");
+    if (g_strcmp0(kept->roster, contest->roster) != 0)
+        fprintf(stderr, "changed: the roster %s\n", contest->roster ? "is new" : "is left out");
     print_settings(kept, contest);
     print_lists("maps", list_maps, kept, contest);
     print_lists("entrants", list_entrants, kept, contest);

@@ -53,8 +53,9 @@ void match_json_print(const Contest *contest, const Placing *placings, const cha
     g_autoptr(GString) bots = g_string_new("");
     g_autoptr(GString) means = g_string_new("");
     for (int bot = 0; bot < (int)contest->entrants->len; bot++) {
+        const Entrant *entrant = contest_entrant(contest, bot);
         g_autofree char *typed =
-            g_utf8_make_valid(bot_argument(contest_entrant(contest, bot)->bot), -1);
+            g_utf8_make_valid(entrant->source ? entrant->source : bot_argument(entrant->bot), -1);
         g_string_append(bots, bot ? "," : "");
         message_json_append_text(typed, bots);
         g_string_append_printf(means, "%s%.15g", bot ? "," : "", scores[bot]);

@@ -199,11 +199,23 @@ static bool add_row(GPtrArray *rows, GHashTable *by_id, RosterRow *row, guint li
            error_usage(error, "%u: a roster has at most %d students", line, MAX_ROSTER_ROWS);
 }
 
-static bool read_rows(const char *bytes, size_t size, GPtrArray *rows, GError **error) {
-    if (!g_utf8_validate_len(bytes, size, NULL))
-        return error_usage(error, "1: this is not UTF-8 text; save it as \"CSV UTF-8\"");
-    g_autofree char *text =
-        size ? g_utf8_normalize(bytes, (gssize)size, G_NORMALIZE_NFC) : g_strdup("");
+// Excel's "Unicode Text" is UTF-16, and says so by its first two bytes. Its plain "CSV" does not
+// say which code page it is in.
+static char *decode(const char *file_name, const char *bytes, size_t size, GError **error) {
+    bool is_wide = size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
+    size_t length = 0;
+    g_autofree char *text = g_convert(size ? bytes : "", (gssize)size, "UTF-8",
+                                      is_wide ? "UTF-16" : "UTF-8", NULL, &length, NULL);
+    if (text && g_utf8_validate_len(text, length, NULL))
+        return g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    error_usage(
+        error, "%s is not UTF-8 text. %s Save it from the spreadsheet as \"CSV UTF-8\".", file_name,
+        size >= 2 && !memcmp(bytes, "PK", 2) ? "It looks like a workbook."
+                                             : "Excel's plain \"CSV\" has another encoding.");
+    return NULL;
+}
+
+static bool read_rows(const char *text, GPtrArray *rows, GError **error) {
     g_autoptr(GPtrArray) table = csv_read(text, error);
     if (!table)
         return false;
@@ -232,14 +244,22 @@ static bool read_rows(const char *bytes, size_t size, GPtrArray *rows, GError **
 
 GPtrArray *roster_read(const char *file_name, const char *bytes, size_t size, GError **error) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(row_free);
-    if (read_rows(bytes, size, rows, error))
+    g_autofree char *text = decode(file_name, bytes, size, error);
+    if (!text)
+        return NULL;
+    if (read_rows(text, rows, error))
         return g_steal_pointer(&rows);
     g_prefix_error(error, "%s:", file_name);
     return NULL;
 }
 
-GPtrArray *roster_load(const char *path, GError **error) {
+char *roster_load_text(const char *path, GError **error) {
     size_t size = 0;
     g_autofree char *bytes = file_read(path, MAX_ROSTER_BYTES, &size, error);
-    return bytes ? roster_read(path, bytes, size, error) : NULL;
+    return bytes ? decode(path, bytes, size, error) : NULL;
+}
+
+GPtrArray *roster_load(const char *path, GError **error) {
+    g_autofree char *text = roster_load_text(path, error);
+    return text ? roster_read(path, text, strlen(text), error) : NULL;
 }
