@@ -263,8 +263,8 @@ static bool read_map(Reader *reader, const char *bytes, size_t size) {
                   reader->map->is_picture ? "an S" : "a line such as \"sau 0 0\"");
 }
 
-SheepMap *sheep_map_read(const char *file_name, const char *bytes, size_t size, GString *notes,
-                         GError **error) {
+static SheepMap *read_anew(const char *file_name, const char *bytes, size_t size, GString *notes,
+                           GError **error) {
     g_autofree SheepMap *map = g_new0(SheepMap, 1);
     Reader reader = {.map = map, .file_name = file_name, .line = 1, .notes = notes, .error = error};
     if (!read_map(&reader, bytes, size))
@@ -274,6 +274,29 @@ SheepMap *sheep_map_read(const char *file_name, const char *bytes, size_t size, 
         map->height = SHEEP_LIST_HEIGHT;
     }
     return g_steal_pointer(&map);
+}
+
+// Each game reads its map several times, and a long list of objects costs more than playing on it.
+// So the last map that needed no notes is kept.
+SheepMap *sheep_map_read(const char *file_name, const char *bytes, size_t size, GString *notes,
+                         GError **error) {
+    static GMutex lock;
+    static GBytes *last_bytes;
+    static SheepMap last;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    g_autoptr(GBytes) given = g_bytes_new_static(bytes, size);
+    if (last_bytes && g_bytes_equal(given, last_bytes))
+        return g_memdup2(&last, sizeof last);
+    g_autoptr(GString) new_notes = g_string_new("");
+    SheepMap *map = read_anew(file_name, bytes, size, new_notes, error);
+    if (notes)
+        g_string_append(notes, new_notes->str);
+    if (map && new_notes->len == 0) {
+        g_clear_pointer(&last_bytes, g_bytes_unref);
+        last_bytes = g_bytes_new(bytes, size);
+        last = *map;
+    }
+    return map;
 }
 
 bool sheep_map_is_resembled_by(const char *bytes, size_t size) {
