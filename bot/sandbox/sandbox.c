@@ -23,9 +23,11 @@ typedef struct {
 struct Sandbox {
     char *bubblewrap;
     WarmPython plain, with_numpy; // whose many pages make every fork dearer
+    int cell_count;
 };
 
 struct SandboxCell {
+    Sandbox *sandbox;
     Bubblewrap *run; // or, for a fork server:
     GStrv fork_request;
     BrainGuard fork_guard;
@@ -44,6 +46,8 @@ static ForkServer *find_fork_server(Sandbox *sandbox, bool wants_numpy) {
 SandboxCell *sandbox_cell_new(Sandbox *sandbox, const SandboxRequest *request,
                               BrainOptions *options) {
     SandboxCell *cell = g_new0(SandboxCell, 1);
+    cell->sandbox = sandbox;
+    sandbox->cell_count++;
     ForkServer *server =
         request->python_arguments ? find_fork_server(sandbox, request->wants_numpy) : NULL;
     if (server)
@@ -61,6 +65,7 @@ SandboxCell *sandbox_cell_new(Sandbox *sandbox, const SandboxRequest *request,
 void sandbox_cell_free(SandboxCell *cell) {
     if (!cell)
         return;
+    cell->sandbox->cell_count--;
     bubblewrap_free(cell->run);
     if (cell->fork_request)
         close(cell->fork_guard.fork_server);
@@ -139,11 +144,17 @@ Sandbox *sandbox_open(GError **error) {
     return try_once(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
 }
 
-void sandbox_free(Sandbox *sandbox) {
-    if (!sandbox)
+void sandbox_rest(Sandbox *sandbox) {
+    if (sandbox->cell_count > 0)
         return;
     g_clear_pointer(&sandbox->plain.server, fork_server_free);
     g_clear_pointer(&sandbox->with_numpy.server, fork_server_free);
+}
+
+void sandbox_free(Sandbox *sandbox) {
+    if (!sandbox)
+        return;
+    sandbox_rest(sandbox);
     g_free(sandbox->bubblewrap);
     g_free(sandbox);
 }

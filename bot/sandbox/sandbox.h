@@ -14,6 +14,8 @@ typedef struct Sandbox Sandbox;
 // Tries the sandbox once, and that it can be measured. The error says why it cannot start, and
 // ends with SANDBOX_WAY_OUT.
 Sandbox *sandbox_open(GError **error);
+// Ends its warm Pythons, unless a program needs one. They start again when one does.
+void sandbox_rest(Sandbox *sandbox);
 // After every bot that uses it.
 void sandbox_free(Sandbox *sandbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)

@@ -1,8 +1,10 @@
 // The caps that a game cannot be made to meet on cue. tests/e2e/test_sandbox.py has the rest.
 #include <string.h>
+#include <sys/wait.h>
 
 #include "bot/sandbox/sandbox.h"
 #include "bot/sandbox/tool.h"
+#include "bot/sandbox/workspace.h"
 #include "tests/unit/unit.h"
 
 static struct event_base *loop;
@@ -52,10 +54,31 @@ TEST(a_tool_is_stopped_at_its_limit) {
     assert_non_null(strstr(problem, "It was stopped"));
 }
 
+TEST(a_sandbox_at_rest_has_no_process_and_wakes_again) {
+    g_autoptr(Sandbox) sandbox = sandbox_open(NULL);
+    for (int round = 0; round < 2; round++) {
+        char *home = workspace_claim(NULL);
+        const char *script = "raise SystemExit(open('/proc/self/cmdline').read().split('\\0')[1])";
+        assert_true(workspace_write(home, "a.py", script, strlen(script), false, NULL));
+        const char *command[] = {"python3", SANDBOX_HOME "/a.py", NULL};
+        SandboxRequest request = {command, home, .python_arguments = command + 1};
+        BrainOptions options = {0};
+        SandboxCell *cell = sandbox_cell_new(sandbox, &request, &options);
+        sandbox_rest(sandbox);
+        g_autofree char *problem = tool_run(&options, 60000);
+        assert_string_equal(problem, SANDBOX_TOOLS "/fork_server.py");
+        sandbox_cell_free(cell);
+        workspace_release(home);
+        sandbox_rest(sandbox);
+        assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_time_of_a_programs_children_counts),
         cmocka_unit_test(a_tool_is_stopped_at_its_limit),
+        cmocka_unit_test(a_sandbox_at_rest_has_no_process_and_wakes_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,6 +296,8 @@ static void free_runner(Runner *runner) {
     g_clear_pointer(&local->matches, job_matches_free);
     g_clear_pointer(&local->link, link_free);
     preparer_free(local->preparer);
+    if (local->options.sandbox) // which a league keeps for weeks
+        sandbox_rest(local->options.sandbox);
     event_free(local->looking_again);
     thinking_slots_free(local->slots);
     g_clear_pointer(&local->server, local_server_free);
