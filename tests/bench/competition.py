@@ -108,16 +108,17 @@ def show_cost(name: str, cost: Cost, most_seconds: float | None = None) -> bool:
     return met
 
 
-def time_against_floor(arena: str) -> bool:
-    costs = competition_floor.measure(arena)
+def time_against_floor(arena: str, course_map: Path | None) -> bool:
+    costs = competition_floor.measure(arena, course_map)
     met = True
     for case, rounds in costs.items():
         show(f"{case}, CPU ms a game", statistics.median(cost.machine for cost in rounds))
+        show("  by our own processes alone", statistics.median(cost.own for cost in rounds))
         if case != "floor":
             ratio = competition_floor.median_ratio(rounds, costs["floor"])
             most = 3.5 if case == "course brain" else None
             met &= show("  against the floor", ratio.machine, most)
-            show("  the same, by our own processes alone", ratio.own)
+            show("  against the floor, by our own processes alone", ratio.own)
     return met
 
 
@@ -137,6 +138,7 @@ def time_competitions(arena: str, entrants: int, maps: list[str]) -> bool:
     large, games = compete(arena, entrants, maps)
     full = entrants == FULL_ENTRANTS
     return all([show_cost(f"{entrants} entrants, {games} games", large, 360 if full else None),
+                show("  CPU ms a game", large.cpu_seconds * 1000 / games),
                 show("  arena, server and warm Python, MB", large.megabytes, 100 if full else None),
                 show("  time against a tenth of the games", large.seconds / small.seconds,
                      10 if full else None)])
@@ -148,6 +150,7 @@ def main() -> int:
     parser.add_argument("--entrants", type=int, default=FULL_ENTRANTS, help="a multiple of 20")
     parser.add_argument("--match-games", type=int, default=FULL_MATCH_GAMES)
     parser.add_argument("--maps", help="a folder of maps (default: seven built-in ones)")
+    parser.add_argument("--floor-map", type=Path, help="a list of objects, as the course has them")
     parser.add_argument("--part", choices=PARTS, help="run only this one")
     options = parser.parse_args()
     if options.entrants <= 0 or options.entrants % 20:
@@ -157,7 +160,7 @@ def main() -> int:
     print(f"{len(os.sched_getaffinity(0))} processors", flush=True)
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     parts: dict[str, Callable[[], bool]] = {
-        "floor": lambda: time_against_floor(arena),
+        "floor": lambda: time_against_floor(arena, options.floor_map),
         "match": lambda: time_matches(arena, options.match_games),
         "competition": lambda: time_competitions(arena, options.entrants, maps)}
     met = [parts[part]() for part in PARTS if options.part in (None, part)]

@@ -1,10 +1,12 @@
 """What a game of a course brain that does nothing costs, against the least that it could cost.
 
 The floor is a fork of a warm Python and 300 small exchanges over pipes. The game is played in the
-sandbox, through the server, on a map that is all grass and has no wolf.
+sandbox, through the server, on a map that is all grass and has no wolf, or on a given map
+without its wolves.
 """
 import json
 import os
+import re
 import resource
 import shutil
 import statistics
@@ -17,6 +19,8 @@ from pathlib import Path
 
 TICKS, FEW_GAMES, MANY_GAMES, ROUNDS = 300, 10, 110, 5
 FULL_MEADOW = "\n".join(["S" + "*" * 17, *["*" * 18] * 12, "*" * 17 + "."]) + "\n"
+WOLF_LINE = re.compile(r"^(ulv|wolf)\b.*", re.MULTILINE)
+SURVIVAL_POINTS = 10
 IDLE_BRAIN = """class Sauehjerne:
     def __init__(self, sau, spillbrett):
         pass
@@ -78,16 +82,17 @@ def play_arena(arena: str, entrant: str, map_file: Path, games: int) -> None:
     subprocess.run([arena, "run", "sheep", entrant, "--maps", str(map_file), "--games", str(games),
                     "--out", str(out)], check=True, stdout=subprocess.DEVNULL)
     row, = json.loads((out / "standings.json").read_text())["standings"]
-    if row["games"] != games or row["faults"]:
+    if row["games"] != games or row["faults"] or row["score"] < SURVIVAL_POINTS:
         sys.exit(f"{entrant} did not play its games through, so the time means nothing")
     shutil.rmtree(out)
 
 
-def measure(arena: str) -> dict[str, list[GameCost]]:
+def measure(arena: str, course_map: Path | None) -> dict[str, list[GameCost]]:
     """Each case's cost in each round. The cases take turns, so a swing touches all alike."""
     with tempfile.TemporaryDirectory() as name:
         map_file, brain = Path(name, "grass.txt"), Path(name, "idle.py")
-        map_file.write_text(FULL_MEADOW)
+        text = course_map.read_text() if course_map else FULL_MEADOW
+        map_file.write_text(WOLF_LINE.sub("", text))
         brain.write_text(IDLE_BRAIN)
         cases: dict[str, Callable[[int], None]] = {
             "floor": play_floor,
