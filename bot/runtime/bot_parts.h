@@ -20,6 +20,7 @@ struct Bot {
     char *copy;       // the sandbox's copy of its files
     char *tools;      // holds the compiled program, or the module that runs course brains
     bool wants_numpy; // its Python mentions that
+    size_t python_bytes;
     GStrv command;
     char *problem;
 };

@@ -63,7 +63,10 @@ static bool copy_file(Bot *bot, const char *file, GError **error) {
     }
     g_autoptr(GString) bytes = g_string_new_len(g_mapped_file_get_contents(contents),
                                                 (gssize)g_mapped_file_get_length(contents));
-    bot->wants_numpy |= language_has_kind(file, BOT_PYTHON) && strstr(bytes->str, "numpy");
+    if (language_has_kind(file, BOT_PYTHON)) {
+        bot->wants_numpy |= strstr(bytes->str, "numpy") != NULL;
+        bot->python_bytes += bytes->len;
+    }
     bool is_program = mend_script(bytes) || g_str_equal(file, bot->entry);
     return workspace_write(bot->copy, file, bytes->str, bytes->len,
                            is_program || g_file_test(path, G_FILE_TEST_IS_EXECUTABLE), error);
@@ -80,6 +83,37 @@ static const char *next_file_to_copy(const Preparation *preparation) {
     return preparation->files_copied == 0 ? bot->entry : NULL;
 }
 
+// Runs a command that reads the bot's files and writes among its tools.
+static bool start_tool(Preparation *preparation, const char *const *command, ToolDone *done,
+                       GError **error) {
+    const Bot *bot = preparation->bot;
+    BrainOptions options = {.arguments = command};
+    if (bot->sandbox) {
+        if (geteuid() == 0 && chown(bot->tools, NOBODY, NOBODY) != 0)
+            return error_failure(error, "Cannot give %s to the sandbox: %s.", bot->tools,
+                                 g_strerror(errno));
+        SandboxRequest request = {command, bot->copy, bot->tools, .writes_tools = true};
+        preparation->cell = sandbox_cell_new(bot->sandbox, &request, &options);
+    }
+    preparation->tool =
+        tool_start(event_get_base(preparation->step), &options, COMPILE_MS, done, preparation);
+    return true;
+}
+
+// If that has failed, each game compiles the brain itself, and tells what is wrong with it.
+static void on_studied(void *context, const char *problem G_GNUC_UNUSED) {
+    const Preparation *preparation = context;
+    preparation->done(preparation->context, NULL);
+}
+
+// Only the sandbox's copy is sure not to change between games.
+static bool study_course_brain(Preparation *preparation, GError **error) {
+    const Bot *bot = preparation->bot;
+    const char *command[] = {bot->command[0], bot->command[1], "--study", bot->command[2], NULL};
+    return !bot->sandbox || bot->python_bytes < FEWEST_STUDIED_BYTES ||
+           start_tool(preparation, command, on_studied, error);
+}
+
 static bool keep_course_module(const Bot *bot, GError **error) {
     g_autofree char *path = g_build_filename(bot->tools, COMPILED_COURSE_MODULE, NULL);
     char *bytes = NULL;
@@ -92,14 +126,16 @@ static bool keep_course_module(const Bot *bot, GError **error) {
 }
 
 static void on_course_module_compiled(void *context, const char *problem) {
-    const Preparation *preparation = context;
+    Preparation *preparation = context;
     g_autoptr(GError) error = NULL;
     if (problem)
         error_failure(&error, "%s cannot run course brains: %s", preparation->bot->command[0],
                       problem);
-    else
-        keep_course_module(preparation->bot, &error);
-    preparation->done(preparation->context, error);
+    g_clear_pointer(&preparation->tool, tool_free);
+    if (!error && keep_course_module(preparation->bot, &error))
+        study_course_brain(preparation, &error);
+    if (!preparation->tool)
+        preparation->done(preparation->context, error);
 }
 
 static bool compile_course_module(Preparation *preparation, const char *python, GError **error) {
@@ -142,7 +178,8 @@ static bool prepare_course_brain(Preparation *preparation, GError **error) {
     if (!compiled)
         return compile_course_module(preparation, python, error);
     return workspace_write(bot->tools, COMPILED_COURSE_MODULE, g_bytes_get_data(compiled, NULL),
-                           g_bytes_get_size(compiled), false, error);
+                           g_bytes_get_size(compiled), false, error) &&
+           study_course_brain(preparation, error);
 }
 
 static void on_compiled(void *context, const char *messages) {
@@ -159,20 +196,7 @@ static void on_compiled(void *context, const char *messages) {
 static bool compile(Preparation *preparation, const Language *language, GError **error) {
     Bot *bot = preparation->bot;
     g_auto(GStrv) words = bot_command_to_compile(bot, language, error);
-    if (!words)
-        return false;
-    const char *const *command = (const char *const *)words;
-    BrainOptions options = {.arguments = command};
-    if (bot->sandbox) {
-        if (geteuid() == 0 && chown(bot->tools, NOBODY, NOBODY) != 0)
-            return error_failure(error, "Cannot give %s to the sandbox: %s.", bot->tools,
-                                 g_strerror(errno));
-        SandboxRequest request = {command, bot->copy, bot->tools, .writes_tools = true};
-        preparation->cell = sandbox_cell_new(bot->sandbox, &request, &options);
-    }
-    preparation->tool = tool_start(event_get_base(preparation->step), &options, COMPILE_MS,
-                                   on_compiled, preparation);
-    return true;
+    return words && start_tool(preparation, (const char *const *)words, on_compiled, error);
 }
 
 static bool prepare_program(Preparation *preparation, GError **error) {

@@ -95,6 +95,7 @@ BrainGuard fork_server_new_guard(const ForkServer *server) {
 GStrv fork_server_arguments(const SandboxRequest *request) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, strrchr(request->home, '/') + 1);
+    g_strv_builder_add(words, request->tools ? strrchr(request->tools, '/') + 1 : "");
     g_strv_builder_addv(words, (const char **)request->python_arguments);
     return g_strv_builder_end(words);
 }

@@ -61,7 +61,7 @@ def write_setting(path: str, value: bytes) -> None:
     os.close(file)
 
 
-def wall_in(folder: bytes) -> None:
+def wall_in(folder: bytes, tools: bytes) -> None:
     checked(mount(b"proc", b"/proc", b"proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, None),
             "mount /proc")
     for name, value in OWN_IDS:
@@ -70,6 +70,8 @@ def wall_in(folder: bytes) -> None:
     for scratch in b"/tmp", b"/dev/shm":
         checked(mount(b"tmpfs", scratch, b"tmpfs", MS_NOSUID | MS_NODEV, SCRATCH_OPTIONS),
                 "mount scratch space")
+    if tools:
+        checked(mount(b"/bot/" + tools, b"/parlor", None, MS_BIND, None), "mount its tools")
     checked(mount(b"/bot/" + folder, b"/bot", None, MS_BIND, None), "mount its folder")
     os.chdir(HOME)
     resource.setrlimit(resource.RLIMIT_NPROC, (TASKS, TASKS))
@@ -120,8 +122,8 @@ def run_program(arguments: list[str]) -> int:
 
 
 def be_program(request: bytes) -> None:
-    folder, *words = request.split(b"\0")[:-1]
-    wall_in(folder)
+    folder, tools, *words = request.split(b"\0")[:-1]
+    wall_in(folder, tools)
     os.close(CONTROL)
     _signal.pthread_sigmask(_signal.SIG_UNBLOCK, WAKING_SIGNALS)
     _signal.signal(_signal.SIGINT, _signal.default_int_handler)
@@ -200,7 +202,7 @@ def reap(options: int) -> None:
 def can_start_games() -> bool:
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with ours:
-        ours.send(b".\0")
+        ours.send(b".\0\0")
         start_game([os.dup(0), os.dup(1), os.dup(2), theirs.detach()])
         return ours.recv(MAX_REQUEST_BYTES) == b"+" and ours.recv(MAX_REQUEST_BYTES) == b"=0"
 

@@ -1,6 +1,7 @@
 """Runs a sheep brain written for the course IN1000 as a Parlor bot program.
 
 Usage: python3 course_brain.py FILE [CLASS]
+       python3 course_brain.py --study FILE
 
 A brain is a class with velg_retning(), built as (sau, spillbrett). This module gives it
 the course's objects, kept up to date from Parlor's views. It needs only the standard library.
@@ -12,13 +13,14 @@ import os
 import sys
 
 from course_game import CourseGame, NoBrain
+from course_study import write_study
 
 TYPE_CHECKING = False  # importing typing would slow the start of every game
 if TYPE_CHECKING:
     from typing import Any, Dict, Iterator, Optional, Tuple
 
 READ_BYTES = 32768
-_decode = json.JSONDecoder().raw_decode
+_scan: Any = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
 
 
 def _take_pipes() -> Tuple[int, int]:
@@ -32,28 +34,33 @@ def _take_pipes() -> Tuple[int, int]:
     return questions, answers
 
 
-def _read_lines(pipe: int) -> Iterator[str]:
-    """A file object would cost more than all the rest of a tick."""
-    rest = b""
-    while data := os.read(pipe, READ_BYTES):
-        *lines, rest = (rest + data).split(b"\n")
-        for line in lines:
-            yield line.decode()
-    yield rest.decode()
-
-
 def _read_questions(pipe: int) -> Iterator[Dict[str, Any]]:
-    """Makes whole views of short lines (short_lines.h). What has not changed is the same object."""
-    last: Dict[str, Any] = {}
-    for line in filter(None, map(str.strip, _read_lines(pipe))):
-        question = _decode(line)[0]
-        view = question["view"]
-        if "kept" in question:
-            for name, (head, tail) in question["kept"].items():
-                items = last[name]
-                view[name] = items[:head] + view[name] + items[len(items) - tail:]
-        question["view"] = last = view if "game" in question else {**last, **view}
-        yield question
+    """Makes whole views of short lines (short_lines.h), in one dictionary that changes.
+
+    A file object and json.loads() would cost more than all the rest of a tick.
+    """
+    whole: Dict[str, Any] = {}
+    rest, data = b"", b"\n"
+    while data:
+        data = os.read(pipe, READ_BYTES)
+        lines = (rest + data).split(b"\n")
+        rest = lines.pop() if data else b""
+        for line in lines:
+            text = line.decode().strip()
+            if not text:
+                continue
+            question = _scan(text, 0)[0]
+            view = question["view"]
+            if "kept" in question:
+                for name, (head, tail) in question["kept"].items():
+                    items = whole[name]
+                    view[name] = items[:head] + view[name] + items[len(items) - tail:]
+            if "game" in question:
+                whole = view
+            else:
+                whole.update(view)
+                question["view"] = whole
+            yield question
 
 
 def serve(path: str, class_name: Optional[str] = None) -> int:
@@ -63,9 +70,9 @@ def serve(path: str, class_name: Optional[str] = None) -> int:
     game, tells_errors = None, False
     try:
         for question in _read_questions(questions):
-            if game and question["turn"] == 1:
-                game.close()
             if game is None or question["turn"] == 1:
+                if game:
+                    game.close()
                 tells_errors = question.get("tell_errors", False)
                 game = CourseGame(path, class_name, question)
             os.write(answers, (game.choose(question) + "\n").encode())
@@ -80,5 +87,7 @@ def serve(path: str, class_name: Optional[str] = None) -> int:
     return 0
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1:2] == ["--study"]:
+    write_study(sys.argv[2])
+elif __name__ == "__main__":
     sys.exit(serve(*sys.argv[1:3]))

@@ -12,8 +12,8 @@ from course_folder import make_private_folder, remove_private_folder
 from course_graphics import GameStarted
 from course_import import Importer, describe_briefly, describe_place
 from course_own_board import OwnBoard
-from course_source import preload
 from course_state import build_plain_state
+from course_study import preload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

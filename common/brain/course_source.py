@@ -1,9 +1,9 @@
 """Reads and compiles a student's files. None of their code runs here."""
 from __future__ import annotations
 
+import marshal
 import os
 import re
-import sys
 
 from course_board import COURSE_CLASSES
 
@@ -26,9 +26,15 @@ def _read_source(path: str) -> str:
     with open(path, "rb") as file:
         source = file.read().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
-        return source.decode("utf-8-sig")
+        return source.decode().lstrip("\ufeff")
     except UnicodeDecodeError:
         return source.decode("latin-1")
+
+
+def _compile(source: Any, path: str) -> CodeType:
+    """Saving code can reorder its constant sets, and a game must go the same way saved or not."""
+    code: CodeType = marshal.loads(marshal.dumps(compile(source, path, "exec", dont_inherit=True)))
+    return code
 
 
 def _reach(names: Iterable[str], uses: Dict[str, Set[str]]) -> Set[str]:
@@ -54,7 +60,7 @@ class SourceFile:
             if self.is_engine or MAY_START_GAME.search(self.text):
                 self._compile_statements(path)
             else:
-                self.parts = [compile(self.text, path, "exec", dont_inherit=True)]
+                self.parts = [_compile(self.text, path)]
         except (SyntaxError, ValueError) as error:
             self.error = error.with_traceback(None)
 
@@ -75,7 +81,7 @@ class SourceFile:
                 self.parts.append(None)
             else:
                 alone = ast.Module(futures + [statement], [])
-                self.parts.append(compile(alone, path, "exec", dont_inherit=True))
+                self.parts.append(_compile(alone, path))
 
 
 def _python_files(folder: str) -> Dict[str, str]:
@@ -196,19 +202,3 @@ def _study_method(method: Any, uses: Set[str], sets: Set[str], prunes: Set[str])
         elif isinstance(node, ast.Assign) and isinstance(node.value, ast.ListComp):
             prunes.add(getattr(node.targets[0], "attr", ""))
     sets.discard("")
-
-
-_projects: Dict[str, Project] = {}
-
-
-def preload(brain_path: str) -> Project:
-    """Does once what all of a brain's games in one process share."""
-    brain_path = os.path.abspath(brain_path)
-    if brain_path not in _projects:
-        _projects[brain_path] = Project(brain_path)
-        if _projects[brain_path].uses_numpy and "numpy.random" not in sys.modules:
-            try:
-                __import__("numpy.random")
-            except ImportError:
-                pass  # it is told if the brain needs it
-    return _projects[brain_path]

@@ -2,7 +2,7 @@
 import os
 import uuid
 
-from arena_tools import arena, log_of, processes_marked, standings, write
+from arena_tools import arena, course_brain, log_of, processes_marked, standings, write
 from programs import check, python_bot
 
 HOARDER = """
@@ -60,3 +60,22 @@ def test_signals_to_all_in_reach_cost_only_the_sender(tmp_path):
           tmp_path / "out")
     rows = standings(tmp_path / "out")
     assert (rows["honest"]["faults"], rows["vandal"]["faults"]) == (0, 3)
+
+
+def test_a_project_is_compiled_once_and_plays_as_if_in_every_game(tmp_path):
+    folder = tmp_path / "entries" / "ada"
+    write(folder / "spy.py", """
+        import os
+        print(*(each for each in {"x", "y", 24, 8, 16, 0}), 1 is 1)
+        study = "/parlor/study.marshal"
+        print("studied:", os.path.exists(study), "writable:", os.access(study, os.W_OK))""")
+    with course_brain(folder / "sauehjerne.py").open("a") as brain:
+        brain.write("import spy\n" + "# Long enough to be worth it.\n" * 100)
+    logs = []
+    for options in (), ("--no-sandbox",):
+        out = tmp_path / f"out{len(options)}"
+        arena("run", "sheep", folder.parent, "--games", 2, "--set", "ticks=9", "--seed", "one",
+              "--out", out, *options)
+        logs.append(log_of(out, "ada").replace(str(folder), "/bot"))
+    assert logs[0].count("studied: True writable: False") == logs[0].count("SyntaxWarning") == 2
+    assert logs[0].replace("studied: True", "studied: False") == logs[1]

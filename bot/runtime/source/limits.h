@@ -10,4 +10,6 @@ enum {
     MAX_NAMED_RIVAL_FILES = 8,   // in the remark on which file plays
 
     COMPILE_MS = 30000,
+    // A course brain with less Python compiles in all its games faster than one more Python starts.
+    FEWEST_STUDIED_BYTES = 2048,
 };
