@@ -88,10 +88,15 @@ def test_canvas_restores_the_names_of_files_that_were_uploaded_again(tmp_path):
         "hansenola_1004_5003_sauehjerne.py": BAD,
         "copy_1006_5005_sauehjerne.py": BAD,
         "copy_1006_5006_sauehjerne (2).py": GOOD,
+        "packed_1008_5007_sauehjerne.py": BAD,
+        "packed_1008_5008_a.zip": zipped({"sauehjerne.py": BAD}),
+        "packed_1008_5009_b.zip": zipped({"x/sauehjerne.py": GOOD}),
+        "packed_1008_5010_svar.pdf": "%PDF",
         "typed_1007_text.html": "<p>hei",
         "tardy_LATE_1005_5004_sauehjerne.py": GOOD}))
     compete(tmp_path, export)
     assert scores(tmp_path) == {"van_der_berg": RIGHT, "group_1": RIGHT, "copy": RIGHT,
+                                "packed": RIGHT,
                                 "hansenola (1003)": RIGHT, "hansenola (1004)": WRONG}
     rows = grades(tmp_path)
     assert rows["typed"]["id"] == "1007" and "only text.html" in rows["typed"]["note"]

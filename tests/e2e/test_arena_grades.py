@@ -82,6 +82,15 @@ def test_a_folder_remembers_the_roster_and_late_until_told_otherwise(tmp_path):
     assert scores(tmp_path) == {"ada": WRONG}
 
 
+def test_a_roster_whose_ids_are_not_the_platforms_is_refused(tmp_path):
+    export = unpacked(tmp_path / "export", MOODLE)
+    numbered = save(tmp_path / "r.csv", "Nr;Navn\n11;Eve Dal\n12;Åse Berg\n")
+    said = arena("run", "sheep", export, "--list", "--roster", numbered, status=2).stderr
+    assert "gives the id 11 to Eve Dal, but on the platform it is Åse Berg's" in said
+    fuller = save(tmp_path / "r.csv", "id;navn\n11;Åse Marie Berg\n20;Åse Berg\n")
+    assert listed(export, "--roster", fuller)["Åse Marie Berg (11)"] == "sauehjerne.py"
+
+
 def test_namesakes_are_never_matched_by_name(tmp_path):
     roster = save(tmp_path / "r.csv", 'name,id\n"Berg, Åse",a\nOla Hansen,b\n')
     found = listed(unpacked(tmp_path / "export", MOODLE), "--roster", roster)

@@ -25,7 +25,8 @@ static bool is_built_in(const Submission *submission) {
 }
 
 // `absent` gets the rows that have no hand-in.
-static void match_roster(GArray *candidates, const GPtrArray *roster, GPtrArray *absent) {
+static bool match_roster(GArray *candidates, const GPtrArray *roster, GPtrArray *absent,
+                         GError **error) {
     g_autofree HandInLabel *labels = g_new(HandInLabel, candidates->len + 1);
     for (guint index = 0; index < candidates->len; index++) {
         const Submission *submission = g_array_index(candidates, Candidate, index).submission;
@@ -37,6 +38,7 @@ static void match_roster(GArray *candidates, const GPtrArray *roster, GPtrArray 
         g_ptr_array_add(owned[row] < 0 ? absent
                                        : g_array_index(candidates, Candidate, owned[row]).members,
                         roster->pdata[row]);
+    return roster_match_check(roster, labels, (int)candidates->len, error);
 }
 
 static char *name_to_show(const Candidate *candidate) {
@@ -137,8 +139,8 @@ bool entrants_find(Contest *contest, char *const *arguments, const SearchOptions
         g_array_append_val(candidates, candidate);
     }
     g_autoptr(GPtrArray) absent = g_ptr_array_new();
-    if (roster)
-        match_roster(candidates, roster, absent);
+    if (roster && !match_roster(candidates, roster, absent, error))
+        return false;
     name_all(candidates);
     g_array_sort(candidates, compare_candidates);
     for (guint index = 0; index < candidates->len; index++) {

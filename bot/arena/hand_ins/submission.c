@@ -91,6 +91,26 @@ static Bot *open_files(Choice *choice, const GPtrArray *files, GPtrArray *remark
     return delivery_open(files, choice->game, folder, remarks, error);
 }
 
+// An archive is a whole hand-in, so one that was uploaded last wins over earlier bots of its kind.
+static void prefer_last_archive(Choice *choice, const GPtrArray *files, Bot **bot,
+                                GPtrArray *remarks) {
+    const HandedFile *last = NULL;
+    for (guint index = files->len; index-- > 0;)
+        if (file_name_is_code(((HandedFile *)files->pdata[index])->path))
+            last = files->pdata[index];
+    if (!last || !file_name_is_archive(last->path) || g_str_has_prefix(bot_file(*bot), last->path))
+        return;
+    g_autoptr(GPtrArray) only = file_set_new();
+    file_set_add(only, last->path, last->bytes, false);
+    g_autoptr(Bot) newer = open_files(choice, only, remarks, NULL);
+    if (!newer || bot_kind(newer) != bot_kind(*bot))
+        return;
+    remarks_add(remarks, "%s is left out: the later upload %s replaces it.", bot_file(*bot),
+                last->path);
+    bot_free(*bot);
+    *bot = g_steal_pointer(&newer);
+}
+
 // Late files may replace only some of those that came in time, and need the rest beside them. But a
 // late brain must never lose to one that came in time.
 static Bot *open_delivery(Choice *choice, const Delivery *delivery, const Delivery *in_time,
@@ -98,6 +118,8 @@ static Bot *open_delivery(Choice *choice, const Delivery *delivery, const Delive
     g_autoptr(GPtrArray) files = uploads_load(delivery->uploads, remarks);
     g_autoptr(GError) why = NULL;
     g_autoptr(Bot) alone = open_files(choice, files, remarks, &why);
+    if (alone && uploads_are_ordered(delivery->uploads))
+        prefer_last_archive(choice, files, &alone, remarks);
     bool is_sound = alone || g_error_matches(why, PARLOR_ERROR, ERROR_USAGE);
     // A late file that cannot be read must not have the earlier one pass for it.
     if (is_sound && (alone || remarks->len == 0) && in_time &&

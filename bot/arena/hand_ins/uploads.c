@@ -44,6 +44,13 @@ bool uploads_hold_code(const GPtrArray *uploads) {
     return false;
 }
 
+bool uploads_are_ordered(const GPtrArray *uploads) {
+    for (guint index = 0; index < uploads->len; index++)
+        if (((Upload *)uploads->pdata[index])->number)
+            return true;
+    return false;
+}
+
 static int compare_latest_first(const void *first, const void *second) {
     const Upload *one = *(Upload *const *)first, *other = *(Upload *const *)second;
     return one->number != other->number ? (one->number < other->number ? 1 : -1)

@@ -9,6 +9,8 @@ void uploads_add(GPtrArray *uploads, const LayoutPath *place, const char *path,
                  const char *problem);
 
 bool uploads_hold_code(const GPtrArray *uploads);
+// Whether the platform tells which came last. uploads_load then gives that first.
+bool uploads_are_ordered(const GPtrArray *uploads);
 
 // A file set with the latest upload of each file. `remarks` is told of what is left out.
 GPtrArray *uploads_load(GPtrArray *uploads, GPtrArray *remarks);

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "common/base/error.h"
 #include "common/base/text.h"
 
 enum {
     NOBODY_YET = -1,
     SEVERAL = -2,
+    MAX_COMPARED_CHARACTERS = 200, // of a name
 };
 
 typedef struct {
@@ -92,13 +94,24 @@ static void index_name(GHashTable *rows, const char *name, int row) {
     }
 }
 
-static void claim_by_names(Matching *matching) {
-    g_autoptr(GHashTable) rows = index_new(), hand_ins = index_new();
-    for (int row = 0; row < (int)matching->roster->len; row++) {
-        g_autofree char *name = text_plain(((RosterRow *)matching->roster->pdata[row])->name, 200);
-        if (matching->owned[row] == NOBODY_YET)
+static char *name_of(const GPtrArray *roster, int row) {
+    return text_plain(((RosterRow *)roster->pdata[row])->name, MAX_COMPARED_CHARACTERS);
+}
+
+// Of the rows that own nothing yet, or of all with NULL.
+static GHashTable *index_names(const GPtrArray *roster, const int *owned) {
+    GHashTable *rows = index_new();
+    for (int row = 0; row < (int)roster->len; row++) {
+        g_autofree char *name = name_of(roster, row);
+        if (!owned || owned[row] == NOBODY_YET)
             index_name(rows, name, row);
     }
+    return rows;
+}
+
+static void claim_by_names(Matching *matching) {
+    g_autoptr(GHashTable) rows = index_names(matching->roster, matching->owned),
+                          hand_ins = index_new();
     for (int index = 0; index < matching->count; index++)
         if (!matching->has_owner[index])
             index_add(hand_ins, letters_of(matching->hand_ins[index].name), index);
@@ -125,4 +138,37 @@ int *roster_match(const GPtrArray *roster, const HandInLabel *hand_ins, int coun
         if (!has_owner[index])
             claim_as_group(&matching, rows, index);
     return matching.owned;
+}
+
+// A platform may leave out a middle name, and so give one student another's name.
+static bool has_a_word_of(const char *letters, const char *name) {
+    g_auto(GStrv) words = g_strsplit(name, " ", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *key = letters_of(*word);
+        if (strlen(key) > 1 && strstr(letters, key))
+            return true;
+    }
+    return false;
+}
+
+bool roster_match_check(const GPtrArray *roster, const HandInLabel *hand_ins, int count,
+                        GError **error) {
+    g_autoptr(GHashTable) ids = index_ids(roster), names = index_names(roster, NULL);
+    for (const HandInLabel *hand_in = hand_ins; hand_in < hand_ins + count; hand_in++) {
+        if (!hand_in->id || g_str_equal(hand_in->id, hand_in->name))
+            continue;
+        g_autofree char *id = roster_id_key(hand_in->id), *letters = letters_of(hand_in->name);
+        int by_id = index_find(ids, id), by_name = index_find(names, letters);
+        if (by_id < 0 || by_name == NOBODY_YET || by_name == by_id)
+            continue;
+        g_autofree char *other = name_of(roster, by_id);
+        g_autofree char *own = text_plain(hand_in->name, MAX_COMPARED_CHARACTERS);
+        if (!has_a_word_of(letters, other))
+            return error_usage(
+                error,
+                "The roster gives the id %s to %s, but on the platform it is %s's. Correct it, or "
+                "remove the roster's column of ids or row numbers, so that names are matched.",
+                hand_in->id, other, own);
+    }
+    return true;
 }
