@@ -13,6 +13,9 @@ def brain(body):
             f"    def velg_retning(self):\n        {body}\n")
 
 
+RIGHT, DOWN = brain("return 'hoeyre'"), brain("return 'ned'")
+
+
 def files(text, path="brain.py"):
     return [{"path": path, "text": text}]
 

@@ -2,6 +2,7 @@
 
 #include "bot/arena/commands/play_contest.h"
 #include "bot/arena/contest/formats.h"
+#include "bot/arena/folder/former_entrants.h"
 #include "bot/arena/folder/out_folder.h"
 #include "bot/arena/folder/unpacked_bots.h"
 #include "bot/arena/output/changes.h"
@@ -102,7 +103,6 @@ bool competition_hold(Contest *contest, const CompetitionOptions *options, Sandb
     if (!game_files_resume(folder, contest, options->again, &early_crashes, error))
         return false;
     print_plan(contest, options->kept, early_crashes);
-    return play(contest, folder, options, sandbox, error) &&
-           (!options->forgets_other_games || game_files_prune(folder, contest, error)) &&
-           publish(contest, folder, error);
+    return play(contest, folder, options, sandbox, error) && publish(contest, folder, error) &&
+           (!options->erases_former_entrants || former_entrants_erase(folder, contest, error));
 }

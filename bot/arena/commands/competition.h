@@ -11,7 +11,7 @@ typedef struct {
     int jobs;            // 0 for one for each processor
     const char *queue;   // NULL plays on this machine
     bool no_tls;
-    bool forgets_other_games; // those of earlier entrants are removed, and not set aside
+    bool erases_former_entrants; // their games are removed, and not set aside
 } CompetitionOptions;
 
 // The contest has its entrants and maps, and has passed formats_check. The sandbox that this

@@ -9,6 +9,7 @@
 #include "bot/arena/entrants/maps.h"
 #include "bot/arena/folder/finalists.h"
 #include "bot/arena/folder/game_files.h"
+#include "bot/arena/folder/out_folder.h"
 #include "bot/arena/output/result_files.h"
 #include "bot/arena/output/scoreboard.h"
 #include "bot/arena/output/summary.h"
@@ -259,7 +260,7 @@ static bool run_final(char **arguments, GError **error) {
     if (contest_needs_sandbox(contest) && !(sandbox = sandbox_open(error)))
         return false;
     summary_print_notes(contest);
-    g_autofree char *path = g_build_filename(arguments[0], "live-final", NULL);
+    g_autofree char *path = g_build_filename(arguments[0], OUT_FOLDER_FINAL, NULL);
     g_autoptr(OwnFiles) folder = own_files_open(path, error);
     return folder && hold(contest, folder, sandbox, error);
 }

@@ -144,13 +144,13 @@ static bool run_close(char **arguments, GError **error) {
                                   .jobs = (int)json_integer_at(plan, "jobs"),
                                   .queue = json_text_at(plan, "queue"),
                                   .no_tls = json_is_true(json_object_get(plan, "no_tls")),
-                                  .forgets_other_games = true};
+                                  .erases_former_entrants = true};
     return competition_hold(contest, &options, &sandbox, error);
 }
 
 static const Option options[] = {
     {"out", OPTION_TEXT, &given.out, "DIR",
-     .help = "Keep the league here, and go on with the one that is"},
+     .help = "Keep everything here; a league that is already here goes on"},
     {"maps", OPTION_LIST, &given.setup.maps, "FILE|FOLDER",
      .help = "The public maps, or a built-in one"},
     {"hidden-maps", OPTION_LIST, &given.setup.hidden_maps, "FILE|FOLDER",
@@ -174,7 +174,7 @@ static const Option options[] = {
     {"jobs", OPTION_NUMBER, &given.jobs, "N", "Keep this many processors busy (default: all)", 1,
      MAX_JOBS},
     {"queue", OPTION_TEXT, &given.queue, "URL",
-     .help = "Let workers play games too, through redis://:PASSWORD@HOST"},
+     .help = "Let workers play games too, through rediss://HOST"},
     {"limit", OPTION_LIMITS, &given.limits, "KEY=VALUE",
      .help = "Change one of these limits, shown with their defaults"},
     {0},

@@ -103,7 +103,7 @@ static void append_line(void *name, void *pair, void *lines) {
     g_string_append_printf(lines, "%s %s\n", (char *)pair, escaped);
 }
 
-static bool write_afresh(Checksums *checksums, GError **error) {
+bool checksums_write_afresh(Checksums *checksums, GError **error) {
     g_autoptr(GString) lines = g_string_new("");
     g_hash_table_foreach(checksums->pairs, append_line, lines);
     g_clear_pointer(&checksums->file, fclose);
@@ -116,7 +116,8 @@ static bool write_afresh(Checksums *checksums, GError **error) {
 
 static bool add_line(Checksums *checksums, const char *name, const char *pair, GError **error) {
     size_t most_lines = 2 * (size_t)g_hash_table_size(checksums->pairs) + SPARE_LINES;
-    if ((checksums->is_torn || checksums->lines > most_lines) && !write_afresh(checksums, error))
+    if ((checksums->is_torn || checksums->lines > most_lines) &&
+        !checksums_write_afresh(checksums, error))
         return false;
     g_autoptr(GString) line = g_string_new("");
     append_line((char *)name, (char *)pair, line);

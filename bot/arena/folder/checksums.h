@@ -33,3 +33,5 @@ bool checksums_set(Checksums *checksums, const char *name, const Checksum *check
                    const Checksum *earlier, GError **error);
 bool checksums_copy(Checksums *checksums, const char *from, const char *to, GError **error);
 bool checksums_forget(Checksums *checksums, const char *name, GError **error);
+// Until then, the record may still hold names that were forgotten.
+bool checksums_write_afresh(Checksums *checksums, GError **error);

@@ -12,7 +12,6 @@ enum {
 
 // Folders from 1.0.0 may have first-tries/, whose replays are no results.
 static const char *const SUBFOLDERS[] = {"replays", "logs", "first-tries"};
-static const char SET_ASIDE[] = "set-aside";
 
 // Only what is safe in any file system, shell and URL.
 static void append_name_part(GString *name, const char *text) {
@@ -154,7 +153,7 @@ bool game_files_resume(OwnFiles *files, Contest *contest, const bool *again, siz
                        GError **error) {
     g_autoptr(GHashTable) names = game_names(contest, false);
     for (size_t index = 0; index < G_N_ELEMENTS(SUBFOLDERS); index++) {
-        g_autofree char *aside = g_build_filename(SET_ASIDE, SUBFOLDERS[index], NULL);
+        g_autofree char *aside = g_build_filename(GAME_FILES_SET_ASIDE, SUBFOLDERS[index], NULL);
         if (!move_games(files, SUBFOLDERS[index], aside, names, false, error) ||
             !move_games(files, aside, SUBFOLDERS[index], names, true, error))
             return false;

@@ -8,6 +8,8 @@
 #include "bot/arena/contest/contest.h"
 #include "bot/arena/folder/own_files.h"
 
+#define GAME_FILES_SET_ASIDE "set-aside"
+
 // Sets aside the files of games that are not in the contest, takes back those that are again, and
 // gives each matchup the result that its replay shows. Left to be played again are the games of the
 // entrants marked in `again`, and those where a seat crashed before its first move, which it

@@ -20,6 +20,7 @@ json_t *out_folder_read(const char *path, const char *file, GError **error);
 Bot *out_folder_open_bot(const char *path, const char *kept, const Game *game, GError **error);
 
 #define OUT_FOLDER_MANIFEST "competition.json"
+#define OUT_FOLDER_FINAL "live-final"
 #define OUT_FOLDER_STANDINGS "standings.json"
 enum {
     OUT_FOLDER_VERSION = 1

@@ -189,15 +189,28 @@ bool own_files_remove(OwnFiles *files, const char *name, GError **error) {
     return checksums_forget(files->checksums, name, error);
 }
 
-bool own_files_remove_others(OwnFiles *files, const char *subfolder, GHashTable *wanted,
-                             GError **error) {
-    g_autofree char *prefix = g_strconcat(subfolder, "/", NULL);
+static bool remove_unwanted(OwnFiles *files, const char *prefix, GHashTable *wanted,
+                            GError **error) {
     g_autoptr(GPtrArray) names = checksums_names(files->checksums, prefix);
     for (guint index = 0; index < names->len; index++)
-        if (!g_hash_table_contains(wanted, names->pdata[index]) &&
+        if (!(wanted && g_hash_table_contains(wanted, names->pdata[index])) &&
             !own_files_remove(files, names->pdata[index], error))
             return false;
     return true;
+}
+
+bool own_files_remove_others(OwnFiles *files, const char *subfolder, GHashTable *wanted,
+                             GError **error) {
+    g_autofree char *prefix = g_strconcat(subfolder, "/", NULL);
+    return remove_unwanted(files, prefix, wanted, error);
+}
+
+bool own_files_remove_all(OwnFiles *files, const char *prefix, GError **error) {
+    return remove_unwanted(files, prefix, NULL, error);
+}
+
+bool own_files_forget_removed(OwnFiles *files, GError **error) {
+    return checksums_write_afresh(files->checksums, error);
 }
 
 bool own_files_move(OwnFiles *files, const char *from, const char *to, GError **error) {

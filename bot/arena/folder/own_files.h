@@ -30,6 +30,10 @@ bool own_files_remove(OwnFiles *files, const char *name, GError **error);
 // Removes what we wrote into a subfolder, except the names in `wanted`, a set.
 bool own_files_remove_others(OwnFiles *files, const char *subfolder, GHashTable *wanted,
                              GError **error);
+// Removes all that we wrote under names that start like this.
+bool own_files_remove_all(OwnFiles *files, const char *prefix, GError **error);
+// Takes the names of removed files out of the folder's record too.
+bool own_files_forget_removed(OwnFiles *files, GError **error);
 // The file stays as much or as little ours as it was.
 bool own_files_move(OwnFiles *files, const char *from, const char *to, GError **error);
 // Whether we have written a file of that name, whatever has become of it.

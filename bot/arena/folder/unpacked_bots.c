@@ -124,7 +124,7 @@ bool unpacked_bots_keep(OwnFiles *folder, Contest *contest, GError **error) {
                            top, resident->name);
     if (!own_files_remove_others(folder, UNPACKED_BOTS_FOLDER, wanted, error))
         return false;
-    if (unpacked->len > 0)
+    if (unpacked->len > 0 || contest->unpacked)
         remove_empty_folders(top);
     for (guint index = 0; index < unpacked->len; index++)
         if (!move_bot(folder, contest->game, unpacked->pdata[index], wanted, error))

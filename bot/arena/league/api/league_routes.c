@@ -130,6 +130,8 @@ void league_routes_about(const Call *call) {
         "deadline", json_integer_or_null(facts->deadline), "frozen_at",
         json_integer_or_null(facts->frozen_at), "now", (json_int_t)league_now(), "code",
         url && !facts->has_roster ? facts->code : NULL, "url", json_any_text(url), "qr", qr);
+    json_object_set_new(json, "warning_help",
+                        json_string(site_address_warning_help(api->address, call->request)));
     json_object_update(json, api->description);
     reply_now(call->request, json, NULL);
 }

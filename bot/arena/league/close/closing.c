@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bot/arena/league/close/closing_plan.h"
+#include "bot/arena/league/close/own_worker.h"
 #include "bot/arena/league/core/refusal.h"
 #include "bot/sandbox/workspace.h"
 #include "common/base/child.h"
@@ -23,7 +24,7 @@ struct Closing {
     struct event *stepping;
     char *plan_folder;
     json_t *students; // of the plan, so far
-    Child *child;
+    Child *child, *worker;
     struct event *reading;
     GString *output; // the end of what the child has written to stderr
     char *progress, *failure;
@@ -39,6 +40,7 @@ static void stop(Closing *closing) {
     event_del(closing->stepping);
     g_clear_pointer(&closing->reading, event_free);
     g_clear_pointer(&closing->child, child_free);
+    g_clear_pointer(&closing->worker, child_free);
     g_clear_pointer(&closing->students, json_decref);
     g_clear_pointer(&closing->plan_folder, workspace_release);
     g_string_truncate(closing->output, 0);
@@ -123,6 +125,7 @@ static bool start_child(Closing *closing, GError **error) {
     ChildOptions options = {
         .arguments = arguments, .pipe_errors = true, .exited = on_exited, .context = closing};
     if (!program || !closing_plan_write(base, closing->plan_folder, closing->students, error) ||
+        (base->queue && !(closing->worker = own_worker_start(base, program, error))) ||
         !(closing->child = child_start(base->loop, &options, error)))
         return false;
     closing->reading = event_new(base->loop, child_errors(closing->child), EV_READ | EV_PERSIST,

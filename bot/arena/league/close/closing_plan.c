@@ -8,6 +8,7 @@
 #include "bot/arena/league/core/upload.h"
 #include "bot/arena/league/store/versions.h"
 #include "bot/sandbox/workspace.h"
+#include "bot/strategies/registry.h"
 #include "common/base/error.h"
 #include "common/rules/registry.h"
 
@@ -99,6 +100,30 @@ static bool add_students(Contest *contest, const char *folder, const json_t *stu
     return true;
 }
 
+// So that a league can be closed even if nobody has handed in.
+static bool fill_seats(Contest *contest, GError **error) {
+    const Strategy *strategy;
+    for (int index = 0; (int)contest->entrants->len < contest->game->min_seats &&
+                        (strategy = strategy_at(contest->game, index));
+         index++) {
+        if (contest_find_entrant(contest, strategy->name) >= 0)
+            continue;
+        Bot *bot = bot_open(strategy->name, contest->game, error);
+        if (!bot ||
+            !(contest_add_entrant(contest, bot, strategy->name)->digest = bot_digest(bot, error)))
+            return false;
+    }
+    return true;
+}
+
+// A large class meets each rival less often, as the pairs grow with its square.
+static int count_games(const Contest *contest, int deals) {
+    if (contest->format == FORMAT_SOLO)
+        return deals;
+    int rivals = MAX((int)contest->entrants->len - 1, 1);
+    return 2 * ((DECIDING_PAIRS_FOR_EACH_DEAL * deals + rivals - 1) / rivals);
+}
+
 Contest *closing_plan_contest(const char *folder, const json_t *plan, GError **error) {
     const json_t *kept = json_object_get(plan, "setup");
     const Game *game = registry_find(json_text_at(kept, "game"), error);
@@ -110,7 +135,6 @@ Contest *closing_plan_contest(const char *folder, const json_t *plan, GError **e
     contest->sandboxed = true;
     contest->rank_by = setup->open->rank_by;
     contest->pairings_have_own_deals = contest->format == FORMAT_ROUND_ROBIN;
-    contest->games = contest->format == FORMAT_SOLO ? setup->deals : 0;
     // The students come first, so that each keeps the name by which they find their page.
     if (!(contest->unpacked = workspace_claim(error)) ||
         !add_students(contest, folder, json_object_get(plan, "students"), error))
@@ -119,6 +143,9 @@ Contest *closing_plan_contest(const char *folder, const json_t *plan, GError **e
         const Entrant *bot = contest_entrant(setup->open, index);
         contest_add_entrant(contest, bot_ref(bot->bot), bot->name)->digest = g_strdup(bot->digest);
     }
+    if (!fill_seats(contest, error))
+        return NULL;
+    contest->games = count_games(contest, setup->deals);
     look_alikes_find(contest);
     const Contest *maps = setup->hidden ? setup->hidden : setup->open;
     for (int map = 0; map < (int)maps->maps->len; map++)

@@ -3,7 +3,8 @@
 #include "common/base/limits.h"
 
 const LimitEntry league_limit_table[] = {
-    {LIMIT_FIELD(LeagueLimits, students), 1000, 1, 4000,
+    // Any more could not all meet at the close.
+    {LIMIT_FIELD(LeagueLimits, students), 1000, 1, 1400,
      .help = "who can join with the class code"},
     {LIMIT_FIELD(LeagueLimits, versions), 500, 1, 100000, .help = "of one student"},
     {LIMIT_FIELD(LeagueLimits, upload_kb), 4096, 1, 16384,

@@ -20,11 +20,13 @@ enum {
     KEPT_FIRST_GAMES = 5,
     KEPT_GAMES = 10, // in all: the rest are ones that went wrong
     COMPARED_DEALS = 20,
+    // At the close of a game for two, each plays this many times --games from either seat, or more.
+    DECIDING_PAIRS_FOR_EACH_DEAL = 2,
 
     // For each of --jobs. A game that has taken longer than SLOW_GAME_MS leaves its place to
     // another.
     QUICK_GAMES_FOR_EACH_JOB = 2,
-    GAMES_FOR_EACH_JOB = 4,
+    GAMES_FOR_EACH_JOB = 8,
     SLOW_GAME_MS = 1000,
     MAX_GAMES_WITH_WORKERS = 64,
 

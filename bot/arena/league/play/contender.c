@@ -44,7 +44,8 @@ bool contender_load(Contender *contender, const LeagueBase *base, GError **error
     g_clear_pointer(&contender->cannot_run, g_free);
     contender->played = contender->failures = 0;
     contender->resting_until_ms = 0;
-    contender->is_settled = contender->is_slow = false;
+    contender->is_settled = false;
+    contender->speed = contender_is_built_in(contender) ? SPEED_QUICK : SPEED_UNKNOWN;
     contender->urgency = 1;
     for (int game = 0; game < contender->game_count; game++) {
         contender->results[game] = (LadderResult){0};
@@ -67,17 +68,29 @@ const char *contender_name(const Contender *contender) {
     return contender->member ? member_shown_name(contender->member) : contender->bot_to_beat->name;
 }
 
+bool contender_is_built_in(const Contender *contender) {
+    return !contender->member && bot_kind(contender->bot_to_beat->bot) == BOT_BUILT_IN;
+}
+
 bool contender_has_figure(const Contender *contender, const LeagueSetup *setup) {
-    int needed = MAX(FEWEST_TELLING_DEALS, (int)setup->open->maps->len);
-    for (int game = 0; game < MIN(needed, contender->game_count); game++)
+    int needed = MIN(MAX(FEWEST_TELLING_DEALS, (int)setup->open->maps->len), contender->game_count);
+    if (setup->seats > 1)
+        return contender->played >= needed;
+    for (int game = 0; game < needed; game++)
         if (!contender->results[game].rank)
             return false;
     return true;
 }
 
+// One slow bot must not fill the machine with the games of all who meet it.
+static bool is_busy(const Contender *rival) {
+    return rival && !contender_is_built_in(rival) &&
+           rival->games_out_as_rival >= (rival->speed == SPEED_QUICK ? 2 : 1);
+}
+
 // Games that were never played come before those whose rival has changed.
 int contender_next_game(Contender *contender, const LeagueSetup *setup, bool for_workers) {
-    int outdated = -1;
+    int best = -1, best_order = INT_MAX;
     bool has_any = false;
     for (int step = 0; !contender->is_settled && step < contender->game_count; step++) {
         int game = for_workers ? contender->game_count - 1 - step : step;
@@ -87,24 +100,37 @@ int contender_next_game(Contender *contender, const LeagueSetup *setup, bool for
             (result->rank && result->rival == (plan->rival ? plan->rival->id : 0)))
             continue;
         has_any = true;
-        if (plan->is_out_here || (for_workers && plan->is_out_with_workers))
+        if (plan->is_out_here || (for_workers ? plan->is_out_with_workers : is_busy(plan->rival)))
             continue;
-        if (!result->rank)
+        int order = 2 * (plan->rival ? (int)plan->rival->speed : 0) + (result->rank > 0);
+        if (order == 0)
             return game;
-        outdated = outdated < 0 ? game : outdated;
+        if (order < best_order) {
+            best = game;
+            best_order = order;
+        }
     }
     contender->is_settled = !has_any;
-    return outdated;
+    return best;
 }
 
 double contender_used_ms(const Contender *contender, int64_t now_ms) {
     return contender->used_ms * exp2((double)(contender->used_at_ms - now_ms) / USE_HALF_LIFE_MS);
 }
 
-void contender_charge(Contender *contender, int64_t game_ms) {
+void contender_charge(Contender *contender, Contender *rival, int64_t game_ms) {
+    bool is_slow = game_ms > SLOW_GAME_MS;
+    bool blames_rival = is_slow && rival && !contender_is_built_in(rival) &&
+                        (contender_is_built_in(contender) ||
+                         (contender->speed == SPEED_QUICK && rival->speed != SPEED_QUICK));
+    Contender *payer = blames_rival ? rival : contender;
     int64_t now_ms = clock_now_ms();
-    contender->used_ms = contender_used_ms(contender, now_ms) + (double)game_ms;
-    contender->used_at_ms = now_ms;
+    payer->used_ms = contender_used_ms(payer, now_ms) + (double)game_ms;
+    payer->used_at_ms = now_ms;
+    if (!contender_is_built_in(payer))
+        payer->speed = is_slow ? SPEED_SLOW : SPEED_QUICK;
+    if (rival && !is_slow)
+        rival->speed = SPEED_QUICK;
 }
 
 void contender_rest(Contender *contender) {

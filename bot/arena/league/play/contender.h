@@ -16,6 +16,13 @@ enum {
     NO_VERDICT = -1
 };
 
+// As far as its games have shown, the best first.
+typedef enum {
+    SPEED_QUICK,
+    SPEED_UNKNOWN,
+    SPEED_SLOW,
+} Speed;
+
 typedef struct Contender Contender;
 
 typedef struct {
@@ -40,11 +47,11 @@ struct Contender {
     bool has_new_results;
     LoadedBot *loaded[LANE_COUNT];
 
-    int games_out;  // on this machine
-    double urgency; // from 0, where its place is clear, to 1
-    double used_ms; // of the machine's time, fading
+    int games_out, games_out_as_rival; // on this machine, of any of its versions
+    double urgency;                    // from 0, where its place is clear, to 1
+    double used_ms;                    // of the machine's time, fading
     int64_t used_at_ms;
-    bool is_slow; // in its last game
+    Speed speed;
 
     int failures; // of the machine, in a row
     int64_t resting_until_ms;
@@ -59,13 +66,16 @@ bool contender_load(Contender *contender, const LeagueBase *base, GError **error
 void contender_unload_bots(Contender *contender);
 
 const char *contender_name(const Contender *contender);
+bool contender_is_built_in(const Contender *contender);
 // Whether it has played enough on every map to be told from others.
 bool contender_has_figure(const Contender *contender, const LeagueSetup *setup);
 // The game that it should play next, or -1. Workers start from the last, and this machine from the
-// first, so that it gets on without them.
+// first, so that it gets on without them. Slow rivals come last.
 int contender_next_game(Contender *contender, const LeagueSetup *setup, bool for_workers);
 
 double contender_used_ms(const Contender *contender, int64_t now_ms);
-void contender_charge(Contender *contender, int64_t game_ms);
+// Notes a game's time against whichever of the two is likelier to have taken it. The rival may be
+// NULL.
+void contender_charge(Contender *contender, Contender *rival, int64_t game_ms);
 // The machine has failed it, so it waits a while, and longer each time.
 void contender_rest(Contender *contender);

@@ -52,17 +52,28 @@ static void enter_draw(const Ladder *ladder, Contender *contender) {
         rival_draw_enter(ladder->field, contender);
 }
 
+// Either may be gone, or have a new version whose speed this game says nothing of.
+static void settle_account(const GameOut *out, Contender *contender, Contender *rival) {
+    if (rival)
+        rival->games_out_as_rival--;
+    if (!contender)
+        return;
+    contender->games_out--;
+    Speed speed = contender->speed;
+    contender_charge(contender, rival && rival->id == out->place.rival_id ? rival : NULL,
+                     clock_now_ms() - out->started_ms);
+    if (contender->id != out->id)
+        contender->speed = speed;
+}
+
 static void on_game_over(void *context, const Job *job, const JobResult *result,
                          const GError *error) {
     g_autofree GameOut *out = context;
     Ladder *ladder = out->ladder;
     Contender *contender = ladder_find(ladder, out->key);
     bool is_here = out->lane != LANE_OF_WORKERS;
-    int64_t game_ms = clock_now_ms() - out->started_ms;
-    if (contender && is_here) {
-        contender->games_out--;
-        contender_charge(contender, game_ms);
-    }
+    if (is_here)
+        settle_account(out, contender, ladder_find(ladder, out->place.rival_key));
     if (!contender || contender->id != out->id)
         return;
     PlannedGame *plan = &contender->plans[out->place.game];
@@ -73,7 +84,6 @@ static void on_game_over(void *context, const Job *job, const JobResult *result,
         ladder->workers_rest_until_ms = clock_now_ms() + WORKERS_REST_MS;
     if (error)
         return;
-    contender->is_slow = is_here ? game_ms > SLOW_GAME_MS : contender->is_slow;
     contender->failures = 0;
     if (contender->cannot_run)
         enter_draw(ladder, contender);
@@ -127,13 +137,17 @@ static const Bot *bot_in_lane(Ladder *ladder, Contender *contender, LaneKind lan
 }
 
 static bool is_built_in(const Contender *contender) {
-    return !contender ||
-           (!contender->member && bot_kind(contender->bot_to_beat->bot) == BOT_BUILT_IN);
+    return !contender || contender_is_built_in(contender);
 }
 
-static bool has_place_for(const Ladder *ladder, const Contender *contender, LaneKind lane) {
+// Games that are likely to be slow leave most places to the others.
+static bool has_place_for(const Ladder *ladder, const Contender *contender, const Contender *rival,
+                          LaneKind lane) {
+    bool is_check = contender->verdict == NO_VERDICT;
+    bool may_be_slow =
+        contender->speed == SPEED_SLOW || (rival && rival->speed != SPEED_QUICK && !is_check);
     return lane_has_place(ladder->lanes[lane]) &&
-           (lane != LANE_OF_PROGRAMS || !contender->is_slow ||
+           (lane != LANE_OF_PROGRAMS || !may_be_slow ||
             lane_slow_games(ladder->lanes[lane]) < ladder->base->jobs);
 }
 
@@ -161,7 +175,7 @@ static bool start_game(Ladder *ladder, Contender *contender, bool for_workers) {
     LaneKind lane = for_workers                                    ? LANE_OF_WORKERS
                     : is_built_in(contender) && is_built_in(rival) ? LANE_OF_BUILT_INS
                                                                    : LANE_OF_PROGRAMS;
-    if (!has_place_for(ladder, contender, lane))
+    if (!has_place_for(ladder, contender, rival, lane))
         return false;
     int seat = game / (int)setup->open->maps->len % setup->seats;
     Job job = job_of(ladder, contender, game);
@@ -184,6 +198,8 @@ static bool start_game(Ladder *ladder, Contender *contender, bool for_workers) {
     PlannedGame *plan = &contender->plans[game];
     *(for_workers ? &plan->is_out_with_workers : &plan->is_out_here) = true;
     contender->games_out += !for_workers;
+    if (rival)
+        rival->games_out_as_rival += !for_workers;
     return true;
 }
 
@@ -219,11 +235,13 @@ static GArray *list_claims(Ladder *ladder) {
     return claims;
 }
 
-// A check need not wait for the last game of the version before.
+// One game at a time, but a new version need not wait for the last game of the one before.
 static bool may_play_here(const Claim *claim) {
     const Contender *contender = claim->contender;
-    return contender->games_out == 0 ||
-           (contender->games_out == 1 && claim->stage == 0 && !contender->plans[0].is_out_here);
+    for (int game = 0; contender->games_out == 1 && game < contender->game_count; game++)
+        if (contender->plans[game].is_out_here)
+            return false;
+    return contender->games_out <= 1;
 }
 
 // Checks and first figures stay here, so that they never wait for a worker.

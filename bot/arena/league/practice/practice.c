@@ -5,7 +5,7 @@
 #include "common/base/error.h"
 
 enum {
-    PLACES_FOR_EACH_JOB = 2 * GAMES_FOR_EACH_JOB,
+    COMPARISONS_FOR_EACH_JOB = GAMES_FOR_EACH_JOB / 2,
     GAMES_OF_ONE_OWNER = 2, // so that a mended bot need not wait for a slow one
 };
 
@@ -58,7 +58,7 @@ static bool has_turn(const Practice *practice, const PracticeWish *wish) {
         return own < GAMES_OF_ONE_OWNER;
     int quick = lane_games(practice->lane) - lane_slow_games(practice->lane);
     return own == 0 && quick < practice->base->jobs &&
-           patient < GAMES_FOR_EACH_JOB * practice->base->jobs;
+           patient < COMPARISONS_FOR_EACH_JOB * practice->base->jobs;
 }
 
 // Returns whether it has left the waiting games.
@@ -116,7 +116,7 @@ Practice *practice_new(const LeagueBase *base) {
     practice->base = base;
     practice->starting = evtimer_new(base->loop, on_starting, practice);
     practice->lane =
-        lane_new(base, &(LaneOptions){.places = PLACES_FOR_EACH_JOB * base->jobs,
+        lane_new(base, &(LaneOptions){.places = GAMES_FOR_EACH_JOB * base->jobs,
                                       .quick_places = QUICK_GAMES_FOR_EACH_JOB * base->jobs,
                                       .changed = begin_more,
                                       .context = practice});
