@@ -4,7 +4,7 @@ import json
 import queue
 import threading
 import time
-from typing import Optional, Tuple
+from typing import Optional, Tuple, Union
 
 from connect_basics import RETRY_SECONDS, Failure, Json, plain
 from connect_tls import GatewayConnection, choose_url, is_loopback
@@ -17,8 +17,11 @@ class Gateway:
     """Messages go up as JSON; those that come down are put in `inbox`, beside the bot's lines."""
 
     def __init__(self, url: str, no_tls: bool) -> None:
-        self.url = choose_url(url, no_tls)
+        chosen = choose_url(url, no_tls)
+        # A personal link's secret must not end up in a message.
+        self.url, self.fragment = chosen._replace(fragment=""), chosen.fragment
         self.inbox: "queue.Queue[Json]" = queue.Queue()
+        self.bearer = ""  # a league's token
         self._token = ""
         self._connection = self._connect()
 
@@ -31,14 +34,18 @@ class Gateway:
             raise Failure(f"{self.url.geturl()} is no address: {error}.")
 
     def _path(self, name: str) -> str:
-        return f"{self.url.path.rstrip('/')}/api/{name}?visitor={self._token}"
+        visitor = f"?visitor={self._token}" if self._token else ""
+        return f"{self.url.path.rstrip('/')}/api/{name}{visitor}"
 
-    def _exchange(self, name: str, body: Optional[Json]) -> Tuple[int, bytes]:
+    def _exchange(self, name: str, body: Union[Json, bytes, None]) -> Tuple[int, bytes]:
         page = f"{self.url.scheme}://{self.url.netloc}{self.url.path.rstrip('/')}/"
+        headers = {"Content-Type": "application/json", "Referer": page}
+        if self.bearer:
+            headers["Authorization"] = f"Bearer {self.bearer}"
         try:
             self._connection.request("GET" if body is None else "POST", self._path(name),
-                                     None if body is None else json.dumps(body).encode(),
-                                     {"Content-Type": "application/json", "Referer": page})
+                                     json.dumps(body).encode() if isinstance(body, dict) else body,
+                                     headers)
             response = self._connection.getresponse()
             return response.status, response.read()
         except BaseException:  # Ctrl-C too, after which we still say farewell
@@ -64,8 +71,15 @@ class Gateway:
                     return self._read_answer(status, text)
             time.sleep(RETRY_SECONDS)
 
+    def upload(self, name: str, content: bytes) -> Json:
+        """Sent only once, as a second one would be another version."""
+        try:
+            return self._read_answer(*self._exchange(name, content))
+        except (OSError, http.client.HTTPException) as error:
+            raise Failure(f"No answer came: {error}. Look on the league's page whether it arrived.")
+
     def _read_answer(self, status: int, text: bytes) -> Json:
-        if status == 413:
+        if status == 413 and not self.bearer:
             raise Failure("The settings are too large to send.")
         try:
             answer: Json = json.loads(text)

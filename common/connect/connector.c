@@ -12,6 +12,7 @@ EMBED(connect_explain_py, "common/connect/connect_explain.py");
 EMBED(connect_finder_py, "common/connect/connect_finder.py");
 EMBED(connect_tls_py, "common/connect/connect_tls.py");
 EMBED(connect_gateway_py, "common/connect/connect_gateway.py");
+EMBED(connect_league_py, "common/connect/connect_league.py");
 EMBED(connect_program_py, "common/connect/connect_program.py");
 EMBED(connect_seat_py, "common/connect/connect_seat.py");
 EMBED(connect_tournament_py, "common/connect/connect_tournament.py");
@@ -36,9 +37,10 @@ static char *replace_own_imports(const char *source, const char *replacement) {
 
 // One file: its modules stand where it imports them.
 static GString *compose(const TlsIdentity *identity) {
-    g_autofree char *joined = g_strjoin(
-        "\n\n", connect_basics_py, connect_explain_py, connect_finder_py, connect_tls_py,
-        connect_gateway_py, connect_program_py, connect_seat_py, connect_tournament_py, NULL);
+    g_autofree char *joined =
+        g_strjoin("\n\n", connect_basics_py, connect_explain_py, connect_finder_py, connect_tls_py,
+                  connect_gateway_py, connect_league_py, connect_program_py, connect_seat_py,
+                  connect_tournament_py, NULL);
     g_autofree char *modules = replace_own_imports(joined, "");
     g_autofree char *whole = replace_own_imports(connect_main_py, modules);
     g_autofree char *course_brain = quote_course_brain();

@@ -3,6 +3,10 @@
 
     python parlor_connect.py https://192.168.1.5:7880/ my_brain.py --game sheep
 
+Or hands it in to a league, by your personal link:
+
+    python parlor_connect.py "https://192.168.1.5:7890/#..." my_brain.py --submit
+
 It needs Python 3.8 or later and nothing else.
 """
 import argparse
@@ -17,6 +21,7 @@ from typing import List, Tuple
 from connect_basics import RETRY_SECONDS, Failure, Json, plain
 from connect_explain import explain_ending, explain_errors
 from connect_gateway import Gateway
+from connect_league import submit
 from connect_program import AS_COURSE_BRAIN, Program, course_module, find_command
 from connect_seat import Seat
 from connect_tournament import TournamentEntry
@@ -161,6 +166,8 @@ def read_options() -> argparse.Namespace:
     place.add_argument("--game", help="start a match, alone or else against the bot random")
     place.add_argument("--join", metavar="CODE",
                        help="take an open seat of this match, or enter this tournament")
+    place.add_argument("--submit", action="store_true",
+                       help="hand a file, a folder or an archive in to a league")
     parser.add_argument("--vs", metavar="BOT", action="append", default=[],
                         help="seat a built-in bot")
     parser.add_argument("--seats", metavar="N", type=int, choices=range(1, 17),
@@ -184,6 +191,8 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         gateway = Gateway(options.url, options.no_tls)
+        if options.submit:
+            return 0 if submit(gateway, options.bot) else 1
         with tempfile.TemporaryDirectory() as scratch:
             about = gateway.call("about")
             play(gateway, about, options, scratch)
