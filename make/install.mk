@@ -12,7 +12,8 @@ COPIED = $(call copied_to,proto/,share/parlor/proto,$(PROTOS)) \
     $(call copied_to,,share/doc/parlor,$(wildcard README.md) $(shell find docs -type f))
 MANUALS := share/man/man6
 COMPLETIONS := share/bash-completion/completions
-UNIT := lib/systemd/system/parlor-server.service
+UNITS := lib/systemd/system
+UNIT_NAMES := $(notdir $(wildcard packaging/*.service))
 
 .PHONY: install uninstall dist deb
 
@@ -24,12 +25,14 @@ install: all
 	@install -D -t "$$TO/bin" $(PROGRAMS)
 	@set -e; for pair in $(COPIED); do install -D -m 644 "$${pair%:*}" "$$TO/$${pair#*:}"; done
 	@set -e; umask 022; \
-	mkdir -p "$$TO/$(MANUALS)" "$$TO/$(COMPLETIONS)" "$$TO/$(dir $(UNIT))"; \
+	mkdir -p "$$TO/$(MANUALS)" "$$TO/$(COMPLETIONS)" "$$TO/$(UNITS)"; \
 	for name in $(PROGRAM_NAMES); do \
 	    $(BUILD)/bin/$$name --print-manual >"$$TO/$(MANUALS)/$$name.6"; \
 	    $(BUILD)/bin/$$name --print-completion >"$$TO/$(COMPLETIONS)/$$name"; \
 	done; \
-	sed "s|@PREFIX@|$$UNIT_PREFIX|" packaging/parlor-server.service >"$$TO/$(UNIT)"
+	for name in $(UNIT_NAMES); do \
+	    sed "s|@PREFIX@|$$UNIT_PREFIX|" packaging/$$name >"$$TO/$(UNITS)/$$name"; \
+	done
 	@echo "Installed in $$TO."
 
 uninstall:
@@ -37,7 +40,7 @@ uninstall:
 	@set -e; for name in $(PROGRAM_NAMES); do \
 	    rm -f "$$TO/bin/$$name" "$$TO/$(MANUALS)/$$name.6" "$$TO/$(COMPLETIONS)/$$name"; \
 	done
-	@rm -f "$$TO/$(UNIT)"
+	@set -e; for name in $(UNIT_NAMES); do rm -f "$$TO/$(UNITS)/$$name"; done
 	@for folder in "$$TO/share/parlor" "$$TO/share/doc/parlor"; do \
 	    [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; \
 	done

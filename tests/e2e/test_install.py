@@ -42,6 +42,8 @@ def test_an_installation_works_anywhere_and_is_removed_but_for_the_users_store(t
     assert all(path.stat().st_mode & 0o026 == 0o004 for path in prefix.rglob("*"))
     unit = (prefix / "lib/systemd/system/parlor-server.service").read_text()
     assert 'ExecStart="/opt/games/bin/parlor-server"' in unit
+    unit = (prefix / "lib/systemd/system/parlor-league.service").read_text()
+    assert 'ExecStart="/opt/games/bin/parlor-arena" league' in unit
     assert "is ready to play" in output(prefix / "bin/parlor-arena", "check", "sheep",
                                         prefix / "share/parlor/starters/sauehjerne.py", cwd="/")
 

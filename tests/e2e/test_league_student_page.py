@@ -60,7 +60,8 @@ def test_all_that_the_guide_lists_can_be_asked(browser, start_league):
     browser.wait(".guide td", "gress()")
     tables = browser.run("""return [...document.querySelectorAll(".guide details[open] table")].map(
         table => [table.rows[0].cells[0].textContent.trim(),
-                  [...table.querySelectorAll("td:first-child code")].map(code => code.textContent)])""")
+                  [...table.querySelectorAll("td:first-child code")].map(
+                      code => code.textContent)])""")
     owners = {"ask the board": "self.brett", "ask a sheep": "self.sau",
               "ask a wolf": "self.brett.ulv()", "ask a tuft": "self.brett.gress()[0]",
               "ask a sheep, wolf, tuft or stone": "self.brett.steiner()[0]"}
