@@ -122,6 +122,8 @@ bool plain_command_run(PlainCommand *command, const PlainCommandHandlers *handle
     command->handlers = &none;
     if (!command->error)
         return true;
+    output_close_prompt();
+    output_flush(NULL);
     g_propagate_error(error, g_steal_pointer(&command->error));
     return false;
 }

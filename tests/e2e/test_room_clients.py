@@ -23,7 +23,7 @@ def test_terminals_chat_challenge_and_claim_against_an_idler(start_server, termi
     server = start_server(*limits(idle_ms=1500))
     ada, bo = visit(terminal, server, "ada"), visit(terminal, server, "bo")
     ada.see("2 here")
-    ada.press("p").see("2 here, and 0 bots")
+    ada.press("p").see("2 here ─")
     ada.press("t").type("Anybody?").see("ada: Anybody")
     bo.see("ada: Anybody")
     ada.press("Down", "Enter").see("Challenge bo")
@@ -94,6 +94,8 @@ def test_plain_mode_challenges_aborts_and_plays_again(start_server, terminal):
     code = bo.expect("room", lambda room: room.challenges).challenges[0].match
     bo.ask("join", match=code)
     ada.see("Round 1")
+    bo.send("chat", match=code, text="hi")
+    ada.see("<Bo> hi\nRound 1")
     ada.type("rock").see("Bo is not moving", "`abort`")
     ada.type("abort").see("The match was aborted", "`again`")
     ada.type("again")

@@ -22,11 +22,10 @@ def test_rps_by_keys_and_clicks_then_a_rematch(terminal):
     screen.press("y").ends()
 
 
-def test_a_held_key_plays_one_round_of_rps(terminal):
-    screen = play(terminal, "rps", "--vs", "sequential", "--set", "rounds=3")
-    screen.see("sequential has chosen")
-    screen.press("p").see("Round 2")
-    screen.press(*"pppppp", "s").see("Round 3", "Both chose scissors")
+def test_a_held_key_makes_one_move(terminal):
+    screen = play(terminal, "rps", "--hotseat", "--set", "rounds=1")
+    screen.see("ada to choose")
+    screen.press(*"rrrrrr", "s").see("Rock blunts scissors", "Game over")
 
 
 def test_a_hot_seat_hides_the_first_choice(terminal):

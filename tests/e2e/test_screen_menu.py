@@ -44,10 +44,25 @@ def test_friends_meet_in_the_lobby_chat_and_play_again(terminal, server):
     ada.press("r").see("You win!")
     cy.see("ada wins")
     bo.see("Game over")
-    bo.press("n").see("Waiting for 1 more player")
+    bo.press("n").see("Waiting for 1 more player", "ada +awaited")
     ada.see("A rematch is offered")
     ada.press("n")
     bo.see("ada is choosing")
+
+
+def test_resigning_and_leaving_are_called_what_they_are(terminal, server):
+    bo = Client(server.port, "bo")
+    code = bo.create("sheep", ["mine", "open", "open"], {"tick_ms": 0, "ticks": 1}).match
+    ada, cy = (visit(terminal, server, name, "join", code) for name in ("ada", "cy"))
+    ada.see("Tick 0")
+    ada.press("q", "y").ends()
+    visit(terminal, server, "ada", "join", code).see("You resigned. The others play on")
+    cy.see("ada resigned")
+    cy.press("Space")
+    bo.move(bo.due(), "stay")
+    cy.see("Game over")
+    bo.send("leave", match=code)
+    assert "lost the" not in cy.see("bo has left the table")
 
 
 def test_a_private_match_is_joined_by_code_and_filled_with_bots(terminal, server):

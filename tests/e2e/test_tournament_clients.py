@@ -95,3 +95,16 @@ def test_the_menu_points_to_a_tournament_and_takes_a_player_back_into_it(server,
     bob.move(bob.due(), "rock")
     second = bob.due()
     screen.see(f"match {second.match}")
+
+
+def test_the_next_game_waits_behind_a_line_of_chat(server, terminal):
+    organiser, code = organise(server, "series", players=2, rounds=2)
+    screen = terminal("--server", server.address, "--name", "ada", "join", code)
+    bob = enter(server, code, "bob")
+    screen.see("r p s choose")
+    screen.press("p", "t", "g").see("Say: g", "bob is choosing")
+    bob.move(bob.due(), "rock")
+    second = bob.due()
+    screen.see("finish your line")
+    screen.press("r", "r").see("Say: grr")
+    screen.press("Enter").see(f"match {second.match}", "bob is choosing", "r p s choose")

@@ -1,6 +1,7 @@
 #include "client/core/wording.h"
 #include "client/drawing/screen_drawing.h"
 #include "client/games/sheep/grid.h"
+#include "common/rules/result_text.h"
 #include "common/rules/settings.h"
 
 enum {
@@ -201,9 +202,11 @@ static void draw_advice(const Scene *scene, Area row) {
     const char *picture = canvas_has_emoji() ? "🐑" : "@@";
     if (!scene_is_played(scene))
         return;
-    if (!is_steered(scene))
-        draw_centred(row, 0, BAD, "%s The others play on.",
-                     sheep->caught ? "Caught!" : "You are out.");
+    const char *fault = match_model_fault(scene->match, scene->seat);
+    if (!is_steered(scene) && *fault)
+        draw_centred(row, 0, BAD, "You %s. The others play on.", result_text_fault(fault));
+    else if (!is_steered(scene))
+        draw_centred(row, 0, BAD, "Caught! The others play on.");
     else if (match_model_is_hot_seat(scene->match))
         draw_centred(row, 0, DIM, "1: arrows, Space   2: wasd, e   3: hjkl, u");
     else if (sheep->returns_in > 0)
@@ -279,7 +282,8 @@ static int whole_width(const Scene *scene) {
 
 static char *score(const Scene *scene, int seat) {
     const Parlor__SheepAnimal *sheep = sheep_of(scene, seat);
-    return g_strdup_printf("%s%d", sheep->caught ? "caught " : "", sheep->score);
+    bool is_caught = sheep->caught && !*match_model_fault(scene->match, seat);
+    return g_strdup_printf("%s%d", is_caught ? "caught " : "", sheep->score);
 }
 
 const ScreenDrawing sheep_screen_drawing = {

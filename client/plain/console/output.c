@@ -8,8 +8,9 @@
 #include "common/base/text.h"
 
 static bool prompt_is_open;
+static char *unanswered_prompt; // at a terminal
 
-static void close_prompt(void) {
+void output_close_prompt(void) {
     if (prompt_is_open)
         putchar('\n');
     prompt_is_open = false;
@@ -21,7 +22,7 @@ void say(const char *format, ...) {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *plain = text_plain(line, G_MAXSIZE);
-    close_prompt();
+    output_close_prompt();
     puts(g_strchomp(plain));
 }
 
@@ -36,16 +37,24 @@ void output_prompt(const char *text) {
         say("%s", text);
         return;
     }
-    g_autofree char *plain = text_plain(text, G_MAXSIZE);
-    close_prompt();
-    printf("%s ", plain);
+    g_free(unanswered_prompt);
+    unanswered_prompt = text_plain(text, G_MAXSIZE);
+    output_close_prompt();
+    output_repeat_prompt();
+}
+
+void output_repeat_prompt(void) {
+    if (!unanswered_prompt || prompt_is_open)
+        return;
+    printf("%s ", unanswered_prompt);
     prompt_is_open = true;
 }
 
 void output_prompt_answered(bool echoed) {
     if (!echoed)
-        close_prompt();
+        output_close_prompt();
     prompt_is_open = false;
+    g_clear_pointer(&unanswered_prompt, g_free);
 }
 
 bool output_flush(GError **error) {

@@ -12,6 +12,10 @@ void say_lines(const char *text);
 void output_prompt(const char *text);
 // The user has ended the prompt's line; without `echoed` the terminal did not show that.
 void output_prompt_answered(bool echoed);
+// Shows the question again if other lines have come after it, at a terminal.
+void output_repeat_prompt(void);
+// Ends the prompt's line, before something is written to stderr.
+void output_close_prompt(void);
 // Only at a terminal.
 void output_ring_bell(void);
 // False if stdout cannot be written.

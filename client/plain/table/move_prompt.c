@@ -41,6 +41,8 @@ void move_prompt_ask(MovePrompt *prompt) {
             tell_who_is_awaited(prompt);
     } else if (seat != prompt->asked || !input_is_wanted(prompt->input)) {
         ask(prompt, seat);
+    } else if (!match_model_is_paced(match)) {
+        output_repeat_prompt();
     }
 }
 

@@ -153,7 +153,7 @@ void choice_add(Choice *choice, const char *label, const char *help) {
 typedef struct {
     Page page;
     Page *owner;
-    const char *question;
+    char *question;
     void (*confirmed)(Page *owner);
 } ConfirmPage;
 
@@ -177,11 +177,16 @@ static bool confirm_key(Page *page, Key key) {
     return true;
 }
 
+static void free_confirm(Page *page) {
+    g_free(((ConfirmPage *)page)->question);
+}
+
 void dialog_confirm(Page *owner, const char *question, void (*confirmed)(Page *owner)) {
-    static const PageKind kind = {.draw = draw_confirm, .key = confirm_key, .floats = true};
+    static const PageKind kind = {
+        .draw = draw_confirm, .key = confirm_key, .free = free_confirm, .floats = true};
     ConfirmPage *dialog = APP_OPEN(owner->app, ConfirmPage, &kind);
     dialog->owner = owner;
-    dialog->question = question;
+    dialog->question = g_strdup(question);
     dialog->confirmed = confirmed;
 }
 

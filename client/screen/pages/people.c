@@ -36,9 +36,10 @@ static const Parlor__Person *chosen_person(const People *people) {
 
 static void draw_list(People *people, Area whole) {
     const Parlor__Room *room = people->page.app->room;
-    g_autofree char *title =
-        g_strdup_printf("%zu here, and %u bot%s%s", room->n_people, room->bots,
-                        wording_plural(room->bots), room->locked ? "; locked" : "");
+    g_autofree char *bots =
+        g_strdup_printf(", and %u bot%s", room->bots, wording_plural(room->bots));
+    g_autofree char *title = g_strdup_printf("%zu here%s%s", room->n_people, room->bots ? bots : "",
+                                             room->locked ? "; locked" : "");
     Area area = draw_box(whole, INK_CYAN, title);
     int end = picker_lay_out(&people->picker, (int)room->n_people, area);
     for (int index = people->picker.top; index < end; index++) {
@@ -92,6 +93,11 @@ static void remove_chosen(Page *page) {
     room_state_act(page->app, HOST_ACTION(REMOVE), ((People *)page)->chosen);
 }
 
+static void ask_to_remove(People *people) {
+    g_autofree char *question = g_strdup_printf("Remove %s from the room?", people->chosen);
+    dialog_confirm(&people->page, question, remove_chosen);
+}
+
 static bool rename_room(Page *page, const char *name, GError **error G_GNUC_UNUSED) {
     room_state_act(page->app, HOST_ACTION(RENAME), name);
     return true;
@@ -102,7 +108,7 @@ static bool host_key(People *people, const Parlor__Person *person, Key key) {
     if (key == 'm' && person)
         room_state_act(app, person->muted ? HOST_ACTION(UNMUTE) : HOST_ACTION(MUTE), person->name);
     else if (key == 'x' && person)
-        dialog_confirm(&people->page, "Remove this person from the room?", remove_chosen);
+        ask_to_remove(people);
     else if (key == 'l')
         room_state_act(app, app->room->locked ? HOST_ACTION(UNLOCK) : HOST_ACTION(LOCK), "");
     else if (key == 'n')

@@ -54,6 +54,8 @@ static const char *seat_remark(const MatchModel *match, int seat) {
         return match_model_fault(match, seat);
     if (match->result)
         return "";
+    if (!*match->names[seat] && *told->kept_for)
+        return "awaited";
     return told->away ? "away" : told->autopilot ? "auto" : "";
 }
 
@@ -78,7 +80,7 @@ static void draw_player(const Scene *scene, Area row, int seat) {
     const MatchModel *match = scene->match;
     bool has_score = scene->drawing->score && has_views(scene);
     g_autofree char *score = has_score ? scene->drawing->score(scene, seat) : g_strdup("");
-    const char *remark = seat_remark(match, seat);
+    const char *remark = seat_remark(match, seat), *kept_for = match->table->seats[seat]->kept_for;
     int end = draw_right(row, 0, BOLD, "%s", score);
     if (*remark && end > 14)
         end = draw_right(area_part(row, 0, 0, end - 1, 1), 0, INK_YELLOW, "%s", remark);
@@ -87,7 +89,9 @@ static void draw_player(const Scene *scene, Area row, int seat) {
               !*match->names[seat]           ? DIM
               : match->mine & SEAT_BIT(seat) ? scene_ink(scene, seat) | BOLD
                                              : scene_ink(scene, seat),
-              *match->names[seat] ? match->names[seat] : "open");
+              *match->names[seat] ? match->names[seat]
+              : *kept_for         ? kept_for
+                                  : "open");
 }
 
 static void draw_panel(const Scene *scene, Area area, const Chat *chat) {

@@ -10,6 +10,7 @@
 enum {
     RESULT_SHOWN_MS = 3000,
     BOTS_RESULT_SHOWN_MS = 1200,
+    TYPING_CHECK_MS = 200,
     PLACES_PER_PAGE = 10,
 };
 
@@ -27,6 +28,15 @@ typedef struct {
 
 static bool is_presenting(const TournamentPage *page) {
     return page->request->kind == TOURNAMENT_PRESENT;
+}
+
+// A line that is being typed stays, or its letters would turn into commands and moves.
+static bool waits_for_typing(const TournamentPage *page) {
+    const Page *top = app_top_page(page->page.app);
+    bool is_typing = top && top->kind->takes_text;
+    if (is_typing)
+        clock_arm(page->back_to_standings, TYPING_CHECK_MS);
+    return is_typing;
 }
 
 static void open_match(TournamentPage *page, const char *match) {
@@ -47,6 +57,12 @@ static void open_due_match(TournamentPage *page) {
     const char *match = wants_a_game ? open->match : now->match;
     if (!*match || g_str_equal(match, page->offered))
         return;
+    if (*now->match)
+        canvas_ring_bell();
+    if (waits_for_typing(page)) {
+        app_notice(page->page.app, "The next game is starting: finish your line, or press Esc.");
+        return;
+    }
     g_strlcpy(page->offered, match, sizeof page->offered);
     page->offered_round = now->round;
     open_match(page, match);
@@ -54,13 +70,18 @@ static void open_due_match(TournamentPage *page) {
 
 static void on_back_to_standings(evutil_socket_t descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED,
                                  void *page) {
+    if (waits_for_typing(page))
+        return;
     app_close_above(page);
+    open_due_match(page);
 }
 
 static void on_uncovered(Page *own) {
     TournamentPage *page = (TournamentPage *)own;
     page->shown[0] = '\0';
     event_del(page->back_to_standings);
+    if (page->scene.tournament && *page->scene.tournament->match)
+        open_due_match(page);
 }
 
 static void take_tournament(TournamentPage *page, const Parlor__Tournament *tournament) {
