@@ -56,12 +56,16 @@ def test_resigning_and_leaving_are_called_what_they_are(terminal, server):
     ada, cy = (visit(terminal, server, name, "join", code) for name in ("ada", "cy"))
     ada.see("Tick 0")
     ada.press("q", "y").ends()
-    visit(terminal, server, "ada", "join", code).see("You resigned. The others play on")
+    ada = visit(terminal, server, "ada", "join", code)
+    ada.see("You resigned. The others play on")
     cy.see("ada resigned")
     cy.press("Space")
     bo.move(bo.due(), "stay")
     cy.see("Game over")
     bo.send("leave", match=code)
+    bo.settle()
+    ada.see("Game over")
+    ada.press("n")
     assert "lost the" not in cy.see("bo has left the table")
 
 
