@@ -66,3 +66,19 @@ def test_the_gateway_reviews_a_match_only_once_it_is_over(server, gateway):
     assert "scissors 20 times of 20" in visitor.call("review", ask)["moments"][0]["text"]
     assert "no seat 2" in visitor.call("review", {**ask, "seat": 2}, 409)["error"]
     assert visitor.call("review", {"match": code}, 400)["code"] == "request"
+
+
+def test_check_prints_the_costliest_mistake(tmp_path):
+    said = run("parlor-arena", "check", "sheep", write(tmp_path / "left.py", GOES_LEFT),
+               "--maps", write(tmp_path / "trap.txt", DEAD_END)).stdout
+    assert re.search(r"Review: On tick \d+ you went left, .*a dead end", said)
+
+
+def test_the_terminals_replay_goes_to_the_mistake_and_plays_on(trapped, terminal):
+    fatal = json.loads(run("parlor", "review", trapped, "--json").stdout)["moments"][0]
+    screen = terminal("replay", trapped)
+    screen.see("r review")
+    screen.press("r").see("You were caught on tick", "n: the worst mistake")
+    screen.press("n").see(f"On tick {fatal['turn']} you went", f"step {fatal['step']} of",
+                          "c: champion plays on")
+    screen.press("c").see(f"The champion plays on from step {fatal['step']}")
