@@ -14,10 +14,11 @@ function seatList(report, game, chosen) {
 // Returns {element, start(step), step(), destroy()}; start it once the element is on the page.
 function createReplay(report, game, seat, film) {
   const review = film.reviews?.get(seat);
+  const hasRoom = innerWidth > 760 && innerHeight > 480; // on a phone, the prints come first
   const {player, prints, start, step, destroy} = createScreening({
     game: report.game, seat, names: game.seats.map(each => report.entrants[each.entrant].name),
     track: film.tracks.get(seat) ?? film.tracks.get(-1), log: film.logs.get(seat),
-    review: review && {load: () => review, isOpen: true}});
+    review: review && {load: () => review, isOpen: hasRoom}});
   const {detail, entrant} = game.seats[seat];
   return {
     element: el(".replay", player ?? el(".sheet.faint", film.problem),
