@@ -1,12 +1,24 @@
 """A copy of a brain's folder for one game, in which it may write."""
 from __future__ import annotations
 
+import builtins
+import io
 import os
 
-# Past these, a subfolder or a file is linked to and not copied.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, List, Tuple
+
+# Past these, a subfolder or a file is linked to, and copied only when the brain changes it.
 MAX_COPIED_FILES = 256
 MAX_COPIED_BYTES = 4 * 1024 * 1024
-NEVER_WRITTEN = (".py", ".pdf", ".png", ".jpg", ".gif", ".wav", ".ogg", ".mp3", ".zip")
+SELDOM_WRITTEN = (".py", ".pdf", ".png", ".jpg", ".gif", ".wav", ".ogg", ".mp3", ".zip")
+# Python's ways to change a file, and how many of their first arguments are paths.
+CHANGERS = [(builtins, "open", 1), (io, "open", 1), (os, "rename", 2), (os, "replace", 2),
+            *((os, name, 1) for name in ("open", "remove", "unlink", "mkdir", "rmdir", "truncate"))]
+
+_open, _unlink = open, os.unlink
+_unguarded: List[Tuple[Any, str, Callable[..., Any]]] = []
 
 
 def make_private_folder(original: str) -> str:
@@ -27,13 +39,48 @@ def make_private_folder(original: str) -> str:
                     files + len(os.listdir(entry.path)) <= MAX_COPIED_FILES:
                 files += len(os.listdir(entry.path))
                 folders.append((entry.path, target))
-            elif may_copy and entry.is_file() and not entry.name.endswith(NEVER_WRITTEN) and \
+            elif may_copy and entry.is_file() and not entry.name.endswith(SELDOM_WRITTEN) and \
                     size + entry.stat().st_size <= MAX_COPIED_BYTES:
-                with open(entry.path, "rb") as old, open(target, "wb") as new:
-                    size += new.write(old.read())
+                size += _copy(entry.path, target)
             else:
                 _link(entry.path, target)
+    for module, name, paths in CHANGERS:
+        _unguarded.append((module, name, getattr(module, name)))
+        setattr(module, name, _guard(getattr(module, name), paths, os.path.realpath(private)))
     return private
+
+
+def _guard(change: Callable[..., Any], paths: int, private: str) -> Callable[..., Any]:
+    def guarded(*arguments: Any, **options: Any) -> Any:
+        mode = arguments[1] if len(arguments) > 1 else options.get("mode", "r")
+        if change is not _open or set(mode) & set("wax+"):
+            for path in arguments[:paths]:
+                if not isinstance(path, int):
+                    _replace_links(private, os.path.abspath(os.fsdecode(path)))
+        return change(*arguments, **options)
+    return guarded
+
+
+def _replace_links(private: str, path: str) -> None:
+    """Afterwards, no part of the path leads to the original."""
+    if not path.startswith(private + os.sep):
+        return
+    _replace_links(private, os.path.dirname(path))
+    if not os.path.islink(path):
+        return
+    source = os.path.realpath(path)
+    _unlink(path)
+    if os.path.isdir(source):
+        os.mkdir(path, 0o700)
+        for name in os.listdir(source):
+            _link(os.path.join(source, name), os.path.join(path, name))
+    elif os.path.isfile(source):
+        _copy(source, path)
+
+
+def _copy(source: str, target: str) -> int:
+    with open(source, "rb") as old, open(target, "wb") as new:
+        return new.write(old.read())
 
 
 def _link(source: str, target: str) -> None:
@@ -41,11 +88,12 @@ def _link(source: str, target: str) -> None:
         os.symlink(source, target)
     except OSError:  # Windows keeps links for administrators
         if os.path.isfile(source):
-            with open(source, "rb") as old, open(target, "wb") as new:
-                new.write(old.read())
+            _copy(source, target)
 
 
 def remove_private_folder(folder: str) -> None:
+    while _unguarded:
+        setattr(*_unguarded.pop())
     try:
         for entry in os.scandir(folder):
             if entry.is_dir(follow_symlinks=False):

@@ -86,6 +86,26 @@ def test_files_that_a_brain_writes_are_private_to_the_game(tmp_path, options):
     assert (folder / "data/minne.txt").read_text() == "x" and not (folder / "ny.txt").exists()
 
 
+@pytest.mark.parametrize("options", [(), ("--sandbox",)])
+def test_pictures_and_large_folders_are_private_too(tmp_path, options):
+    files = {"plot.png": "x", "hjelp.py": "x = 1", **{f"mange/{n}.txt": "x" for n in range(300)}}
+    files["sauehjerne.py"] = brain("return 'ned'", top="""
+        import os, pathlib
+        for name in "plot.png", "hjelp.py", "mange/1.txt", "mange/ny.txt":
+            with open(name, mode="a") as file:
+                file.write("y")
+        pathlib.Path("mange/2.txt").write_text("y")
+        os.remove("mange/3.txt"), os.rename("mange/4.txt", "mange/5.txt")
+        assert open("plot.png").read() == open("mange/1.txt").read() == "xy"
+        assert len(os.listdir("mange")) == 299
+        """)
+    folder = write_project(tmp_path / "ada", files)
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    done = run("parlor-arena", "match", "sheep", folder, "--games", 2, "--set", "ticks=2", *options)
+    assert "crashed" not in done.stdout + done.stderr
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+
+
 def test_lost_moves_are_shown_everywhere_and_harmless_ones_only_to_the_student(tmp_path):
     entries = tmp_path / "entries"
     write(entries / "slips.py", brain("return 'nord' if brett.runde() == 11 else 'hoeyre'"))
