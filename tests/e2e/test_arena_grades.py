@@ -45,6 +45,7 @@ def test_a_baseline_is_beaten_only_from_above(tmp_path):
     "Student,ID,SIS Login ID\n  Points Possible,,\nBerg Åse,1,aseb\nOla A,2,12\nOla B,13,olab\n",
     "Nr,Name,ID\n12,Berg Åse,11\n13,Ola A,12\n14,Ola B,13\n",
     "Berg Åse,11\nOla A,12\nOla B,13\nOla B,13\n",
+    "```csv\nid,name\n11,Berg Åse\n12,Ola A\n13,Ola B\n```\n",
     *("\ufeffid\tname\r\n11\tBerg Åse\r\n12\tOla A\r\n13\tOla B\r\n".encode(f"utf-16-{end}")
       for end in ("le", "be")),
 ])
@@ -59,10 +60,11 @@ def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, roster):
     ("id,name\n1,Ada\n01,Bob\n", "r.csv:3: the id 01 is both Ada's and Bob's"),
     ('id,name\n1,"Ada\n2,Bob\n', "r.csv:2: a quote is never closed"),
     ("name,id\nBerg, Åse,11\n", "r.csv:2: this row has more cells"),
+    ("id;name\n1,23457E+11;Ada\n", "r.csv:2: the id 1,23457E+11 has an exponent"),
     ("1,Ada,3\n2,Bob,4\n", "add a header row"),
     ("id,name\n1,Åse".encode("cp1252"), "CSV UTF-8"),
     ("id\n" + "".join(f"{number}\n" for number in range(10001)), "at most 10000"),
-], ids=range(7))
+], ids=range(8))
 def test_a_bad_roster_is_refused_with_its_cause(tmp_path, roster, cause):
     path = save(tmp_path / "r.csv", roster)
     assert cause in arena("run", "sheep", "voter", "--list", "--roster", path, status=2).stderr

@@ -180,6 +180,18 @@ static RosterRow *read_row(char *const *cells, const Columns *columns) {
     return row;
 }
 
+// A spreadsheet may save a long number as 1.23E+11, which has lost its last digits.
+static bool check_ids(char *const *cells, const Columns *columns, guint line, GError **error) {
+    for (int index = 0; index < MAX_COLUMNS && cells[index]; index++)
+        if (columns->kinds[index] == COLUMN_ID && strchr(cells[index], '+') &&
+            g_regex_match_simple("^\\d([.,]\\d+)?e\\+\\d+$", cells[index], G_REGEX_CASELESS, 0))
+            return error_usage(error,
+                               "%u: the id %s has an exponent; format the column as text, and "
+                               "save it again",
+                               line, cells[index]);
+    return true;
+}
+
 // A row that only repeats another is dropped.
 static bool add_row(GPtrArray *rows, GHashTable *by_id, RosterRow *row, guint line,
                     GError **error) {
@@ -235,6 +247,10 @@ static bool read_rows(const char *text, GPtrArray *rows, GError **error) {
                                "%u: this row has more cells than the header; put a name "
                                "with a comma in quotes",
                                index + 1);
+        if (cells[0] && g_str_has_prefix(cells[0], "```")) // pasted from a chat or a Markdown page
+            continue;
+        if (!check_ids(cells, &columns, index + 1, error))
+            return false;
         RosterRow *row = read_row(cells, &columns);
         if (row && !add_row(rows, by_id, row, index + 1, error))
             return false;
