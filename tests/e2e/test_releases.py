@@ -47,8 +47,9 @@ def test_the_clients_saved_keys_still_open_an_account_and_a_guests_history(
         assert len(json.loads(history.stdout)["matches"]) == 1
 
 
-@pytest.mark.parametrize("store", sorted(ROOT.glob("tests/fixtures/*/tournaments.db")),
-                         ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("store", [
+    pytest.param(path, id=path.parent.name)
+    for path in sorted(ROOT.glob("tests/fixtures/*/tournaments.db"))])
 def test_tournaments_keep_their_standings_and_go_on(store, start_server, tmp_path):
     notes = json.loads(store.with_suffix(".json").read_text())
     server = start_server(*QUICK, store=shutil.copy(store, tmp_path))
