@@ -39,8 +39,10 @@ with ExitStack() as stack:
     for name, change in CLASS.items():
         league.join(name).hand_in(starter.replace(*change), "sauehjerne.py")
     league.join("Ivar")
+    league.settled(*CLASS)
     write_code(browser, starter.replace("# print", "print"))
     hand_in(browser, 1)
+    league.settled("Ada")
     browser.press("button", "Show my link")
     browser.press("dialog button", "Close")
     try_code(browser)

@@ -56,6 +56,8 @@ static void print_addresses(const League *league, const SiteAddress *address) {
     g_autofree char *url = site_address_own_url(address);
     g_autofree char *listening = address_of_socket(address->socket);
     site_address_print_urls(address);
+    if (address_socket_is_loopback(address->socket))
+        puts("Only this machine can open it. To let a class in, add --lan.");
     printf("class code %s\n", league_facts(league)->code);
     printf("teacher %steacher#%s\n", url, league_facts(league)->teacher.digits);
     printf("listening on %s\n", listening);

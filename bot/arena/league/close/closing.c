@@ -131,7 +131,7 @@ static bool start_child(Closing *closing, GError **error) {
     closing->reading = event_new(base->loop, child_errors(closing->child), EV_READ | EV_PERSIST,
                                  on_output, closing);
     event_add(closing->reading, NULL);
-    set_progress(closing, "The deciding games are being played.");
+    set_progress(closing, "Starting");
     return true;
 }
 
@@ -179,7 +179,7 @@ static void start_afresh(Closing *closing) {
     stop(closing);
     g_clear_pointer(&closing->failure, g_free);
     ladder_retry_failed(closing->ladder);
-    set_progress(closing, "The last hand-ins are being checked.");
+    set_progress(closing, "Checking the last hand-ins");
     closing_look(closing);
 }
 

@@ -41,7 +41,9 @@ function createGameView(league, game, goToMark) {
     el(".outcome", el(".row", el("b.big", `Score ${figure(own.score)}`),
       el("span.faint.grow", ceiling || rivals.join(", "), game.map && ` on ${game.map}`),
       verdictBadge(check)),
-    el("p.story", check.story.filter(sentence => sentence !== check.problem).join(" ")),
+    // The story quotes the problem, often twice, so beside that it stays folded.
+    check.problem ? el("details.story", el("summary", check.text),
+      check.story.map(sentence => el("p", sentence))) : el("p.story", check.story.join(" ")),
     problemBox(check, goToMark && (mark => {
       if (mark.turn !== null) screening.goToTurn(mark.turn);
       goToMark(mark);
