@@ -26,11 +26,11 @@ struct Brain {
     const BrainProcessState *state;
     Pipes *pipes;
     BrainLog *log;
-    struct event *changed, *admitted, *deadline, *watch;
+    struct event *changed, *deadline, *watch;
 
     const BrainGuard *guard;
     ThinkingSlots *slots;
-    bool claims_slot; // it has one, or waits in line
+    SlotClaim claim;
 
     Backlog *backlog;
     const Asked *current; // the one last sent
@@ -47,20 +47,12 @@ struct Brain {
     bool is_machines_fault;
 };
 
-static void release_slot(Brain *brain) {
-    if (!brain->claims_slot)
-        return;
-    brain->claims_slot = false;
-    event_del(brain->admitted);
-    thinking_slots_release(brain->slots, brain->admitted);
-}
-
 static void end(Brain *brain) {
     brain->phase = BRAIN_ENDED;
     brain_process_kill(brain->process);
     event_del(brain->deadline);
     event_del(brain->watch);
-    release_slot(brain);
+    thinking_slots_release(brain->slots, &brain->claim);
 }
 
 // Takes the sentence. The first cause found is the true one.
@@ -144,8 +136,7 @@ static void send_question(Brain *brain) {
 }
 
 static void begin_turn(Brain *brain) {
-    brain->claims_slot = brain->slots != NULL;
-    if (brain->slots && !thinking_slots_take(brain->slots, brain->admitted))
+    if (brain->slots && !thinking_slots_take(brain->slots, &brain->claim, brain->keeper.was_quick))
         brain->phase = BRAIN_AWAITING_SLOT;
     else
         send_question(brain);
@@ -153,7 +144,7 @@ static void begin_turn(Brain *brain) {
 
 static void take_answer(Brain *brain) {
     event_del(brain->deadline);
-    release_slot(brain);
+    thinking_slots_release(brain->slots, &brain->claim);
     char *crash = brain->current->asks_for_errors
                       ? bot_errors_take_from_answer(&brain->errors, brain->answer)
                       : NULL;
@@ -319,7 +310,7 @@ Brain *brain_start(struct event_base *loop, const BrainOptions *options,
         .context = context,
         .log = brain_log_new(),
         .changed = evtimer_new(loop, on_changed, brain),
-        .admitted = evtimer_new(loop, on_admitted, brain),
+        .claim.admitted = evtimer_new(loop, on_admitted, brain),
         .deadline = evtimer_new(loop, on_deadline, brain),
         .watch = evtimer_new(loop, on_watch, brain),
         .guard = options->guard,
@@ -345,7 +336,7 @@ void brain_free(Brain *brain) {
     brain_process_free(brain->process);
     brain_log_free(brain->log);
     event_free(brain->changed);
-    event_free(brain->admitted);
+    event_free(brain->claim.admitted);
     event_free(brain->deadline);
     event_free(brain->watch);
     backlog_free(brain->backlog);

@@ -12,6 +12,8 @@ enum {
     UNTIMED_START_MS = 5000,
     UNTIMED_MOVE_MS = 1000,
 
+    QUICK_TURN_MS = 5, // after such a turn, the next may share a thinking slot
+
     BRAIN_WATCH_MS = 50,  // between readings of its clock while it is not asked
     BRAIN_PROBE_MS = 300, // for each step of finding out why no answer came
     BRAIN_EXIT_MS = 500,  // between the end of its input and being killed

@@ -32,6 +32,7 @@ bool timekeeper_end_turn(Timekeeper *keeper, uint32_t turn) {
     if (fair_clock_has_run_out(clock))
         return true;
     double spent_ms = (double)fair_clock_end_turn(clock, MAX(now_us, clock->read_at_us)) / 1000;
+    keeper->was_quick = spent_ms < QUICK_TURN_MS;
     if (keeper->times.answers++ == 0) {
         keeper->times.first_ms = spent_ms;
     } else if (spent_ms > keeper->times.slowest_ms) {

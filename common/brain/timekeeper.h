@@ -18,6 +18,7 @@ typedef struct {
     FairClock clock;
     int64_t full_bank_us, granted_ms;
     BrainTimes times;
+    bool was_quick; // on its last turn
 } Timekeeper;
 
 Timekeeper timekeeper_start(BrainProcess *process, const BrainOptions *options);

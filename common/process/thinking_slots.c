@@ -1,13 +1,13 @@
 #include "common/process/thinking_slots.h"
 
 struct ThinkingSlots {
-    int free_count;
-    GQueue line; // of events
+    int parts_of_a_slot, free_parts;
+    GQueue line; // of claims
 };
 
-ThinkingSlots *thinking_slots_new(int count) {
-    ThinkingSlots *slots = g_new0(ThinkingSlots, 1);
-    slots->free_count = count;
+ThinkingSlots *thinking_slots_new(int count, int quick_turns) {
+    ThinkingSlots *slots = g_new(ThinkingSlots, 1);
+    *slots = (ThinkingSlots){.parts_of_a_slot = quick_turns, .free_parts = count * quick_turns};
     return slots;
 }
 
@@ -18,25 +18,31 @@ void thinking_slots_free(ThinkingSlots *slots) {
     g_free(slots);
 }
 
-gboolean thinking_slots_take(ThinkingSlots *slots, struct event *admitted) {
-    if (slots->free_count == 0) {
-        g_queue_push_tail(&slots->line, admitted);
-        return FALSE;
+bool thinking_slots_take(ThinkingSlots *slots, SlotClaim *claim, bool is_quick) {
+    claim->parts = is_quick ? 1 : slots->parts_of_a_slot;
+    if (slots->line.length > 0 || claim->parts > slots->free_parts) {
+        g_queue_push_tail(&slots->line, claim);
+        return false;
     }
-    slots->free_count--;
-    return TRUE;
+    slots->free_parts -= claim->parts;
+    return true;
 }
 
-void thinking_slots_release(ThinkingSlots *slots, struct event *admitted) {
-    if (g_queue_remove(&slots->line, admitted))
+void thinking_slots_release(ThinkingSlots *slots, SlotClaim *claim) {
+    if (claim->parts == 0)
         return;
-    struct event *next = g_queue_pop_head(&slots->line);
-    if (next)
-        event_active(next, 0, 0);
-    else
-        slots->free_count++;
+    if (!g_queue_remove(&slots->line, claim))
+        slots->free_parts += claim->parts;
+    claim->parts = 0;
+    event_del(claim->admitted);
+    for (const SlotClaim *next;
+         (next = g_queue_peek_head(&slots->line)) && next->parts <= slots->free_parts;) {
+        g_queue_pop_head(&slots->line);
+        slots->free_parts -= next->parts;
+        event_active(next->admitted, EV_TIMEOUT, 0);
+    }
 }
 
-gboolean thinking_slots_have_line(const ThinkingSlots *slots) {
+bool thinking_slots_have_line(const ThinkingSlots *slots) {
     return slots->line.length > 0;
 }

@@ -162,7 +162,7 @@ TEST(our_secrets_are_kept_from_the_program) {
 }
 
 TEST(a_brain_waits_for_a_slot_with_its_clock_stopped) {
-    g_autoptr(ThinkingSlots) slots = thinking_slots_new(1);
+    g_autoptr(ThinkingSlots) slots = thinking_slots_new(1, 1);
     g_autoptr(Probe) slow =
         probe_start("exec sleep 60", (BrainOptions){.slots = slots, .move_ms = 20});
     g_autoptr(Probe) quick =

@@ -76,15 +76,16 @@ static void on_job_finished(void *context, RunningJob *running, Parlor__Outcome 
     LocalRunner *local = context;
     local->running_count--;
     local->shown = NULL;
+    int64_t took_ms = clock_now_ms() - running->started_ms;
     if (running->built_in_host)
-        built_in_host_end_game(running->built_in_host, clock_now_ms() - running->started_ms);
+        built_in_host_end_game(running->built_in_host, took_ms);
     JobResult result = running_job_result(running, outcomes);
     if (running->machine_failure || local->throttle.postponed.length > 0)
         clock_arm(local->looking_again, 0);
     if (running->machine_failure) {
         take_machine_failure(local, running);
     } else if (!local->failed) {
-        throttle_count_success(&local->throttle);
+        throttle_count_success(&local->throttle, took_ms);
         local->runner.handlers->finished(local->runner.context, &running->job, &result);
     }
     running_job_free(running);
@@ -262,7 +263,9 @@ static bool has_room(const Runner *runner, const Job *job) {
     if (is_paced(job)) // it cannot wait for a thinking slot
         return running == 0 || programs <= jobs;
     // While one program's move is on its way through the server, another can think.
-    return running < jobs || programs <= PROGRAMS_FOR_EACH_JOB * jobs;
+    int for_each_job =
+        local->throttle.was_quick ? QUICK_PROGRAMS_FOR_EACH_JOB : PROGRAMS_FOR_EACH_JOB;
+    return running < jobs || programs <= for_each_job * jobs;
 }
 
 static void submit(Runner *runner, const Job *job) {
@@ -326,6 +329,9 @@ static bool connect_to_server(LocalRunner *local, GError **error) {
 Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *options,
                          GError **error) {
     file_allow_many_open(); // each program takes half a dozen
+    // Then the processors limit how many think at once, and slots only keep a slow thinker, which
+    // may go by the wall clock, from having to share one.
+    bool has_every_processor = options->jobs >= local_runner_default_jobs();
     LocalRunner *local = g_new(LocalRunner, 1);
     *local = (LocalRunner){
         .runner = {.add_bot = add_bot,
@@ -336,7 +342,8 @@ Runner *local_runner_new(struct event_base *loop, const LocalRunnerOptions *opti
         .loop = loop,
         .options = *options,
         .throttle = throttle_start(),
-        .slots = thinking_slots_new(options->jobs),
+        .slots = thinking_slots_new(options->jobs,
+                                    has_every_processor ? QUICK_PROGRAMS_FOR_EACH_JOB : 1),
         .looking_again = evtimer_new(loop, look_again, local),
     };
     local->preparer = preparer_new(&(PreparerOptions){.loop = loop,

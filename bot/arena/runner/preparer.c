@@ -10,17 +10,17 @@ struct Preparer {
 typedef struct {
     Preparer *preparer;
     Bot *bot;
-    struct event *admitted; // while it is active: waiting for a slot, or being prepared
+    SlotClaim claim; // while it is active: waiting for a slot, or being prepared
     Preparation *preparation;
     bool is_ready;
 } AddedBot;
 
 static void end_activity(AddedBot *added) {
-    if (!added->admitted)
+    if (!added->claim.admitted)
         return;
     g_clear_pointer(&added->preparation, preparation_free);
-    thinking_slots_release(added->preparer->options.slots, added->admitted);
-    g_clear_pointer(&added->admitted, event_free);
+    thinking_slots_release(added->preparer->options.slots, &added->claim);
+    g_clear_pointer(&added->claim.admitted, event_free);
     added->preparer->active--;
 }
 
@@ -55,9 +55,9 @@ static void start_more(Preparer *preparer) {
     while (preparer->active < preparer->options.at_once && preparer->waiting.length > 0) {
         AddedBot *added = g_queue_pop_head(&preparer->waiting);
         preparer->active++;
-        added->admitted = evtimer_new(preparer->options.loop, on_admitted, added);
-        if (thinking_slots_take(preparer->options.slots, added->admitted))
-            event_active(added->admitted, EV_TIMEOUT, 0);
+        added->claim.admitted = evtimer_new(preparer->options.loop, on_admitted, added);
+        if (thinking_slots_take(preparer->options.slots, &added->claim, false))
+            event_active(added->claim.admitted, EV_TIMEOUT, 0);
     }
 }
 

@@ -5,7 +5,7 @@
 
 Throttle throttle_start(void) {
     return (Throttle){.most_programs = machine_most_programs(),
-                      .most_games = MAX_JOBS * PROGRAMS_FOR_EACH_JOB};
+                      .most_games = MAX_JOBS * QUICK_PROGRAMS_FOR_EACH_JOB};
 }
 
 void throttle_clear(Throttle *throttle) {
@@ -17,11 +17,12 @@ bool throttle_allows(const Throttle *throttle, int running, int seat_count) {
                             (running + 1) * seat_count <= throttle->most_programs);
 }
 
-void throttle_count_success(Throttle *throttle) {
+void throttle_count_success(Throttle *throttle, int64_t took_ms) {
+    throttle->was_quick = took_ms < QUICK_GAME_MS;
     if (++throttle->successes < GAMES_BEFORE_SPEEDING_UP)
         return;
     throttle->successes = 0;
-    throttle->most_games = MIN(throttle->most_games + 1, MAX_JOBS * PROGRAMS_FOR_EACH_JOB);
+    throttle->most_games = MIN(throttle->most_games + 1, MAX_JOBS * QUICK_PROGRAMS_FOR_EACH_JOB);
 }
 
 bool throttle_postpone(Throttle *throttle, const RunningJob *failed, int running) {
