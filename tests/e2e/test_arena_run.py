@@ -107,14 +107,16 @@ def test_results_depend_on_neither_jobs_nor_order(tmp_path):
 
 
 def test_a_killed_run_goes_on_where_it_stopped(tmp_path, start):
-    hold, played = write(tmp_path / "hold", ""), tmp_path / "a" / "replays"
+    hold, ends = write(tmp_path / "hold", ""), str(write(tmp_path / "ends", ""))
     waits = program(tmp_path / "waits.py", f"""
-        while os.path.exists({str(hold)!r}) and len(os.listdir({str(played)!r})) > 6:
-            time.sleep(0.05)""", 'question["legal"][question["seed"] % 4]')
+        if question["turn"] == 20:  # the last of its five games to get here waits
+            os.truncate({ends!r}, os.path.getsize({ends!r}) + 1)
+            while os.path.exists({str(hold)!r}) and os.path.getsize({ends!r}) == 5:
+                time.sleep(0.05)""", 'question["legal"][question["seed"] % 4]')
     arguments = ("run", "sheep", waits, "voter", "--games", 5, "--set", "ticks=20", "--seed", 5,
                  "--no-sandbox", "--jobs", 1, "--out")
     running = start("parlor-arena", *arguments, tmp_path / "a")
-    wait_until(lambda: len(replays(tmp_path / "a")) > 6)
+    wait_until(lambda: len(replays(tmp_path / "a")) == 9)
     assert "Another parlor-arena" in arena(*arguments, tmp_path / "a", status=1).stderr
     running.kill()
     hold.unlink()
