@@ -24,6 +24,8 @@ typedef struct {
     bool piloted;          // by the autopilot, at any time
     bool excused;          // away since a restart, or since everybody was; so its clock waits
     bool rated;            // once over: whether the match counted for it
+    SeatSet rated_against; // and against whom; not stored
+    bool out_under_way;    // it went out when it could tell how the match was going
     double rating, rating_change; // if so, once committed
     ViewMemory *last_view;        // if its client wants short views
     Heading heading;

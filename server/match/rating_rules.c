@@ -84,12 +84,26 @@ static bool has_really_played(const Match *match, int seat) {
     return moves >= LEAST_MOVES || (moves > 0 && !play_fault(match->play, seat));
 }
 
+// Whether it can tell how the match is going: it has moved, or has let a racing rival get far.
+static bool is_under_way(const Match *match, int seat) {
+    for (int rival = 0; rival < match->seat_count && !match->tick_ms; rival++)
+        if (has_really_played(match, rival) &&
+            (play_moves_made(match->play, rival) >= LEAST_MOVES ||
+             !(play_in_play(match->play) & SEAT_BIT(rival))))
+            return true;
+    return play_moves_made(match->play, seat) > 0;
+}
+
 // Or whoever is about to lose would only have to ask for a hint.
 void rating_rules_note_help(Match *match, int seat) {
     match->seats[seat].helped = true;
-    bool is_late = match->play && play_moves_made(match->play, seat) >= LEAST_MOVES;
+    bool is_late = match->play && is_under_way(match, seat);
     if (!match->unrated)
         set_verdict(match, is_late ? UNRATED(HELPED_LATE) : UNRATED(HELPED));
+}
+
+void rating_rules_note_out(Match *match, int seat) {
+    match->seats[seat].out_under_way = is_under_way(match, seat);
 }
 
 static bool may_count(const Match *match) {
@@ -105,12 +119,17 @@ void rating_rules_call_off(Match *match, Parlor__Unrated reason) {
     set_verdict(match, reason);
 }
 
-// Whether their result counts: between two who played, unless help won or tied it.
-static bool counts_between(const Match *match, Parlor__Outcome *const *outcomes, int one,
-                           int other) {
-    return has_really_played(match, one) && has_really_played(match, other) &&
-           (!match->seats[one].helped || outcomes[one]->rank > outcomes[other]->rank) &&
-           (!match->seats[other].helped || outcomes[other]->rank > outcomes[one]->rank);
+// A result counts between two who played, unless help won or tied it. One who goes out early
+// gives the rival nothing but still loses, or a bad start could always be walked away from.
+static bool counts_for(const Match *match, Parlor__Outcome *const *outcomes, int seat, int rival) {
+    bool lost = outcomes[seat]->rank > outcomes[rival]->rank;
+    bool won = outcomes[seat]->rank < outcomes[rival]->rank;
+    if ((match->seats[seat].helped && !lost) || (match->seats[rival].helped && !won))
+        return false;
+    if (has_really_played(match, seat) && has_really_played(match, rival))
+        return true;
+    return lost && play_moves_made(match->play, rival) > 0 &&
+           (play_moves_made(match->play, seat) > 0 || match->seats[seat].out_under_way);
 }
 
 void rating_rules_judge_result(Match *match) {
@@ -120,24 +139,27 @@ void rating_rules_judge_result(Match *match) {
         return;
     set_verdict(match, match->rated ? UNRATED(HARDLY_PLAYED) : UNRATED(HELPED));
     Parlor__Outcome **outcomes = match_outcomes(match);
-    for (int one = 0; one < match->seat_count; one++)
-        for (int other = 0; other < one; other++)
-            if (counts_between(match, outcomes, one, other)) {
-                match->seats[one].rated = match->seats[other].rated = true;
+    for (int seat = 0; seat < match->seat_count; seat++)
+        for (int rival = 0; rival < match->seat_count; rival++)
+            if (rival != seat && counts_for(match, outcomes, seat, rival)) {
+                match->seats[seat].rated = true;
+                match->seats[seat].rated_against |= SEAT_BIT(rival);
                 set_verdict(match, UNRATED(NOT_STATED));
             }
 }
 
 static const char *describe_changes(const Match *match) {
     g_autoptr(GString) list = g_string_new("");
+    int rated_seats = 0;
     for (const Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++)
         if (seat->rated)
             g_string_append_printf(list, "%s %s %.0f (%+.*f)",
-                                   list->len ? "," : "Ratings:", seat->name, seat->rating,
+                                   rated_seats++ ? "," : "Ratings:", seat->name, seat->rating,
                                    fabs(seat->rating_change) < 1, seat->rating_change);
     if (list->len == 0)
         return "This match was rated."; // by 1.0.0, which kept no changes
-    return scratch_copy_text(match->context->scratch, g_string_append_c(list, '.')->str);
+    g_string_append(list, rated_seats == 1 ? ". Nobody gains, as it was hardly played." : ".");
+    return scratch_copy_text(match->context->scratch, list->str);
 }
 
 const char *rating_rules_describe(const Match *match) {

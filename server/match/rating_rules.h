@@ -11,6 +11,8 @@ void rating_rules_judge_table(Match *match);
 void rating_rules_restore(Match *match, bool rated, Parlor__Unrated reason);
 // The seat has had a hint, or has turned on the autopilot.
 void rating_rules_note_help(Match *match, int seat);
+// The seat is about to be put out.
+void rating_rules_note_out(Match *match, int seat);
 // From now on the match counts for nobody, whatever its end.
 void rating_rules_rule_out(Match *match, Parlor__Unrated reason);
 // The same for a match that is about to be ended early, whose result is to say so.

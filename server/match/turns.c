@@ -27,6 +27,7 @@ void turns_tick(MatchIndex *matches, Match *match) {
 void turns_put_out(MatchIndex *matches, Match *match, int seat, Fault fault, const char *detail) {
     if (!(play_in_play(match->play) & SEAT_BIT(seat)))
         return;
+    rating_rules_note_out(match, seat);
     play_out(match->play, seat, fault);
     match->seats[seat].idle = false;
     match->seats[seat].claimed_at_ms = 0;

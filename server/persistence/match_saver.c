@@ -69,7 +69,10 @@ bool match_saver_has_work(const MatchIndex *matches) {
 }
 
 static bool write_ratings(Store *store, Match *match, Parlor__SavedMatch *saved, GError **error) {
-    if (!ratings_update(store, saved, error))
+    SeatSet rated_against[MAX_SEATS];
+    for (int seat = 0; seat < match->seat_count; seat++)
+        rated_against[seat] = match->seats[seat].rated_against;
+    if (!ratings_update(store, saved, rated_against, error))
         return false;
     for (int seat = 0; seat < match->seat_count; seat++) {
         match->seats[seat].rating = saved->seats[seat]->rating;

@@ -60,22 +60,22 @@ static bool count_meeting(Store *store, const Parlor__Record *record, size_t sea
 }
 
 // Until write_rating, a seat's `rating` is that from before the match.
-static bool rate_pair(Store *store, Parlor__SavedMatch *match, size_t seat, size_t rival,
-                      GError **error) {
+static bool rate_pair(Store *store, Parlor__SavedMatch *match, const SeatSet *rated_against,
+                      size_t seat, size_t rival, GError **error) {
     Parlor__SavedSeat *one = match->seats[seat], *other = match->seats[rival];
     uint32_t rank = match->record->outcomes[seat]->rank,
              rival_rank = match->record->outcomes[rival]->rank;
     double result = rank < rival_rank ? 1 : rank == rival_rank ? 0.5 : 0, weight = 0;
-    // Only its losses count for a seat that had a bot's help.
-    if (!one->rated || !other->rated || (one->helped && result > 0) ||
-        (other->helped && result < 1))
+    bool counts = rated_against[seat] & SEAT_BIT(rival);
+    bool counts_for_rival = rated_against[rival] & SEAT_BIT(seat);
+    if (!counts && !counts_for_rival)
         return true;
     if (!count_meeting(store, match->record, seat, rival, &weight, error))
         return false;
     double expected = 1 / (1 + pow(10, (other->rating - one->rating) / POINTS_FOR_TENFOLD_ODDS));
     double change = weight * STAKE * (result - expected) / (double)(match->n_seats - 1);
-    one->rating_change += change;
-    other->rating_change -= change;
+    one->rating_change += counts ? change : 0;
+    other->rating_change -= counts_for_rival ? change : 0;
     return true;
 }
 
@@ -92,18 +92,18 @@ static bool write_rating(Store *store, const Parlor__SavedMatch *match, size_t s
     return store_run(store, query, error);
 }
 
-bool ratings_update(Store *store, Parlor__SavedMatch *match, GError **error) {
+bool ratings_update(Store *store, Parlor__SavedMatch *match, const SeatSet *rated_against,
+                    GError **error) {
     const Parlor__Record *record = match->record;
     for (size_t seat = 0; seat < match->n_seats; seat++) {
         match->seats[seat]->rating_change = 0;
-        if (match->seats[seat]->rated &&
-            !read_rating(store, record->game, record->outcomes[seat]->name,
+        if (!read_rating(store, record->game, record->outcomes[seat]->name,
                          &match->seats[seat]->rating, error))
             return false;
     }
     for (size_t seat = 0; seat < match->n_seats; seat++)
         for (size_t rival = seat + 1; rival < match->n_seats; rival++)
-            if (!rate_pair(store, match, seat, rival, error))
+            if (!rate_pair(store, match, rated_against, seat, rival, error))
                 return false;
     for (size_t seat = 0; seat < match->n_seats; seat++)
         if (match->seats[seat]->rated && !write_rating(store, match, seat, error))

@@ -18,6 +18,12 @@ def ratings(client, game="rps"):
     return {row.name: row.rating for row in client.ask("get_ratings", game=game).ratings}
 
 
+def sort(state):
+    numbers = list(state.view.reverse.list)
+    largest = max(n for place, n in enumerate(numbers, 1) if n != place)
+    return str(largest if numbers[0] == largest else numbers.index(largest) + 1)
+
+
 def test_a_match_says_beforehand_that_it_is_rated_and_afterwards_by_how_much(rivals):
     ada, bo = rivals
     table = ada.create("rps")
@@ -67,10 +73,31 @@ def test_a_match_is_rated_only_in_public_on_standard_settings(server, rivals):
 
 
 def test_a_rival_who_leaves_at_once_gives_nothing(rivals):
-    for rounds in (0, 1, 4):
-        result = win(*rivals, rounds=rounds)
-        assert "hardly played" in result.rating_note and not result.rating_changes
+    result = win(*rivals, rounds=0)
+    assert "hardly played" in result.rating_note and not result.rating_changes
     assert not ratings(rivals[0])
+
+
+@pytest.mark.parametrize("rounds, hint", [(1, False), (4, False), (3, True)])
+def test_a_bad_start_cannot_be_walked_away_from(rivals, rounds, hint):
+    ada, bo = rivals
+    table = start_match(ada, bo, settings={"rounds": 5})
+    for _ in range(rounds):
+        play_round(ada, bo)
+    bo.due()
+    if hint:
+        bo.ask("autopilot", match=table.match, seat=1, hint=True)
+    assert resign(bo, table).rating_note == \
+        "Ratings: Bo 1484 (-16). Nobody gains, as it was hardly played."
+    assert ratings(ada) == {"Bo": 1484}
+
+
+def test_a_racer_cannot_wait_to_see_the_rivals_result_and_then_leave(rivals):
+    ada, bo = rivals
+    table = start_match(ada, bo, "reverse")
+    while (state := ada.expect("state")).legal:
+        ada.move(state, sort(state))
+    assert [(c.seat, c.change) for c in resign(bo, table).rating_changes] == [(1, -16)]
 
 
 def test_wins_over_one_rival_count_for_less_and_less(server, rivals):
@@ -111,11 +138,6 @@ def test_one_who_leaves_at_once_does_not_spoil_the_others_match(server):
     for _ in range(5):
         play_round(ada, bo, "2", "2")
     bo.move(bo.due(), "0")
-
-    def sort(state):
-        numbers = list(state.view.reverse.list)
-        largest = max(n for place, n in enumerate(numbers, 1) if n != place)
-        return str(largest if numbers[0] == largest else numbers.index(largest) + 1)
 
     assert [(c.seat, c.change) for c in ada.play(sort).rating_changes] == [(0, 8), (1, -8)]
 

@@ -50,7 +50,7 @@ def test_a_table_does_not_shrink_under_a_client_of_the_first_release(server):
 
 
 @pytest.mark.parametrize("rounds", [1, 5])
-def test_a_claim_warns_and_then_wins_but_is_rated_only_after_real_play(start_server, rounds):
+def test_a_claim_warns_and_then_wins_but_gains_rating_only_after_real_play(start_server, rounds):
     ada, bo = registered(start_server(*limits(idle_ms=200)), "Ada", "Bo")
     code = start_match(ada, bo, settings={"rounds": 15}).match
     for _ in range(rounds):
@@ -65,7 +65,7 @@ def test_a_claim_warns_and_then_wins_but_is_rated_only_after_real_play(start_ser
     assert "or you are out" in bo.expect("said").text
     result = ada.expect("result")
     assert [outcome.fault for outcome in result.outcomes] == ["", "timeout"]
-    assert bool(result.rating_changes) == (rounds == 5)
+    assert [change.change for change in result.rating_changes] == [16] * (rounds == 5) + [-16]
 
 
 def test_a_move_answers_a_claim(start_server):
