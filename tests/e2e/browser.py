@@ -1,46 +1,29 @@
-"""Headless Chromium, with the few moves that the tests and screenshots need."""
-import os
-import shutil
+"""A browser with no window, and the few moves that the tests and screenshots need."""
+import contextlib
 
-from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 
+from browser_engines import ENGINES, Chromium, is_phone
 from harness import wait_until
 
 DESKTOP = (1280, 760)
 PROJECTOR = (1920, 1080)
 PHONE = (390, 720)
-ABSENT = None if shutil.which("chromium") and shutil.which("chromedriver") else \
-    "chromium and chromedriver are not on PATH"
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update", "--disable-extensions",
-         "--disable-dev-shm-usage", "--hide-scrollbars", "--no-proxy-server",
-         "--force-prefers-reduced-motion", "--disable-software-rasterizer", "--no-zygote"]
+SIDEWAYS = (844, 340)
+ABSENT = Chromium.absent()
 
 
 class Browser:
-    def __init__(self, reaching=("127.0.0.1",)):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(flag)
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND" +
-                             "".join(f", EXCLUDE {address}" for address in reaching))
-        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
-                                       options=options)
+    def __init__(self, engine="chromium", **options):
+        self.engine = ENGINES[engine](**options)
+        self.driver = self.engine.driver
         self.run = self.driver.execute_script
         self.is_phone = False
 
     def resize(self, size):
-        self.is_phone = min(size) < 500
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": size[0], "height": size[1], "screenWidth": size[0], "screenHeight": size[1],
-            "deviceScaleFactor": 1, "mobile": self.is_phone})
-        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled",
-                                    {"enabled": self.is_phone})
+        self.is_phone = is_phone(size)
+        self.engine.resize(size)
 
     def open(self, url, size=DESKTOP):
         self.resize(size)
@@ -67,20 +50,11 @@ class Browser:
 
     def press(self, selector, text=""):
         """With the mouse, or on a phone with a finger."""
-        point, send = self._middle(selector, text), self.driver.execute_cdp_cmd
-        if self.is_phone:
-            send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-            send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        for kind in () if self.is_phone else ("mousePressed", "mouseReleased"):
-            send("Input.dispatchMouseEvent",
-                 {"type": kind, "button": "left", "clickCount": 1, **point})
+        self.engine.drag([self._middle(selector, text)], by_touch=self.is_phone)
 
     def swipe(self, selector, across, down):
         start = self._middle(selector, "")
-        end = {"x": start["x"] + across, "y": start["y"] + down}
-        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
-                                        {"type": kind, "touchPoints": points})
+        self.engine.drag([start, {"x": start["x"] + across, "y": start["y"] + down}], by_touch=True)
 
     def keys(self, keys):
         ActionChains(self.driver, duration=0).send_keys(keys).perform()
@@ -114,12 +88,9 @@ class Browser:
                         "Math.min(innerWidth, screen.width, visualViewport.width + 1)")
 
     def script_errors(self):
-        """Since the last call. A refused request is logged too, and is no fault of the page's."""
-        return [entry["message"] for entry in self.driver.get_log("browser")
-                if entry["source"] != "network"]
+        """Since the last call."""
+        return self.engine.script_errors()
 
     def quit(self):
-        try:
-            self.driver.quit()
-        except WebDriverException:
-            pass
+        with contextlib.suppress(WebDriverException):
+            self.engine.quit()
