@@ -111,7 +111,7 @@ bool opponents_start(Opponents *opponents, const Link *link, const char *bot, co
 void opponents_dismiss(Opponents *opponents, const char *match) {
     for (guint index = opponents->running->len; index-- > 0;) {
         const Opponent *opponent = opponents->running->pdata[index];
-        if (g_str_equal(opponent->match, match))
+        if (!match || g_str_equal(opponent->match, match))
             g_ptr_array_remove_index_fast(opponents->running, index);
     }
 }

@@ -24,11 +24,11 @@ bool opponents_start(Opponents *opponents, const Link *link, const char *bot, co
                      const char *secret, GError **error);
 // A BOT as parlor-bot's argument: a file's name must not pass for an option. The caller frees it.
 char *opponents_argument(const char *bot);
-// Ends the bots of one match.
+// Ends the bots of one match, or with NULL of all.
 void opponents_dismiss(Opponents *opponents, const char *match);
-// The bots that still run.
 // Whether one with that secret is running.
 bool opponents_has(const Opponents *opponents, const char *secret);
+// The bots that still run.
 int opponents_count(const Opponents *opponents);
 // Whether the latest failure was one of usage, such as an unknown bot.
 ErrorCode opponents_failure_code(const Opponents *opponents);

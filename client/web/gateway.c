@@ -5,6 +5,7 @@
 
 #include "client/web/game_list.h"
 #include "client/web/page_files.h"
+#include "client/web/visitor/visitors.h"
 #include "common/base/error.h"
 #include "common/base/limits.h"
 #include "common/base/message_json.h"
@@ -67,7 +68,7 @@ static void serve_enter(const Call *call) {
             g_strdup_printf("A name has at most %d characters.", MAX_NAME_CHARACTERS);
         request_refuse(call->request, STATUS_BAD_REQUEST, "name", why);
     } else if (*arrival.password && request_is_exposed(call->request)) {
-        visitor_refuse_password(call->request);
+        admission_refuse_password(call->request);
     } else if (strlen(arrival.password) > MAX_ROOM_PASSWORD_BYTES) {
         request_refuse(call->request, STATUS_BAD_REQUEST, "password", "That password is too long.");
     } else {
@@ -84,7 +85,7 @@ static void serve_events(const Call *call) {
 }
 
 static void serve_exit(const Call *call) {
-    visitor_remove(call->caller, "You have left the room.");
+    visitor_go_out(call->caller);
     answer_done(call);
 }
 
@@ -156,7 +157,7 @@ static void serve_add_bot(const Call *call) {
                        "This game has no built-in bot of that name.");
     else if (!visitor_spend(call->caller, BOT_COST_BYTES))
         request_refuse(call->request, STATUS_TOO_MANY, "busy", SLOW_DOWN);
-    else if (!visitor_start_bot(call->caller, bot, match, &error))
+    else if (!visitors_start_bot(gateway->visitors, call->caller, bot, match, &error))
         request_refuse(call->request, STATUS_UNAVAILABLE, "full", error->message);
     else
         answer_done(call);

@@ -1,7 +1,7 @@
 // The gateway's addresses, and what each of them does. docs/browser.md lists them.
 #pragma once
 
-#include "client/web/visitor.h"
+#include "client/web/visitor/visitor.h"
 #include "common/http/site_address.h"
 
 typedef struct Gateway Gateway;

@@ -273,6 +273,21 @@ void link_send(Link *link, const ProtobufCMessage *body) {
     link_send_numbered(link, 0, body);
 }
 
+static gboolean leave_place(void *code, void *place, void *data) {
+    const Link *link = data;
+    Parlor__Leave match = PARLOR__LEAVE__INIT;
+    Parlor__LeaveTournament tournament = PARLOR__LEAVE_TOURNAMENT__INIT;
+    match.match = tournament.tournament = code;
+    bool is_tournament = GPOINTER_TO_INT(place) >= PLACE_ENTERED;
+    if (link->ready)
+        channel_send(link->channel, 0, is_tournament ? &tournament.base : &match.base);
+    return true;
+}
+
+void link_leave_all(Link *link) {
+    g_hash_table_foreach_remove(link->places, leave_place, link);
+}
+
 void link_set_patient(Link *link, bool is_patient) {
     if (link->channel)
         channel_set_patient(link->channel, is_patient);

@@ -42,6 +42,8 @@ void link_send(Link *link, const ProtobufCMessage *body);
 uint32_t link_request(Link *link, const ProtobufCMessage *body);
 // The same with the caller's own number, for one that relays another's requests.
 void link_send_numbered(Link *link, uint32_t request, const ProtobufCMessage *body);
+// Leaves every match and tournament, so that nobody waits for this player to come back.
+void link_leave_all(Link *link);
 // As channel_set_patient.
 void link_set_patient(Link *link, bool is_patient);
 

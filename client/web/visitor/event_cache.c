@@ -1,4 +1,4 @@
-#include "client/web/event_cache.h"
+#include "client/web/visitor/event_cache.h"
 
 #include <string.h>
 

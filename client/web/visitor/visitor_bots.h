@@ -17,6 +17,7 @@ bool visitor_bots_start(VisitorBots *bots, const Link *link, const char *bot, co
                         GError **error);
 // Starts those that were saved, the first time that it is called.
 void visitor_bots_resume(VisitorBots *bots, const Link *link);
+// With `match` NULL, all of them.
 void visitor_bots_dismiss(VisitorBots *bots, const char *match);
 // Drops those of a match that is over from the list; they end by themselves. False if it had none.
 bool visitor_bots_forget(VisitorBots *bots, const char *match);

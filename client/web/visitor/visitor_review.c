@@ -1,4 +1,4 @@
-#include "client/web/visitor_review.h"
+#include "client/web/visitor/visitor_review.h"
 
 static void on_gone(void *context) {
     VisitorReview *review = context;

@@ -1,7 +1,7 @@
 // Messages as server-sent events. The caller unrefs what these return.
 #pragma once
 
-#include "client/web/limits.h"
+#include "client/web/visitor/limits.h"
 #include "common/session/link.h"
 
 // The latest messages and their events, so that one which a roomful gets is written, and held in

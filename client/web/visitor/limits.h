@@ -23,7 +23,7 @@ enum {
 typedef struct {
     HttpLimits http;
     int visitors, visitors_per_address;
-    int bots, bots_per_visitor;
+    int bots, bots_per_visitor, bots_kept_ms;
     int idle_ms;
 } WebLimits;
 

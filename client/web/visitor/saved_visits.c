@@ -1,4 +1,4 @@
-#include "client/web/saved_visits.h"
+#include "client/web/visitor/saved_visits.h"
 
 #include <glib/gstdio.h>
 #include <sodium.h>

@@ -1,4 +1,4 @@
-#include "client/web/visitor_bots.h"
+#include "client/web/visitor/visitor_bots.h"
 
 struct VisitorBots {
     Opponents *running;
@@ -61,7 +61,7 @@ void visitor_bots_dismiss(VisitorBots *bots, const char *match) {
 bool visitor_bots_forget(VisitorBots *bots, const char *match) {
     size_t count = json_array_size(bots->list);
     for (size_t index = count; index-- > 0;)
-        if (g_str_equal(text_at(json_array_get(bots->list, index), "match"), match))
+        if (!match || g_str_equal(text_at(json_array_get(bots->list, index), "match"), match))
             json_array_remove(bots->list, index);
     return json_array_size(bots->list) < count;
 }

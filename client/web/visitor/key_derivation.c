@@ -1,10 +1,10 @@
-#include "client/web/key_derivation.h"
+#include "client/web/visitor/key_derivation.h"
 
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "client/web/limits.h"
+#include "client/web/visitor/limits.h"
 
 struct KeyDerivation {
     GThreadPool *worker;

@@ -1,4 +1,4 @@
-#include "client/web/limits.h"
+#include "client/web/visitor/limits.h"
 
 #define LIMIT(field, standard) LIMIT_FIELD(WebLimits, field), standard, 0, G_MAXINT
 
@@ -6,8 +6,9 @@ const LimitEntry web_limit_table[] = {
     HTTP_LIMIT_ENTRIES(WebLimits),
     {LIMIT(visitors, 800), .help = "in the room at once"},
     {LIMIT(visitors_per_address, 400), .help = "in the room from one address"},
-    {LIMIT(bots, 100), .help = "built-in bots that visitors have started"},
+    {LIMIT(bots, 1000), .help = "built-in bots that visitors have started"},
     {LIMIT(bots_per_visitor, 15), .help = "built-in bots that one visitor has started"},
+    {LIMIT(bots_kept_ms, 15000), .help = "until an absent visitor's bots may make way for others"},
     {LIMIT(idle_ms, 300000), .help = "for a visitor with no stream to come back"},
     {0},
 };
