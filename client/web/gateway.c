@@ -58,11 +58,13 @@ static void serve_enter(const Call *call) {
     const Gateway *gateway = call->context;
     Arrival arrival = {.name = call_text(call, "name"),
                        .password = call_text(call, "password"),
+                       .secret = call_text(call, "secret"),
                        .bot = json_is_true(json_object_get(call->body, "bot")),
                        .any_name = json_is_true(json_object_get(call->body, "any_name"))};
     // An onlooker must not be able to take a name that the host's programs are about to use.
     if (gateway->options->watch_only)
-        arrival = (Arrival){.name = "Spectator", .password = arrival.password, .any_name = true};
+        arrival = (Arrival){
+            .name = "Spectator", .password = arrival.password, .secret = "", .any_name = true};
     if (g_utf8_strlen(arrival.name, -1) > MAX_NAME_CHARACTERS) {
         g_autofree char *why =
             g_strdup_printf("A name has at most %d characters.", MAX_NAME_CHARACTERS);
@@ -71,6 +73,9 @@ static void serve_enter(const Call *call) {
         admission_refuse_password(call->request);
     } else if (strlen(arrival.password) > MAX_ROOM_PASSWORD_BYTES) {
         request_refuse(call->request, STATUS_BAD_REQUEST, "password", "That password is too long.");
+    } else if (*arrival.secret && strlen(arrival.secret) < MIN_SECRET_BYTES) {
+        request_refuse(call->request, STATUS_BAD_REQUEST, "request",
+                       "A secret has at least 32 characters.");
     } else {
         visitors_admit(gateway->visitors, &arrival, call->request);
     }

@@ -202,6 +202,32 @@ def test_a_visit_with_no_stream_ends_after_the_idle_time(server, start_gateway):
     ada.call("visitor", status=401)
 
 
+def test_the_bots_of_absent_visitors_make_way(server, start_gateway):
+    gateway = start_gateway(*limits(bots=2, bots_kept_ms=0), server=server)
+    ada, bo, cy = (gateway.enter(name) for name in ("Ada", "Bo", "Cy"))
+    hers, his, theirs = (visitor.create("rps", 2) for visitor in (ada, bo, cy))
+    for visitor, match in ((ada, hers), (bo, his)):
+        visitor.call("add-bot", {"match": match, "bot": "random"})
+        visitor.next("state")
+    cy.call("add-bot", {"match": theirs, "bot": "random"}, 503)
+    bo.stream.close()
+    wait_until(lambda: gateway.open(f"/api/add-bot?visitor={cy.token}",
+                                    {"match": theirs, "bot": "random"}).status == 200)
+    cy.next("state")
+    wait_until(lambda: not processes_with(his), "his bot to end")
+    assert processes_with(hers)
+
+
+def test_a_secret_and_a_name_make_the_same_player_again(gateway):
+    secret = "s" * 32
+    ada = gateway.enter("Ada", secret=secret)
+    assert "already in" in gateway.call("/api/enter", {"name": "ADA", "secret": secret}, 409)["error"]
+    assert gateway.enter("Bo", secret=secret).token != ada.token
+    ada.call("exit", {})
+    assert gateway.enter("Ada", secret=secret).token == ada.token
+    gateway.call("/api/enter", {"name": "Cy", "secret": secret[1:]}, 400)
+
+
 def test_visitors_start_only_built_in_bots_and_only_so_many(tmp_path, server, start_gateway):
     gateway = start_gateway(*limits(bots=3, bots_per_visitor=2), server=server)
     ada, bo = gateway.enter("Ada"), gateway.enter("Bo")

@@ -13,6 +13,7 @@ enum {
     BOT_COST_BYTES = 32 * 1024,     // starting a process counts as sending this much
     REVIEW_COST_BYTES = 128 * 1024, // and a review as this much
     MAX_MESSAGES_PER_POST = 32,
+    MIN_SECRET_BYTES = 32,
     MAX_ROOM_PASSWORD_BYTES = 1024,
     MAX_PASSWORD_CHECKS_PER_ADDRESS = 4, // at once
     REMEMBERED_ROOM_KEYS = 64,

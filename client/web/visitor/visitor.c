@@ -216,10 +216,9 @@ void visitor_resume(VisitorContext *shared, const SavedVisit *visit) {
         open_link(visitor);
 }
 
-void visitor_arrive(VisitorContext *shared, const Arrival *arrival, Request *request) {
+void visitor_arrive(VisitorContext *shared, const char *token, const Arrival *arrival,
+                    Request *request) {
     static const AdmissionHandlers HANDLERS = {try_key, on_turned_away};
-    Seed secret = seed_draw();
-    g_autofree char *token = seed_to_hex(&secret);
     Visitor *visitor = visitor_new(
         shared, &(SavedVisit){token, arrival->name, request_peer(request), .bot = arrival->bot});
     visitor->login.any_name = arrival->any_name;

@@ -32,11 +32,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *password; // the room's, or ""
+    const char *secret;   // the browser's, or ""
     bool bot, any_name;
 } Arrival;
 
 // Each adds a visitor to `by_token`, who is removed again if the server refuses them.
-void visitor_arrive(VisitorContext *shared, const Arrival *arrival, Request *request);
+void visitor_arrive(VisitorContext *shared, const char *token, const Arrival *arrival,
+                    Request *request);
 void visitor_resume(VisitorContext *shared, const SavedVisit *visit);
 // Only for `by_token`.
 void visitor_free(void *pointer);

@@ -56,15 +56,28 @@ void visitors_free(Visitors *visitors) {
     g_free(visitors);
 }
 
+// The same browser under the same name is the same player, so a mute or a removal outlasts the
+// visit, and so does the history.
+static char *make_token(const Arrival *arrival) {
+    g_autofree char *name = g_utf8_casefold(arrival->name, -1);
+    g_autofree char *both = g_strconcat(arrival->secret, "\n", name, NULL);
+    Seed seed = *arrival->secret ? seed_from_text(both) : seed_draw();
+    return seed_to_hex(&seed);
+}
+
 void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request) {
     VisitorContext *shared = &visitors->shared;
     const WebLimits *limits = &shared->options->limits;
-    if (g_hash_table_size(shared->by_token) >= (guint)limits->visitors ||
-        address_counts_get(shared->by_address, request_peer(request)) >=
-            limits->visitors_per_address)
+    g_autofree char *token = make_token(arrival);
+    if (visitors_find(visitors, token))
+        request_refuse(request, STATUS_CONFLICT, "name",
+                       "You are already in by that name. Reload the page to go on.");
+    else if (g_hash_table_size(shared->by_token) >= (guint)limits->visitors ||
+             address_counts_get(shared->by_address, request_peer(request)) >=
+                 limits->visitors_per_address)
         request_refuse(request, STATUS_UNAVAILABLE, "full", "The room is full. Try again later.");
     else
-        visitor_arrive(shared, arrival, request);
+        visitor_arrive(shared, token, arrival, request);
 }
 
 static bool make_room_for_a_bot(Visitors *visitors) {
