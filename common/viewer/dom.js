@@ -43,6 +43,7 @@ const ICONS = {
   back: "M5 5h3v14H5zM20 5v14L9 12z",
   forward: "M16 5h3v14h-3zM4 5v14l11-7z",
   arrow: "M12 4l9 11h-6v5H9v-5H3z",
+  close: "M6.4 5L12 10.6 17.6 5 19 6.4 13.4 12l5.6 5.6-1.4 1.4-5.6-5.6L6.4 19 5 17.6l5.6-5.6L5 6.4z",
   stop: "M6 6h12v12H6z",
   expand: "M3 3h7v2H5v5H3zM14 3h7v7h-2V5h-5zM3 14h2v5h5v2H3zM19 14h2v7h-7v-2h5z",
 };

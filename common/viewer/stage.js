@@ -14,9 +14,12 @@
 //   lostCells  those that a review shades, counted row by row; may be absent
 //   glideMs  how long to take over the change from the last of `past`; 0 shows it at once
 //
-// A drawing is {create(root, move), emblem(), keys, stepMs, turnWord}. `create` returns
-// {show(scene), key(name), destroy()}, of which only `show` is needed. `keys` is a sentence about
-// the controls. `stepMs`, the pace of a replay, and `turnWord`, a turn's name, may be left out.
+// A drawing is {create(root, move), emblem(), keys}. `create` returns {show(scene), key(name),
+// destroy()}, of which only `show` is needed. `keys` is a sentence about the controls. It may add:
+//   stepMs     the pace of a replay
+//   turnWord   a turn's name
+//   lingerMs   how long a player's own move stays before the answer to it is shown
+//   resignKey  the key that the rules name for giving up
 // `move(word, gesture)` takes "down" and "up" from a control that can be either tapped or held.
 "use strict";
 
@@ -58,7 +61,12 @@ function createStage(game, move = () => {}) {
   const drawing = (drawings[game] ?? plainDrawing).create(root, move);
   return {
     element: el(".stage", root),
-    show: scene => drawing.show({past: [], legal: [], glideMs: 0, ...scene}),
+    show(scene) {
+      // A drawing may make its buttons anew, and the keyboard's place among them must last.
+      const focused = root.contains(document.activeElement) && document.activeElement.dataset.move;
+      drawing.show({past: [], legal: [], glideMs: 0, ...scene});
+      if (focused) root.querySelector(`[data-move="${CSS.escape(focused)}"]`)?.focus();
+    },
     // True if the key meant something here.
     key: name => drawing.key?.(name.length === 1 ? name.toLowerCase() : name) ?? false,
     destroy: () => drawing.destroy?.(),

@@ -2,6 +2,7 @@
 "use strict";
 
 const TOAST_MS = 5000;
+const DOUBLE_TAP_MS = 700;
 const ROWS_AT_FIRST = 250;
 
 /** @param {string} text */
@@ -26,6 +27,24 @@ function form(selector, submit, ...children) {
     event.preventDefault();
     submit();
   }}, children);
+}
+
+/**
+ * A button that takes no second press until its action is done, and tells if that fails.
+ * @param {string} selector
+ * @param {() => unknown} action
+ * @param {string} [label]
+ * @returns {HTMLButtonElement}
+ */
+function busyButton(selector, action, label) {
+  const button = el(selector, {type: "button", onclick: async () => {
+    button.disabled = true;
+    const doubleTap = new Promise(resolve => setTimeout(resolve, DOUBLE_TAP_MS));
+    await Promise.resolve().then(action).catch(toastError);
+    await doubleTap;
+    button.disabled = false;
+  }}, label);
+  return button;
 }
 
 /** @type {(text: string, control: Element, hint?: unknown) => HTMLElement} */

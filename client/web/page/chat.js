@@ -4,18 +4,8 @@
 const MAX_CHAT_LINES = 100;
 
 /**
- * @typedef {{name: string, text: string, match?: string}} ChatLine
- * @typedef {{
- *   name: string, server: string, room?: ReturnType<typeof followRoom>,
- *   send: (message: object) => void,
- *   ask: (message: object) => Promise<any>,
- *   call: (path: string, body: object) => Promise<any>,
- * }} RoomVisit
- */
-
-/**
  * The server keeps no table's chat, so the tab does, to show again after a reload.
- * @param {RoomVisit} visit
+ * @param {Visit} visit
  * @param {string} code "" for the lobby
  * @param {boolean} mayWrite
  */
@@ -27,6 +17,9 @@ function createChat(visit, code, mayWrite) {
   const input = el("input.grow", {name: "chat", maxlength: 300, placeholder: "Say something",
     "aria-label": "Chat", autocomplete: "off",
     onkeydown: (/** @type {KeyboardEvent} */ {key}) => key === "Escape" && input.blur()});
+
+  const scrollToEnd = () => { log.scrollTop = log.scrollHeight; };
+  new ResizeObserver(scrollToEnd).observe(log); // as when it is opened, or the phone is turned
 
   function say() {
     if (input.value.trim()) visit.send({chat: {match: code, text: input.value.trim()}});
@@ -40,7 +33,7 @@ function createChat(visit, code, mayWrite) {
     lines = [...lines, line].slice(-MAX_CHAT_LINES);
     log.append(el("p", el("b", el("bdi", line.name)), " ", el("bdi", line.text)));
     if (log.children.length > MAX_CHAT_LINES) log.firstChild.remove();
-    if (isAtEnd || line.name === visit.name) log.scrollTop = log.scrollHeight;
+    if (isAtEnd || line.name === visit.name) scrollToEnd();
   }
 
   /** @param {ChatLine[]} earlier */
@@ -48,7 +41,7 @@ function createChat(visit, code, mayWrite) {
     lines = [];
     put(log);
     earlier.forEach(add);
-    requestAnimationFrame(() => { log.scrollTop = log.scrollHeight; });
+    requestAnimationFrame(scrollToEnd);
   }
   if (code && saved?.code === code) reset(saved.lines);
 
@@ -71,4 +64,25 @@ function createChat(visit, code, mayWrite) {
 function carryChatOver(from, to) {
   const saved = tabMemory.get("chat");
   if (saved?.code === from) tabMemory.set("chat", {...saved, code: to});
+}
+
+/**
+ * A button with the latest line of a chat that is on the page but scrolled out of sight.
+ * @param {HTMLElement} chat
+ */
+function createChatSign(chat) {
+  const element = el("button.chat-sign", {hidden: true, onclick: () => chat.scrollIntoView(false)});
+  let isInSight = false;
+  new IntersectionObserver(entries => {
+    isInSight = Boolean(entries.at(-1)?.isIntersecting);
+    element.hidden ||= isInSight;
+  }, {threshold: 0.6}).observe(chat);
+  return {
+    element,
+    /** @param {ChatLine} line */
+    show({name, text}) {
+      element.hidden = isInSight;
+      put(element, el("b", el("bdi", name)), " ", el("bdi", text));
+    },
+  };
 }

@@ -27,20 +27,33 @@ async function call(path, token, body) {
 // `handlers` are {ready(), message(message), trouble(text), ended(text)}.
 function openVisit({token, name, server}, handlers) {
   const asked = new Map(), outbox = [];
-  let source = null, timer = 0, posting = false, closed = false, heard = 0;
+  let source = null, timer = 0, posting = false, closed = false, heard = 0, isReady = false;
   // An answer to the page as it was before a reload must not pass for one to this.
   let lastRequest = Math.floor(Math.random() * 2 ** 30);
-  const visit = {name, server, send, ask, close,
+  const visit = {name, server, send, ask, order, close,
     call: (path, body) => call(path, token, body)};
+
+  function loseAnswers() {
+    isReady = false;
+    for (const question of asked.values()) question.lost?.();
+    asked.clear();
+  }
 
   function stopListening() {
     source?.close();
     clearTimeout(timer);
-    asked.clear();
+    loseAnswers();
+  }
+
+  function rest() {
+    stopListening();
+    timer = heard = 0;
+    handlers.trouble("This tab is paused, as too many are open. Tap or click here to go on.");
   }
 
   function close() {
     closed = true;
+    stopSharing();
     stopListening();
     document.removeEventListener("visibilitychange", onWaking);
   }
@@ -68,7 +81,7 @@ function openVisit({token, name, server}, handlers) {
 
   // A phone that has slept may hold a dead stream without knowing it.
   function onWaking() {
-    if (!document.hidden && Date.now() - heard > SILENCE_MS / 2) recover(0);
+    if (!document.hidden && heard && Date.now() - heard > SILENCE_MS / 2) recover(0);
   }
 
   function recover(delay) {
@@ -77,7 +90,7 @@ function openVisit({token, name, server}, handlers) {
       const error = await visit.call("visitor").then(() => null, failure => failure);
       if (closed || attempt !== timer) return;
       if (!error) return listen();
-      if (error.code === "visitor") return end("");
+      if (error.code === "visitor") return end("Your visit ended while you were out of touch.");
       handlers.trouble("The host is not answering. Trying again\u2026");
       recover(RETRY_MS);
     }, delay);
@@ -85,9 +98,11 @@ function openVisit({token, name, server}, handlers) {
 
   function takeNews({status, text}) {
     if (status === "ready") {
-      asked.clear();
+      loseAnswers();
+      isReady = true;
       handlers.ready();
     } else if (status === "retrying") {
+      loseAnswers();
       handlers.trouble(`${text} Trying again\u2026`);
     } else if (status === "notice") {
       toast(text);
@@ -103,7 +118,7 @@ function openVisit({token, name, server}, handlers) {
     if (!question || message.table) handlers.message(message);
     if (!question) return;
     if (message.error?.code === "TOO_FAST") {
-      pause(RETRY_MS).then(() => ask(question.message)).then(question.resolve, question.reject);
+      pause(RETRY_MS).then(() => ask(question.message, question.lost)).then(question.resolve, question.reject);
     } else if (message.error) {
       question.reject(Object.assign(new Error(message.error.text), {code: message.error.code}));
     } else {
@@ -131,13 +146,23 @@ function openVisit({token, name, server}, handlers) {
   }
 
   // The promise is left unsettled if the stream is lost first: `ready` then starts things over.
-  function ask(message) {
+  function ask(message, lost) {
     return new Promise((resolve, reject) => {
-      asked.set(++lastRequest, {message, resolve, reject});
+      asked.set(++lastRequest, {message, resolve, reject, lost});
       send({request: lastRequest, ...message});
     });
   }
 
+  // As `ask`, for what a person is waiting on: it fails if the stream is lost.
+  function order(message) {
+    return new Promise((resolve, reject) => {
+      const lost = () => reject(new Error("The host is not answering. Try again."));
+      if (isReady) ask(message, lost).then(resolve, reject);
+      else lost();
+    });
+  }
+
+  const stopSharing = shareStreams(rest, () => recover(0));
   document.addEventListener("visibilitychange", onWaking);
   listen();
   return visit;

@@ -19,19 +19,11 @@ function matchRow(visit, about, table) {
         table.phase !== "WAITING" ? "live" : open ? `${count(open, "seat")} open` : "reserved"),
       el("p.faint", seated.map((seat, index) => [index > 0 && ", ", el("bdi", seat.name)])),
       mayJoin ? el("p.faint.terms", [table.summary, table.rating_note].filter(Boolean).join(". ")) : null),
-    visit.room?.state?.hosting && el("button", {onclick: () => confirmThen("End this match, with no winner?",
+    el(".row", visit.room?.state?.hosting && el("button", {onclick: () => confirmThen("End this match, with no winner?",
       "End it", () => actAsHost(visit, "END_MATCH", table.match))}, "End"),
     !own && el("a.button", {href: `#watch/${table.match}`}, "Watch"),
     (own || mayJoin) ? el("a.button.primary", {href: `#join/${table.match}`}, own ? "Return" : "Join")
-      : null);
-}
-
-function codeForm(about) {
-  const code = el("input.grow.code", {name: "code", required: true, placeholder: "Code", size: 8,
-    "aria-label": "Match code", autocomplete: "off", autocapitalize: "characters"});
-  const go = () => location.hash = `${about.watch_only ? "watch" : "join"}/${tidyCode(code.value)}`;
-  return el(".sheet.stack", el("h3", "Have a code?"),
-    form(".row", go, code, el("button.primary", about.watch_only ? "Watch" : "Join")));
+      : null));
 }
 
 function botHelp(about) {
@@ -83,12 +75,12 @@ function lobbyScreen(visit, about) {
     if (visit.room) visit.room.changed = null;
   }
 
-  const element = el("main.lobby.stack", resume,
+  const element = el("main.lobby.stack", resume, codeForm(about),
     !about.watch_only && [el("h2", "Start a match"),
       el(".game-cards", about.games.map(game => gameCard(visit, game)))],
     el(".columns",
       el(".stack", tournaments.element,
         el(".sheet.stack", el(".row", el("h3.grow", "Matches now"), present), list, more)),
-      el(".stack", room.element, codeForm(about), !about.watch_only && botHelp(about))));
+      el(".stack", room.element, !about.watch_only && botHelp(about))));
   return {element, sync: lobby.sync, take: lobby.take, destroy};
 }

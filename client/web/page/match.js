@@ -1,9 +1,15 @@
 // One match, for a player or a spectator: the wait for players, the game, the chat and the result.
 "use strict";
 
+/**
+ * Why the visitor has come, as the address says. "result" and "replay" are for a finished match.
+ * @typedef {"join" | "watch" | "result" | "replay"} Purpose
+ */
+
+/** @param {Match} match */
 function statusOf(match) {
   const {table, state} = match;
-  if (match.result) return "Game over";
+  if (match.result) return isRematchOffered(match) ? "A rematch?" : "Game over";
   if (table.phase === "CANCELLED") return "Cancelled";
   if (!state) return `${count(table.seats.filter(seat => !seat.name).length, "seat")} open`;
   if (state.seat < 0) return "You are watching";
@@ -14,114 +20,146 @@ function statusOf(match) {
   return others.length === 1 ? ["Waiting for ", el("bdi", others[0].name)] : "Waiting";
 }
 
-function matchScreen(visit, about, code, wantsSeat, goBack = () => { location.hash = ""; }) {
-  const match = followMatch(visit, about, code, draw);
-  const chat = createChat(visit, code, !about.watch_only);
-  const heading = el(".row.grow"), status = el("b.status", {role: "status"});
-  const arena = el(".arena"), over = el(".over"), people = el("ul.people"), hint = el("small.faint");
-  const dealt = el("small.bad", {hidden: true}, "Its creator chose the seed, and may know the deal.");
-  const rating = el("small.rating-note");
+/**
+ * @param {Visit} visit
+ * @param {string} code
+ * @param {Purpose} purpose
+ * @returns {Promise<{table: Table}>}
+ */
+function askForMatch(visit, code, purpose) {
+  const watch = () => visit.ask({watch: {match: code}});
+  if (purpose === "watch") return watch();
+  if (purpose !== "join") return visit.ask({join: {match: code, resume: true}}).catch(watch);
+  return visit.ask({join: {match: code}}).catch(async error => {
+    if (error.code !== "MATCH_FULL") throw error;
+    const answer = await watch();
+    if (answer.table.phase !== "OVER") toast("Every seat is taken, so you are watching.");
+    return answer;
+  });
+}
+
+/**
+ * @param {Visit} visit
+ * @param {About} about
+ * @param {string} code
+ * @param {Purpose} purpose
+ * @param {{name: string, goBack: () => void}} [round] of the tournament whose screen it is on
+ * @returns {PageScreen & {isReplaying: () => boolean}}
+ */
+function matchScreen(visit, about, code, purpose, round) {
+  const match = /** @type {Match} */ (/** @type {unknown} */ (followMatch(visit, about, code, draw)));
+  const heading = el(".match-name"), status = el("b.status", {role: "status"}), arena = el(".arena");
+  const leaveButton = el("button", {onclick: leave}, "Leave");
+  const panel = matchPanel(visit, about, match, {
+    replay, stopReplay, rematch: () => rematch(visit, match)});
   const ticker = setInterval(() => match.table && put(status, statusOf(match)), 500);
-  const notice = tableNotice(visit, match);
-  let shown = "", waiting = null, player = null, wasOver = null;
+  const notice = tableNotice(visit, match, panel.closeChat);
+  /** @type {ReturnType<typeof waitingRoom> | undefined} */
+  let waiting;
+  /** @type {ReturnType<typeof createReviewedPlayer> | undefined} */
+  let player;
+  /** @type {boolean | undefined} */
+  let cameForReplay;
+  let hasLeft = false;
 
   const game = () => gameNamed(about, match.table.game);
   const isPlaying = () => match.seat() >= 0 && match.table.phase === "PLAYING" && !match.result;
+  const isWaiting = () => match.table?.phase === "WAITING" && !match.result;
+  const hasCompany = () => match.table.seats.some(seat => seat.name && !seat.mine && !seat.bot);
 
   function leave() {
     const go = () => {
-      if (isPlaying()) visit.send({leave: {match: code}});
-      goBack();
+      hasLeft = true;
+      if (round) round.goBack();
+      else location.hash = "";
     };
     if (isPlaying()) confirmThen("Leave, and give up this match?", "Give up", go);
-    else go();
+    else if (!isWaiting() || hasCompany() || match.seat() < 0) go();
+    else confirmThen("Leave, and cancel this match? Its code and link will stop working.", "Leave", go);
+  }
+
+  function giveUp() {
+    confirmThen("Give up this match?", "Give up",
+      () => visit.send({forfeit: {match: code, seat: match.state?.seat}}));
+  }
+
+  function openRules() {
+    dropFocus(); // or closing them would give it back to this button
+    if (match.table) showRules(game());
   }
 
   async function replay() {
-    const film = await match.fetchFilm().catch(toastError);
-    if (!film?.length || !element.isConnected) return;
+    const film = await match.fetchFilm();
+    if (!film.length || !element.isConnected) return;
     player?.destroy();
     player = createReviewedPlayer(film,
       {load: () => visit.call("review", {match: code, seat: film.seat})});
-    put(arena, player.element, el(".row.ends", resultButtons().slice(1)));
+    panel.showReplay();
+    draw();
     player.seek(0);
     player.play();
   }
 
-  function resultButtons() {
-    return [el("button", {onclick: replay}, "Replay"),
-      match.seat() >= 0 && !match.table.tournament && el("button.primary",
-        {onclick: () => rematch(visit, match).catch(toastError)},
-        match.table.rematch ? "Accept the rematch" : "Play again")];
-  }
-
-  function drawArena() {
-    const wanted = match.stage ? "stage" : "waiting";
-    if (shown !== wanted) {
-      put(heading, emblem(game().name), el("h2", game().title), el("span.code.faint", code));
-      waiting = match.stage || match.result ? null : waitingRoom(visit, about, match);
-      put(arena, (match.stage ?? waiting)?.element, over);
-    }
-    waiting?.draw();
-    hint.textContent = match.seat() >= 0 && !match.result ? drawings[game().name]?.keys ?? "" : "";
-    shown = wanted;
-    if (match.result) put(over, resultSheet(match.result, match.seat(), resultButtons()));
+  function stopReplay() {
+    player?.destroy();
+    player = undefined;
+    draw();
   }
 
   function draw() {
+    if (!heading.firstChild) {
+      put(heading, el("h2", game().title), el("span.code", code), round && el("small", round.name));
+    }
+    leaveButton.textContent = round && !isPlaying() ? "Standings" : "Leave";
     put(status, statusOf(match));
-    status.toggleAttribute("data-due", match.isDue());
-    put(people, seatRows(match.result ? {seats: match.result.outcomes.map((outcome, seat) =>
-      ({...outcome, colour: match.table.seats[seat].colour}))} : match.table));
-    rating.textContent = match.table.seats.length > 1 ? (match.result ?? match.table).rating_note : "";
-    dealt.hidden = !match.table.seed_chosen;
+    status.toggleAttribute("data-due", match.isDue() || isRematchOffered(match));
     notice.draw();
-    if (!player) drawArena();
+    panel.draw();
+    if (!match.stage && !match.result) (waiting ??= waitingRoom(visit, about, match)).draw();
+    const wanted = (player ?? match.stage ?? waiting)?.element;
+    if (arena.firstChild !== wanted) put(arena, wanted);
   }
 
   async function sync() {
-    const watch = () => visit.ask({watch: {match: code}});
-    const join = () => visit.ask({join: {match: code}}).catch(error => {
-      if (error.code !== "MATCH_FULL") throw error;
-      toast("Every seat is taken, so you are watching.");
-      return watch();
-    });
     try {
-      const {table} = await (wantsSeat ? join() : watch());
-      wasOver ??= table.phase === "OVER";
-    } catch (error) {
-      if (error.code === "IS_TOURNAMENT") {
-        return location.replace(`#${wantsSeat ? "enter" : "tournament"}/${code}`);
-      }
-      toastError(error);
-      location.replace("#");
+      const {table} = await askForMatch(visit, code, purpose);
+      // Whoever follows a link to watch a finished match has come to see it played.
+      cameForReplay ??= table.phase === "OVER" && ["watch", "replay"].includes(purpose);
+    } catch (caught) {
+      const error = /** @type {Refusal} */ (caught);
+      if (error.code !== "IS_TOURNAMENT") refuseCode(code, error);
+      else location.replace(`#${purpose === "join" ? "enter" : "tournament"}/${code}`);
     }
   }
 
+  /** @param {ServerMessage} message */
   function take(message) {
     match.take(message);
-    chat.take(message);
-    // Whoever follows a link to a finished match has come to see it played.
-    if (message.result?.match === code && wasOver && !wantsSeat && !player) replay();
+    panel.take(message);
+    if (message.result?.match !== code || !cameForReplay) return;
+    cameForReplay = false;
+    replay().catch(toastError);
   }
 
-  // A player who only goes to look at the lobby keeps the seat.
+  // Whoever only goes to look at another page keeps their place.
   function destroy() {
-    if (match.table && !isPlaying()) visit.send({leave: {match: code}});
-    if (match.table?.phase === "WAITING" &&
-        match.table.seats.every(seat => seat.mine || seat.bot || !seat.name)) {
-      visit.call("dismiss-bots", {match: code}).catch(() => {});
-    }
+    if (!hasLeft && isWaiting()) keepTable(code, true);
+    else if (match.table && (hasLeft || !isPlaying())) visit.send({leave: {match: code}});
+    if (hasLeft && isWaiting() && !hasCompany()) visit.call("dismiss-bots", {match: code}).catch(() => {});
     clearInterval(ticker);
     notice.destroy();
     match.destroy();
     player?.destroy();
   }
 
+  keepTable(code, false);
   const element = el("main.match",
-    el(".row.match-bar", heading, status,
-      el("button", {onclick: () => match.table && showRules(game())}, "Rules"),
-      el("button", {onclick: leave}, "Leave")),
-    notice.element, arena, el("aside.sheet", people, rating, dealt, hint, chat.element));
-  return {element, sync, take, destroy, key: name => isPlaying() && match.stage?.key(name)};
+    el(".match-bar",
+      el("a.home", {href: "#", "aria-label": "Lobby"}, el("img", {src: "icon.svg", alt: ""})), heading,
+      el(".match-tools", status, panel.buttons, el("button", {onclick: openRules}, "Rules")),
+      leaveButton),
+    notice.element, arena, panel.element);
+  element.addEventListener("click", dropFocusAfterClick, true);
+  return {element, sync, take, destroy, isPlaying, isReplaying: () => Boolean(player),
+    key: event => isPlaying() && playKey(event, match, giveUp)};
 }

@@ -32,8 +32,9 @@ function tournamentToProject(listed, ageSeconds, tables) {
  * @param {About} about
  */
 function projectorScreen(visit, about) {
-  const title = el("h1.grow"), arena = el(".arena"), over = el(".over"), people = el("ul.people");
+  const title = el("h1.grow"), arena = el(".arena"), people = el("ul.people");
   const side = el(".sheet.side", {hidden: true}), note = el("p.faint");
+  const result = el(".sheet.side.result", {hidden: true});
   const address = about.url.replace(/^https?:\/\/|\/$/g, "");
   const lobby = followLobby(visit, takeLobby), ticker = setInterval(choose, 200);
   const passedOver = new Set();
@@ -76,7 +77,7 @@ function projectorScreen(visit, about) {
     visit.ask({watch_tournament: {tournament: followed}}).then(takeTournament, () => {});
   }
 
-  /** @param {{tournament?: Tournament}} message */
+  /** @param {ServerMessage} message */
   function takeTournament(message) {
     if (!message.tournament || message.tournament.tournament !== followed) return;
     [tournament, arrived] = [message.tournament, Date.now()];
@@ -160,20 +161,21 @@ function projectorScreen(visit, about) {
     const wanted = match?.stage ?? tournament ?? table?.match ?? "welcome";
     if (shown !== wanted) {
       shown = wanted;
-      put(over);
-      put(arena, match?.stage?.element ?? el(".sheet.waiting", stillPicture()), over);
+      result.hidden = true;
+      put(arena, match?.stage?.element ?? el(".sheet.waiting", stillPicture()));
     }
     if (match?.result && !endedAt) {
       endedAt = Date.now();
       // A tournament's own heading and standings tell how it stands.
-      if (!tournament) put(over, resultSheet(match.result, -1));
+      result.hidden = Boolean(tournament);
+      put(result, resultParts(match.result, table, -1));
     }
   }
 
   const element = el("main.projector",
     el(".row", title, el("a.button", {href: "#"}, "Lobby"),
       iconButton("expand", "Full screen", () => toggleFullScreen(document.documentElement))),
-    arena, el("aside", side, el(".corner", qrCode(), address, warningHelp(about))));
+    arena, el("aside", result, side, el(".corner", qrCode(), address, warningHelp(about))));
   draw();
 
   return {
@@ -183,7 +185,7 @@ function projectorScreen(visit, about) {
       if (followed) watchTournament();
       if (match) watchMatch();
     },
-    /** @param {{tournament?: Tournament}} message */
+    /** @param {ServerMessage} message */
     take(message) {
       lobby.take(message);
       match?.take(message);

@@ -25,10 +25,12 @@ function callInTitle(source, text) {
 
 /**
  * Follows the room for as long as the visit lasts. Its `element` shows challenges on any screen.
- * @param {RoomVisit} visit
+ * @param {Visit} visit
  */
 function followRoom(visit) {
-  const element = el(".challenges", {role: "alert"}), chat = createChat(visit, "", true);
+  const challenges = el(".stack", {role: "alert"}), chat = createChat(visit, "", true);
+  const chatSign = createChatSign(chat.element);
+  const element = el(".challenges", chatSign.element, challenges);
   let shownChallenges = "[]";
   const room = {
     element, chat, sync, take, act,
@@ -50,7 +52,7 @@ function followRoom(visit) {
     document.querySelector("header > bdi")?.replaceChildren(state.name);
     if (shownChallenges !== JSON.stringify(state.challenges)) {
       shownChallenges = JSON.stringify(state.challenges);
-      put(element, state.challenges.map(challengeRow));
+      put(challenges, state.challenges.map(challengeRow));
     }
     callInTitle("room", state.challenges.length ? "A challenge" : "");
     room.changed?.();
@@ -72,17 +74,18 @@ function followRoom(visit) {
   function take(message) {
     if (message.room) show(message.room);
     chat.take(message);
+    if (message.said?.match === "" && message.said.name !== visit.name) chatSign.show(message.said);
   }
   return room;
 }
 
-/** @type {(visit: RoomVisit, kind: string, text?: string) => Promise<unknown> | undefined} */
+/** @type {(visit: Visit, kind: string, text?: string) => Promise<unknown> | undefined} */
 const actAsHost = (visit, kind, text) =>
   visit.room?.act({host_action: {kind, text: text ?? ""}}).catch(toastError);
 
 /**
- * @param {RoomVisit} visit
- * @param {{games: SetupGame[]}} about
+ * @param {Visit} visit
+ * @param {About} about
  * @param {RoomState} state
  * @param {RoomPerson} person
  */
@@ -109,7 +112,7 @@ function showPerson(visit, about, state, {name, host, muted}) {
 }
 
 /**
- * @param {RoomVisit} visit
+ * @param {Visit} visit
  * @param {RoomState} state
  */
 function hostControls(visit, {name, locked}) {
@@ -126,8 +129,8 @@ function hostControls(visit, {name, locked}) {
 
 /**
  * The lobby's sheet of people and chat.
- * @param {RoomVisit} visit
- * @param {{games: SetupGame[]}} about
+ * @param {Visit} visit
+ * @param {About} about
  */
 function roomSheet(visit, about) {
   const top = el(".stack");

@@ -2,15 +2,6 @@
 "use strict";
 
 /**
- * @typedef {{
- *   key: string, label: string, help: string, value: string | number, min?: number, max?: number,
- *   choices?: string[],
- * }} SetupSetting
- * @typedef {{
- *   name: string, title: string, min_seats: number, max_seats: number, countdown_key?: string,
- *   settings: SetupSetting[], presets: {name: string, settings: string, summary: string}[],
- *   bots: {name: string, help: string}[],
- * }} SetupGame
  * @typedef {{key: string, value: string}[]} GivenSettings
  * @typedef {{control: HTMLElement, read: () => GivenSettings | Promise<GivenSettings>}} SetupField
  */
@@ -18,7 +9,7 @@
 const COUNTDOWN_MS = 3000;
 const CREATE_PATIENCE_MS = 5000;
 
-/** @type {(setting: SetupSetting, game: SetupGame) => SetupField} */
+/** @type {(setting: GameSetting, game: GameInfo) => SetupField} */
 function plainField({key, min, max, value}, game) {
   const control = el("input", {name: key, type: max === undefined ? "text" : "number", min, max,
     value: key === game.countdown_key ? COUNTDOWN_MS : value});
@@ -26,7 +17,7 @@ function plainField({key, min, max, value}, game) {
   return {control, read: () => text() && text() !== String(value) ? [{key, value: text()}] : []};
 }
 
-/** @type {(setting: SetupSetting) => SetupField} */
+/** @type {(setting: GameSetting) => SetupField} */
 function fileField({key, choices, value}) {
   const file = el("input", {type: "file", hidden: true, name: `${key}_file`});
   const select = el("select", {name: key, onchange: () => { file.hidden = select.value !== ""; }},
@@ -43,7 +34,7 @@ function fileField({key, choices, value}) {
 
 /**
  * A button for each preset, which fills in the fields and is marked while they agree with it.
- * @param {SetupGame} game
+ * @param {GameInfo} game
  * @param {HTMLElement} fields
  */
 function presetButtons(game, fields) {
@@ -69,8 +60,48 @@ function presetButtons(game, fields) {
 }
 
 /**
- * @param {RoomVisit} visit
- * @param {SetupGame} game
+ * A dialog whose form creates something. Whatever goes wrong is said in it, and what was typed stays.
+ * @param {{parts: unknown[], answer: string, extra?: HTMLElement}} contents
+ * @param {() => Promise<string>} create gives the address to go to
+ */
+function openCreation({parts, answer, extra}, create) {
+  const problem = el("p.bad", {role: "alert"}), button = el("button.primary", {autofocus: true}, answer);
+
+  /** @param {string} text */
+  function complain(text) {
+    problem.textContent = text;
+    button.disabled = false;
+  }
+
+  async function submit() {
+    [button.disabled, problem.textContent] = [true, ""];
+    const timer = setTimeout(complain, CREATE_PATIENCE_MS, "The host is not answering. Try again.");
+    try {
+      location.hash = await create();
+      dialog.close();
+    } catch (error) {
+      complain(/** @type {Error} */ (error).message);
+    }
+    clearTimeout(timer);
+  }
+
+  // The browser cannot point at a wrong value that is folded away.
+  /** @param {Event} event */
+  function unfold({target}) {
+    const field = /** @type {HTMLInputElement} */ (target);
+    field.closest("details")?.setAttribute("open", "");
+    complain(`${field.labels?.[0].firstChild?.textContent}: ${field.validationMessage}`);
+  }
+
+  const dialog = openDialog(close => form(".stack", submit, parts,
+    el(".dialog-foot", problem, el(".row.ends", extra, el("span.grow"),
+      el("button", {type: "button", onclick: close}, "Cancel"), button))));
+  dialog.addEventListener("invalid", unfold, true);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {GameInfo} game
  * @param {string} [rival] the name of somebody to challenge
  */
 function showSetup(visit, game, rival) {
@@ -84,42 +115,23 @@ function showSetup(visit, game, rival) {
       el("option", String(game.min_seats + extra))));
   const unlisted = el("input", {type: "checkbox", name: "private"});
   const watching = el("input", {type: "checkbox", name: "watch"});
-  const problem = el("p.bad", {role: "alert"});
-  const button = el("button.primary", {autofocus: true}, rival ? "Challenge" : "Create");
-  // The browser cannot point at a wrong value that is folded away.
-  details.addEventListener("invalid", () => { details.open = true; }, true);
 
   const seatOrders = () => rival ? [{mine: true}, {challenge: rival}]
     : Array.from({length: Number(seats.value)}, (_, seat) => ({mine: seat === 0 && !watching.checked}));
 
-  /** @param {string} text */
-  function complain(text) {
-    problem.textContent = text;
-    button.disabled = false;
+  async function create() {
+    const settings = (await Promise.all(fields.map(field => field.read()))).flat();
+    const answer = await visit.order({create: {game: game.name, settings, seats: seatOrders(),
+      unlisted: unlisted.checked, watch: watching.checked}});
+    return `${watching.checked ? "watch" : "join"}/${answer.table.match}`;
   }
 
-  /** @param {() => void} close */
-  async function create(close) {
-    button.disabled = true;
-    const timer = setTimeout(complain, CREATE_PATIENCE_MS, "The host is not answering. Try again.");
-    try {
-      const settings = (await Promise.all(fields.map(field => field.read()))).flat();
-      const answer = await visit.ask({create: {game: game.name, settings, seats: seatOrders(),
-        unlisted: unlisted.checked, watch: watching.checked}});
-      close();
-      location.hash = `${watching.checked ? "watch" : "join"}/${answer.table.match}`;
-    } catch (error) {
-      complain(/** @type {Error} */ (error).message);
-    }
-    clearTimeout(timer);
-  }
-
-  openDialog(close => form(".stack", () => create(close), dialogHeading(game),
+  const parts = [dialogHeading(game),
     rival ? el("p", "Against ", el("b", el("bdi", rival))) : seats.length > 1 &&
       labelled("Players", seats, "People or bots can take the other seats, and you can start with fewer"),
     presetButtons(game, details), rows.filter((_, index) => isInView(index)), details,
     el(".labelled", el("label", unlisted, " Private: only its code leads to it"),
-      !rival && el("label", watching, " Take no seat: I only watch")), problem,
-    el(".row.ends", el("button", {type: "button", onclick: () => showRules(game)}, "Rules"),
-      el("span.grow"), el("button", {type: "button", onclick: close}, "Cancel"), button)));
+      !rival && el("label", watching, " Take no seat: I only watch"))];
+  openCreation({parts, answer: rival ? "Challenge" : "Create",
+    extra: el("button", {type: "button", onclick: () => showRules(game)}, "Rules")}, create);
 }

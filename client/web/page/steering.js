@@ -4,7 +4,6 @@
 /**
  * A key or button goes "down" and "up". With neither, the choice is to last, as a swipe's does.
  * @typedef {"down" | "up" | undefined} Gesture
- * @typedef {{match: string, seat: number, step: number, turn: number, legal: string[]}} SeatState
  */
 
 /**

@@ -3,11 +3,13 @@
 
 const LONGEST_GLIDE_MS = 350;
 const MAX_REPLAY_STEPS = 20000;
+const FAULT_BADGES = {timeout: "out of time", illegal: "illegal move"};
 
 // `changed` is called, at most once a frame, after anything has changed.
 function followMatch(visit, about, code, changed) {
   const countdown = el(".countdown");
   const steering = createSteering(visit, redraw);
+  const linger = createLinger(() => drawings[match.table.game]?.lingerMs ?? 0, apply);
   let past = [], arrived = 0, glideMs = 0, frame = 0;
   const match = {
     code, table: null, state: null, result: null, stage: null, take, destroy, fetchFilm,
@@ -47,7 +49,7 @@ function followMatch(visit, about, code, changed) {
     frame ||= requestAnimationFrame(draw);
   }
 
-  function takeState(state) {
+  function takeState(state, when) {
     const previous = match.state;
     if (state.step === previous?.step + 1) {
       past = [...past, viewOf(previous)].slice(-PAST_VIEWS);
@@ -55,17 +57,21 @@ function followMatch(visit, about, code, changed) {
     } else if (state.step !== previous?.step) {
       past = [];
     }
-    [match.state, arrived] = [state, Date.now()];
+    [match.state, arrived] = [state, when];
     steering.takeState(state,
       match.tickMs() ? gameNamed(about, match.table.game).missed_move : null);
   }
 
-  function take({table, state, moved, result}) {
-    if ((table ?? state ?? moved ?? result)?.match !== code) return;
+  function take(message) {
+    const {table, state, moved, result} = message;
+    if ((table ?? state ?? moved ?? result)?.match === code) linger.take(message);
+  }
+
+  function apply({table, state, moved, result}, when) {
     if (table) match.table = table;
     if (table) steering.takeTable();
     if (!match.table) return;
-    if (state) takeState(state);
+    if (state) takeState(state, when);
     if (moved && match.state) match.state.waiting &= ~(1 << moved.seat);
     if (result) match.result = result;
     redraw();
@@ -77,7 +83,7 @@ function followMatch(visit, about, code, changed) {
     const own = seated >= 0 ? seated : names().indexOf(visit.name);
     const seat = own >= 0 ? own : match.result.outcomes.findIndex(({rank}) => rank === 1);
     for (let page = {next: 0, more: true}; page.more && frames.length < MAX_REPLAY_STEPS;) {
-      page = (await visit.ask({get_views: {match: code, seat, from: page.next}})).views;
+      page = (await visit.order({get_views: {match: code, seat, from: page.next}})).views;
       frames.push(...page.states);
     }
     return {game: match.table.game, names: names(), seat, length: frames.length,
@@ -88,6 +94,7 @@ function followMatch(visit, about, code, changed) {
     clearInterval(ticker);
     cancelAnimationFrame(frame);
     steering.stop();
+    linger.stop();
     match.stage?.destroy();
   }
   return match;
@@ -103,7 +110,7 @@ function seatRows(table) {
     seat.name ? el("bdi.grow", seat.name) : el("bdi.grow.faint", seat.kept_for ? `kept for ${seat.kept_for}` : "open seat"),
     [seat.mine && "you", seat.bot && "bot", seat.autopilot ? "autopilot" : seat.helped && "helped"].map(word =>
       word && el("span.badge", word)),
-    (seat.fault || seat.away) && el("span.badge.bad", {title: seat.detail}, seat.fault || "away")));
+    (seat.fault || seat.away) && el("span.badge.bad", FAULT_BADGES[seat.fault] ?? (seat.fault || "away"))));
 }
 
 function invitation(about, table) {
@@ -112,24 +119,4 @@ function invitation(about, table) {
       el("p", el("a", {href: `${about.url}#join/${table.match}`},
         `${about.url}#join/${table.match}`)),
       warningHelp(about)));
-}
-
-function verdictOf({outcomes, text}, seat) {
-  if (text && !text.winners && outcomes.length > 1) return text.verdict;
-  const winners = outcomes.filter(outcome => outcome.rank === 1);
-  if (outcomes.length === 1) return "Game over";
-  if (winners.length === outcomes.length && outcomes.every(({fault}) => fault) &&
-      outcomes.some(({fault}) => fault === "left")) return "Everybody left, so nobody wins";
-  if (winners.length > 1) return seat < 0 || outcomes[seat].rank === 1 ? "A tie" : "Game over";
-  return outcomes[seat]?.rank === 1 ? "You win" : [el("bdi", winners[0].name), " wins"];
-}
-
-function resultSheet(result, seat, ...actions) {
-  return el(".sheet.stack.result", el("h2", verdictOf(result, seat)),
-    el("ol.people", [...result.outcomes].sort((a, b) => a.rank - b.rank).map(outcome =>
-      el("li", el("span.place", {"data-rank": outcome.rank}, String(outcome.rank)),
-        el(".grow", el("bdi", outcome.name), el("small.faint", outcome.detail)),
-        outcome.fault && el("span.badge.bad", outcome.fault), el("b", figure(outcome.score))))),
-    result.rating_changes?.length > 0 && el("p", result.rating_note),
-    actions.length > 0 && el(".row.ends", actions));
 }

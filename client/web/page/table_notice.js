@@ -1,18 +1,19 @@
-// What calls for a player's attention at a table: the start, their turn, and a rival who idles.
+// What calls for a player's attention at a table: the start, their turn, an idle rival, a rematch.
 "use strict";
 
+/** @param {Match} match */
+const isRematchOffered = match => match.seat() >= 0 && match.table.rematch !== "";
+
 /**
- * @param {RoomVisit} visit
- * @param {{
- *   code: string, table: WaitingTable, result: object | null, seat: () => number,
- *   isDue: () => boolean, tickMs: () => number,
- * }} match
+ * @param {Visit} visit
+ * @param {Match} match
+ * @param {() => void} uncover puts away what takes room from the board
  */
-function tableNotice(visit, match) {
+function tableNotice(visit, match, uncover) {
   const text = el("bdi.grow"), buttons = el(".row");
   const element = el(".row.table-notice", {role: "alert", hidden: true}, text, buttons);
   const ticker = setInterval(tell, 250);
-  /** @type {WaitingTable | null} */
+  /** @type {Table | null} */
   let shown = null;
   let deadline = 0;
 
@@ -30,12 +31,17 @@ function tableNotice(visit, match) {
     const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     const note = table.warning_ms ? table.note.replace(/within \d+ s,/, `within ${seconds} s,`) : table.note;
     if (text.textContent !== note) text.textContent = note;
-    callInTitle("table", !match.isDue() ? "" : match.tickMs() ? "The game is on" : "Your turn");
+    callInTitle("table", titleCall());
   }
 
-  /** @param {WaitingTable} table */
+  function titleCall() {
+    if (isRematchOffered(match)) return "A rematch";
+    if (!match.isDue()) return "";
+    return match.tickMs() ? "The game is on" : "Your turn";
+  }
+
+  /** @param {Table} table */
   function take(table) {
-    if (!shown) scrollTo(0, 0); // the lobby may have been scrolled
     if (shown?.phase === "WAITING" && table.phase === "PLAYING" && match.seat() >= 0) clearTheWay();
     [shown, deadline] = [table, Date.now() + table.warning_ms];
     put(buttons, table.may_abort && action("ABORT", "Abort"),
@@ -46,8 +52,8 @@ function tableNotice(visit, match) {
   function clearTheWay() {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (!match.tickMs()) return;
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    scrollTo(0, 0);
+    dropFocus();
+    uncover();
   }
 
   function destroy() {

@@ -16,8 +16,18 @@ function tournamentBotPicker(visit, about, {games, tournament}) {
   const names = lists[0].filter(name => lists.every(list => list.includes(name)));
   const choice = el("select", {name: "bot", "aria-label": "Bot"},
     names.map(name => el("option", {selected: name === "casual"}, name)));
-  const add = () => visit.call("add-bot", {match: tournament, bot: choice.value}).catch(toastError);
-  return form(".row", add, choice, el("button", "Add a bot"));
+  const add = () => visit.call("add-bot", {match: tournament, bot: choice.value});
+  return el(".row", choice, busyButton("button", add, "Add a bot"));
+}
+
+/**
+ * What a player is to do between games.
+ * @param {Tournament} tournament
+ * @param {string | undefined} status the player's own
+ */
+function ownPart(tournament, status) {
+  if (!tournament.playing || isOver(tournament) || status === "left") return "";
+  return status === "out" ? "You are out, and can watch the rest." : "You are in. Your games open by themselves.";
 }
 
 /**
@@ -28,8 +38,9 @@ function tournamentBotPicker(visit, about, {games, tournament}) {
  */
 function tournamentScreen(visit, about, code, enters) {
   const title = el("p.faint"), heading = el("h1"), note = el("p", {role: "status"});
+  const own = el("p.own-part");
   const actions = el(".row"), bots = el("div"), centre = el(".sheet.stack"), side = el(".sheet");
-  const board = el("main.tournament.stack", el(".row", el(".grow", title, heading, note), bots, actions),
+  const board = el("main.tournament.stack", el(".row", el(".grow", title, heading, note, own), bots, actions),
     el(".columns", centre, side));
   const element = el("div", board);
   const ticker = setInterval(drawNote, NOTE_REFRESH_MS);
@@ -57,7 +68,8 @@ function tournamentScreen(visit, about, code, enters) {
   function openGame(match) {
     closeGame();
     shown = match;
-    game = matchScreen(visit, about, match, match === latest?.match, closeGame);
+    game = matchScreen(visit, about, match, match === latest?.match ? "join" : "watch",
+      {name: latest?.heading ?? "", goBack: closeGame});
     put(element, game.element);
     game.sync();
   }
@@ -91,18 +103,19 @@ function tournamentScreen(visit, about, code, enters) {
 
   /** @param {Tournament} now */
   function drawActions(now) {
-    const own = now.standings.find(({entrant}) => entrant === now.you);
-    const mayEnter = !about.watch_only && !isOver(now) && !now.playing && (now.open || Boolean(own));
+    const status = now.standings.find(({entrant}) => entrant === now.you)?.status;
+    const mayEnter = !about.watch_only && !isOver(now) && !now.playing && (now.open || status !== undefined);
     const end = () => ask("end_tournament").catch(toastError);
+    own.textContent = ownPart(now, status);
     put(actions,
       now.may_start && now.entrants > 1 && openPairings(now).length === 0 &&
         button("Start", () => ask("start_tournament").catch(toastError), ".primary"),
       mayEnter && !enters && el("a.button.primary", {href: `#enter/${code}`}, "Enter"),
-      now.playing && own?.status === "left" &&
+      now.playing && status === "left" &&
         button("You are sitting out: come back", () => ask("enter_tournament").catch(toastError), ".primary"),
       now.may_end && button("End it", () => confirmThen("End it for everybody, with no winner?", "End it", end)),
       now.playing && button("Leave", () => confirmThen("Leave the tournament?", "Leave", withdraw)));
-    bots.hidden = !now.open || about.watch_only;
+    bots.hidden = !now.open || !now.may_end || about.watch_only;
     if (!bots.hidden && !bots.firstChild) put(bots, tournamentBotPicker(visit, about, now));
   }
 
@@ -129,18 +142,20 @@ function tournamentScreen(visit, about, code, enters) {
     try {
       await (enters ? ask("enter_tournament", {resume: latest !== null}) : ask("watch_tournament"));
       game?.sync();
-    } catch (error) {
-      toastError(/** @type {Error} */ (error));
-      const isClosed = /** @type {{code?: string}} */ (error).code === "MATCH_FULL";
-      location.replace(isClosed ? `#tournament/${code}` : "#");
+    } catch (caught) {
+      const error = /** @type {Refusal} */ (caught);
+      if (error.code !== "MATCH_FULL") return refuseCode(code, error);
+      toastError(error);
+      location.replace(`#tournament/${code}`);
     }
   }
 
-  /** @param {{tournament?: Tournament, result?: {match: string}}} message */
+  /** @param {ServerMessage} message */
   function take(message) {
     game?.take(message);
     if (message.tournament?.tournament === code) show(message.tournament);
-    if (message.result?.match === shown) backTimer ||= setTimeout(closeGame, GAME_RESULT_SHOWN_MS);
+    if (message.result?.match !== shown) return;
+    backTimer ||= setTimeout(() => game?.isReplaying() || closeGame(), GAME_RESULT_SHOWN_MS);
   }
 
   // A player who only goes to look at the lobby stays in, and is fetched for the next game.
@@ -151,7 +166,8 @@ function tournamentScreen(visit, about, code, enters) {
     if (latest?.following && !latest.playing) visit.send({leave_tournament: {tournament: code}});
   }
 
-  return {element, sync, take, destroy, key: (/** @type {string} */ name) => game?.key(name)};
+  return {element, sync, take, destroy, isPlaying: () => Boolean(game?.isPlaying?.()),
+    key: (/** @type {KeyboardEvent} */ event) => game?.key?.(event)};
 }
 
 let fetchedFor = "";

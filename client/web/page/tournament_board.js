@@ -15,12 +15,6 @@
  *   standings: TournamentStanding[], pairings: TournamentPairing[], open: boolean, you: number,
  *   following: boolean, playing: boolean, match: string, may_start: boolean,
  *   may_end: boolean}} Tournament
- *
- * And these follow connection.js and the gateway.
- * @typedef {{name: string, server: string, send: (message: object) => void,
- *   ask: (message: object) => Promise<any>,
- *   call: (path: string, body: object) => Promise<any>}} Visit
- * @typedef {{url: string, watch_only: boolean, games: SetupGame[]}} About
  */
 
 const PODIUM_RANKS = [1, 2, 3];

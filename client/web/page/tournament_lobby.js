@@ -1,11 +1,11 @@
-// The lobby's tournaments: those that are on, the visitor's finished ones, and making a new one.
+// The lobby's tournaments: those that are on, the last one that ended, and making a new one.
 "use strict";
 
 const TOURNAMENT_FORMATS = [
-  ["series", "Series: several games in a row, with points by place"],
-  ["round-robin", "Round-robin: everybody meets everybody"],
-  ["swiss", "Swiss: a few rounds, against those with like points"],
-  ["knockout", "Knockout: the loser is out"],
+  ["series", "Series", "Several games in a row, with points by place"],
+  ["round-robin", "Round-robin", "Everybody meets everybody"],
+  ["swiss", "Swiss", "A few rounds, against those with about as many points"],
+  ["knockout", "Knockout", "The loser is out"],
 ];
 
 /**
@@ -13,50 +13,44 @@ const TOURNAMENT_FORMATS = [
  * @param {About} about
  */
 function showTournamentSetup(visit, about) {
-  const format = el("select", {name: "format"},
+  const help = el("span", TOURNAMENT_FORMATS[0][2]);
+  const explain = () => { help.textContent = TOURNAMENT_FORMATS[format.selectedIndex][2]; };
+  const format = el("select", {name: "format", onchange: explain},
     TOURNAMENT_FORMATS.map(([value, text]) => el("option", {value}, text)));
   const games = about.games.map((game, index) => ({
     game,
     box: el("input", {type: "checkbox", name: game.name, checked: index === 0}),
-    fields: game.settings.map(setting => "choices" in setting ? fileField(/** @type {any} */ (setting))
-      : plainField(/** @type {any} */ (setting), game)),
+    fields: game.settings.map(setting => (setting.choices ? fileField : plainField)(setting, game)),
   }));
   const players = el("input", {name: "players", type: "number", min: 2, placeholder: "when I say"});
   const rounds = el("input", {name: "length", type: "number", min: 1, placeholder: "as usual"});
   const unlisted = el("input", {type: "checkbox", name: "private"});
   const watching = el("input", {type: "checkbox", name: "watch"});
-  const problem = el("p.bad", {role: "alert"}), button = el("button.primary", "Create");
 
-  /** @param {() => void} close */
-  async function create(close) {
-    button.disabled = true;
-    try {
-      const chosen = await Promise.all(games.filter(({box}) => box.checked).map(async each => ({
-        game: each.game.name,
-        settings: (await Promise.all(each.fields.map(field => field.read()))).flat()})));
-      const {tournament} = await visit.ask({create_tournament: {games: chosen, format: format.value,
-        players: Number(players.value), rounds: Number(rounds.value), unlisted: unlisted.checked,
-        watch: watching.checked}});
-      close();
-      location.hash = `${watching.checked ? "tournament" : "enter"}/${tournament.tournament}`;
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-      button.disabled = false;
-    }
+  async function create() {
+    const chosen = await Promise.all(games.filter(({box}) => box.checked).map(async each => ({
+      game: each.game.name,
+      settings: (await Promise.all(each.fields.map(field => field.read()))).flat()})));
+    const {tournament} = await visit.order({create_tournament: {games: chosen, format: format.value,
+      players: Number(players.value), rounds: Number(rounds.value), unlisted: unlisted.checked,
+      watch: watching.checked}});
+    return `${watching.checked ? "tournament" : "enter"}/${tournament.tournament}`;
   }
 
-  openDialog((/** @type {() => void} */ close) => form(".stack", () => create(close),
-    el("h2", "New tournament"), labelled("Format", format, ""),
+  const parts = [el("h2", "New tournament"), labelled("Format", format, help),
     el(".labelled", el("span", "Games, played in turn"),
       games.map(({game, box}) => el("label", box, ` ${game.title}`))),
-    labelled("Start when so many have come", players, ""),
+    labelled("Start when so many have come", players),
     el("details", el("summary", "More settings"), el(".stack",
       labelled("Rounds", rounds, "In a round-robin or a knockout: the games between two players"),
-      games.map(({game, fields}) => [el("h3", game.title), game.settings.map(({key, help}, index) =>
-        labelled(key.replace(/_ms$/, " (ms)"), fields[index].control, help))]))),
+      games.map(({game, fields}) => {
+        const rows = el(".stack", game.settings.map(({label, help}, index) =>
+          labelled(label, fields[index].control, help)));
+        return [el("h3", game.title), presetButtons(game, rows), rows];
+      }))),
     el(".labelled", el("label", unlisted, " Private: only its code leads to it"),
-      el("label", watching, " I do not play")), problem,
-    el(".row.ends", el("button", {type: "button", onclick: close}, "Cancel"), button)));
+      el("label", watching, " I do not play"))];
+  openCreation({parts, answer: "Create"}, create);
 }
 
 /**
@@ -67,9 +61,9 @@ function tournamentRow(about, {tournament: code, games, title, heading, entrants
   const isOwn = you >= 0 && !ended;
   return el("li", {"data-tournament": code}, emblem(games[0]),
     el(".grow", el("b", title), el("p.faint", el("bdi", heading), `, ${count(entrants, "player")}`)),
-    !isOwn && el("a.button", {href: `#tournament/${code}`}, ended ? "Results" : "Watch"),
-    (isOwn || open) && !about.watch_only &&
-      el("a.button.primary", {href: `#enter/${code}`}, isOwn ? "Return" : "Enter"));
+    el(".row", !isOwn && el("a.button", {href: `#tournament/${code}`}, ended ? "Results" : "Watch"),
+      (isOwn || open) && !about.watch_only &&
+        el("a.button.primary", {href: `#enter/${code}`}, isOwn ? "Return" : "Enter")));
 }
 
 /**
@@ -90,9 +84,8 @@ function lobbyTournaments(visit, about) {
   let drawn = "";
 
   async function refresh() {
-    const [present, past] = await Promise.all([false, true].map(each => fetchTournaments(visit, each)));
-    const all = [...present.filter(({ended}) => !ended), ...past, ...present.filter(each =>
-      each.ended && !past.some(({tournament}) => tournament === each.tournament))];
+    const present = await fetchTournaments(visit, false);
+    const all = [...present.filter(({ended}) => !ended), ...present.filter(({ended}) => ended).slice(0, 1)];
     const rows = all.map(tournament => tournamentRow(about, tournament));
     // Rows that have not changed stay, so that a tap on one is not lost.
     const key = rows.map(row => row.dataset.tournament + row.textContent).join();
@@ -100,7 +93,7 @@ function lobbyTournaments(visit, about) {
     drawn = key;
   }
 
-  const element = el(".sheet.stack", el(".row", el("h3.grow", "Tournaments"), !about.watch_only &&
+  const element = el(".sheet.stack", el(".row", el("h3", "Tournaments"), el("span.grow"), !about.watch_only &&
     el("button", {onclick: () => showTournamentSetup(visit, about)}, "New tournament")), list);
   return {element, refresh};
 }

@@ -1,28 +1,19 @@
 // A table before its start, and the way to a rematch.
 "use strict";
 
-/**
- * @typedef {{name: string, bot: boolean, mine: boolean, kept_for: string}} WaitingSeat
- * @typedef {{
- *   match: string, game: string, phase: string, seats: WaitingSeat[], summary: string, note: string,
- *   rating_note: string, warning_ms: number, may_start: boolean, may_remove_bots: boolean,
- *   may_claim: boolean, may_abort: boolean,
- * }} WaitingTable
- */
-
-const DOUBLE_TAP_MS = 700;
 const BOT_ARRIVAL_MS = 10000;
+const KEPT_TABLE_KEY = "kept:"; // and its code
 
 /** @type {(code: string) => string[]} The bots that this visitor has seated in a match. */
 const ownBots = code => tabMemory.get("bots")?.code === code ? tabMemory.get("bots").names : [];
 
-/** @type {(visit: RoomVisit, code: string, bot: string) => Promise<void>} */
+/** @type {(visit: Visit, code: string, bot: string) => Promise<void>} */
 async function addBot(visit, code, bot) {
   await visit.call("add-bot", {match: code, bot});
   tabMemory.set("bots", {code, names: [...ownBots(code), bot]});
 }
 
-/** @type {(visit: RoomVisit, table: WaitingTable, seat: number) => void} */
+/** @type {(visit: Visit, table: Table, seat: number) => void} */
 function removeBot(visit, {match: code, seats}, seat) {
   const names = ownBots(code), index = names.findIndex(name => seats[seat].name.startsWith(name));
   tabMemory.set("bots", {code, names: names.filter((_, each) => each !== index)});
@@ -31,8 +22,8 @@ function removeBot(visit, {match: code, seats}, seat) {
 
 /**
  * It takes no second order until the first bot has sat down.
- * @param {RoomVisit} visit
- * @param {SetupGame} game
+ * @param {Visit} visit
+ * @param {GameInfo} game
  * @param {string} code
  */
 function botPicker(visit, game, code) {
@@ -62,7 +53,7 @@ function botPicker(visit, game, code) {
   explain();
   return {
     element: form(".labelled", add, el(".row", choice, button), help),
-    /** @param {WaitingTable} table */
+    /** @param {Table} table */
     take({seats}) {
       const now = seats.filter(seat => seat.bot && seat.name).length;
       if (now > seatedBots) enableAfter(DOUBLE_TAP_MS);
@@ -72,15 +63,17 @@ function botPicker(visit, game, code) {
 }
 
 /**
- * @param {RoomVisit} visit
- * @param {any} about
- * @param {{code: string, table: WaitingTable, seat: () => number}} match
+ * @param {Visit} visit
+ * @param {About} about
+ * @param {Match} match
  */
 function waitingRoom(visit, about, match) {
   const {code} = match, game = gameNamed(about, match.table.game);
   const picker = !about.watch_only && game.bots.length ? botPicker(visit, game, code) : null;
   const invite = invitation(about, match.table), news = el(".stack"), actions = el(".stack");
-  const element = el(".sheet.waiting", el(".stack", invite, news, actions, picker?.element));
+  const people = el("ul.people");
+  const element = el(".sheet.waiting", el(".stack", invite,
+    el(".stack", news, people, actions, picker?.element)));
   let shown = "";
 
   function draw() {
@@ -90,6 +83,8 @@ function waitingRoom(visit, about, match) {
     const waits = table.phase === "WAITING", seated = table.seats.filter(seat => seat.name).length;
     const awaited = table.seats.map(seat => seat.kept_for).filter(Boolean);
     const hasFreeSeat = waits && seated + awaited.length < table.seats.length;
+    put(people, waits && seatRows(table).filter((/** @type {unknown} */ _, /** @type {number} */ seat) =>
+      table.seats[seat].name));
     invite.hidden = !hasFreeSeat;
     picker?.take(table);
     if (picker) picker.element.hidden = !hasFreeSeat && !table.seats.some(seat => seat.kept_for && seat.bot);
@@ -114,13 +109,38 @@ function waitingRoom(visit, about, match) {
 }
 
 /**
+ * Notes whether the visitor has gone to another page from a table that still waits for players.
+ * @param {string} code
+ * @param {boolean} isKept
+ */
+function keepTable(code, isKept) {
+  if (isKept) tabMemory.set(KEPT_TABLE_KEY + code, true);
+  else tabMemory.remove(KEPT_TABLE_KEY + code);
+}
+
+/**
+ * Takes the visitor back to such a table when it starts.
+ * @param {Visit} visit
+ * @param {Table} table
+ * @param {boolean} isBusy with another match
+ */
+function fetchForStart(visit, {match, phase, seats, note}, isBusy) {
+  if (phase === "WAITING" || !tabMemory.get(KEPT_TABLE_KEY + match)) return;
+  keepTable(match, false);
+  if (phase === "CANCELLED") toast(note || `The match ${match} was cancelled.`);
+  else if (!seats.some(seat => seat.mine)) visit.send({leave: {match}});
+  else if (isBusy) toast(`Your other match, ${match}, has begun. The lobby leads to it.`);
+  else location.hash = `join/${match}`;
+}
+
+/**
  * Offers or accepts the same match again, with its chat and the bots that this visitor seated.
- * @param {RoomVisit} visit
- * @param {{code: string, table: WaitingTable}} match
+ * @param {Visit} visit
+ * @param {Match} match
  */
 async function rematch(visit, {table, code}) {
   const bots = ownBots(code);
-  const next = (await visit.ask({create: {game: table.game, rematch_of: code}})).table.match;
+  const next = (await visit.order({create: {game: table.game, rematch_of: code}})).table.match;
   carryChatOver(code, next);
   location.hash = `join/${next}`;
   for (const bot of bots) await addBot(visit, next, bot);

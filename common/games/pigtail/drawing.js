@@ -62,13 +62,14 @@ drawings.pigtail = (() => {
   }
 
   function suitsLeft(view) {
-    return el(".suits-left", {title: "Cards left in the deck"}, ORDER.map((suit, index) =>
+    return el(".suits-left", el("small", "Left in the deck"), ORDER.map((suit, index) =>
       el("span", {"data-top": suit === view.top}, pip(suit), String(view.deck[index]))));
   }
 
   // Two, because a bot answers before one has read what came of one's own.
   function lastMoves(scene) {
-    return [scene.past.at(-1)?.last, scene.view.last].map(last => last && el("p",
+    const before = scene.past.findLast(view => view.last?.seat !== scene.view.last?.seat);
+    return [before?.last, scene.view.last].map(last => last && el("p",
       scene.playing && last.seat === scene.seat ? "You" : el("bdi", scene.names[last.seat]),
       ` ${last.drawn ? "drew" : "played"} the ${cardName(last.card)}`,
       last.taken > 0 && el("b", ` and took ${count(last.taken, "card")}`)));
@@ -94,7 +95,7 @@ drawings.pigtail = (() => {
   }
 
   return {
-    create,
+    create, lingerMs: 700,
     emblem: () => el("span.fan", face("SK"), face("H1")),
     keys: "Tap the deck or a card. Space draws; S, H, C or D plays that suit.",
   };

@@ -12,13 +12,13 @@ drawings.reverse = (() => {
   function racers(scene) {
     return el(".scores", scene.view.racers.map((racer, seat) =>
       el(".score", {"data-out": racer.out}, nameTag(scene, seat),
-        el("b", count(racer.moves, "move")), racer.done && el("small", "sorted"))));
+        el("b", `${racer.moves} of ${count(scene.view.move_limit, "move")}`), racer.done && el("small", "sorted"))));
   }
 
   function caption({view, seat, names, playing}) {
     if (view.fewest) return `The fewest possible is ${view.fewest}`;
     if (seat < 0) return "The starting list: the racers' own stay hidden until the end";
-    if (!view.last) return "Put the list in rising order";
+    if (!view.last) return `Put the list in rising order, in at most ${count(view.move_limit, "move")}`;
     return [playing ? "You" : el("bdi", names[seat]), ` reversed the first ${view.last}`];
   }
 
@@ -74,10 +74,10 @@ drawings.reverse = (() => {
   }
 
   return {
-    create,
+    create, resignKey: "0",
     emblem: () => svg("svg", {viewBox: "0 0 100 100"}, [3, 2, 1, 4].map((value, place) =>
       svg("rect", {x: 10 + 21 * place, y: 82 - 17 * value, width: 17, height: 17 * value + 4, rx: 4,
         fill: `hsl(${73 - 25 * value} 92% 66%)`}))),
-    keys: "Tap a bar to reverse the list up to it. Or press 1 to 9, or the arrows and Enter.",
+    keys: "Tap a bar to reverse the list up to it. Or press 1 to 9, or the arrows and Enter. 0 gives up.",
   };
 })();

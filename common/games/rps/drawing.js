@@ -55,8 +55,13 @@ drawings.rps = (() => {
     return [el("bdi", scene.names[nearSeat(scene) ^ (gain < 0)]), " wins the round"];
   }
 
+  // A resignation is a step too, but no round.
+  function viewsAfterRounds(scene) {
+    return [...scene.past, scene.view].filter((view, index, all) => view.played !== all[index - 1]?.played);
+  }
+
   function recentRounds(scene) {
-    const views = [...scene.past, scene.view].slice(-13);
+    const views = viewsAfterRounds(scene).slice(-13);
     return views.slice(1).map((view, index) => {
       const gain = lead(view, views[index]);
       return view.last && el(".round",
@@ -81,8 +86,8 @@ drawings.rps = (() => {
     put(root, table, choices);
 
     function show(scene) {
-      const {view} = scene, near = nearSeat(scene), before = scene.past.at(-1);
-      const gain = before && view.last ? lead(view, before) : null;
+      const {view} = scene, near = nearSeat(scene), [after, before] = viewsAfterRounds(scene).reverse();
+      const gain = before && view.last ? lead(after, before) : null;
       put(table,
         el(".caption", `${view.played} of ${count(view.rounds, "round")} played`),
         el(".sides",
