@@ -18,6 +18,8 @@ class Browser:
     def __init__(self, engine="chromium", **options):
         self.engine = ENGINES[engine](**options)
         self.driver = self.engine.driver
+        self.first_tab = self.driver.current_window_handle
+        # In Firefox a script sees the page's functions, but not its constants.
         self.run = self.driver.execute_script
         self.is_phone = False
 
@@ -28,6 +30,19 @@ class Browser:
     def open(self, url, size=DESKTOP):
         self.resize(size)
         self.driver.get(url)
+
+    def new_tab(self, url):
+        self.driver.switch_to.new_window(self.engine.TAB)
+        self.open(url)
+
+    def close_tab(self):
+        self.driver.close()
+        self.driver.switch_to.window(self.first_tab)
+
+    def close_other_tabs(self):
+        for tab in set(self.driver.window_handles) - {self.first_tab}:
+            self.driver.switch_to.window(tab)
+            self.close_tab()
 
     def texts(self, selector):
         return self.run("return [...document.querySelectorAll(arguments[0])]"
@@ -82,6 +97,21 @@ class Browser:
     def add_bot(self, bot):
         self.fill(bot=bot)
         self.press("button", "Add a bot")
+
+    def token(self):
+        return self.run("return JSON.parse(sessionStorage.visitor)")
+
+    def set_linger(self, milliseconds):
+        """How long one's own move stays on the board. The first call must come before the match."""
+        self.run("""
+            const real = window.realLinger ??= createLinger;
+            window.lingerMs = arguments[0];
+            window.createLinger = (usual, deliver) => real(() => usual() && lingerMs, deliver);
+            """, milliseconds)
+
+    def join(self, code):
+        self.fill(code=code)
+        self.press(".code-form button")
 
     def overflows_sideways(self):
         return self.run("return document.documentElement.scrollWidth > "

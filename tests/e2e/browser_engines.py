@@ -10,8 +10,12 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromiumService
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from harness import wait_until
+from harness import PATIENCE, wait_until
+
+SCREEN = (2000, 1200)
+RemoteConnection.set_timeout(2 * PATIENCE)  # a driver that hangs fails the test
 
 
 def is_phone(size):
@@ -22,6 +26,7 @@ class Engine:
     """The ways of the WebDriver standard, for a browser that has no better ones."""
     PROGRAMS = ()
     FINGER = "touch"
+    TAB = "tab"
     SCRIPT_ERROR = None
 
     @classmethod
@@ -117,7 +122,8 @@ class Firefox(Engine):
         "toolkit.legacyUserProfileCustomizations.stylesheets": True,
         "fission.autostart": False, "dom.ipc.processPrelaunch.enabled": False}
     # Its own bars would keep the window wider than a phone.
-    BARE_WINDOW = ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }"
+    BARE_WINDOW = """:root { min-width: 0 !important; }
+        #navigator-toolbox { display: none !important; }"""
 
     def __init__(self):
         super().__init__()
@@ -129,14 +135,16 @@ class Firefox(Engine):
             options.add_argument(argument)
         for name, value in self.PREFERENCES.items():
             options.set_preference(name, value)
+        screen = {"MOZ_HEADLESS_WIDTH": str(SCREEN[0]), "MOZ_HEADLESS_HEIGHT": str(SCREEN[1])}
         self.driver = webdriver.Firefox(options=options, service=FirefoxService(
-            shutil.which("geckodriver"), log_path=str(self.log)))
+            shutil.which("geckodriver"), log_path=str(self.log), env={**os.environ, **screen}))
 
 
 class WebKit(Engine):
     """WebKitGTK, which needs a display and whose driver has no touch."""
     PROGRAMS = ("WebKitWebDriver", "Xvfb")
     FINGER = "mouse"
+    TAB = "window"  # its driver hangs at a click in a second tab
     SCRIPT_ERROR = "CONSOLE JS ERROR"
     NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"
 
@@ -145,7 +153,7 @@ class WebKit(Engine):
         (self.folder / "gtk-3.0").mkdir()
         (self.folder / "gtk-3.0" / "gtk.css").write_text(self.NARROW_TOOLBAR)
         self.display = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "2000x1200x24"],
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "%dx%dx24" % SCREEN],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.service = webdriver.webkitgtk.service.Service(
             shutil.which("WebKitWebDriver"), log_path=str(self.log))
@@ -157,6 +165,7 @@ class WebKit(Engine):
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
         for argument in ("--automation", "--enable-write-console-messages-to-stdout=true"):
             options.add_argument(argument)
+        options.capabilities.pop("platform", None)
         self.driver = webdriver.Remote(self.service.service_url, options=options)
 
     def quit(self):

@@ -221,7 +221,8 @@ def test_the_bots_of_absent_visitors_make_way(server, start_gateway):
 def test_a_secret_and_a_name_make_the_same_player_again(gateway):
     secret = "s" * 32
     ada = gateway.enter("Ada", secret=secret)
-    assert "already in" in gateway.call("/api/enter", {"name": "ADA", "secret": secret}, 409)["error"]
+    refusal = gateway.call("/api/enter", {"name": "ADA", "secret": secret}, 409)
+    assert "already in" in refusal["error"]
     assert gateway.enter("Bo", secret=secret).token != ada.token
     ada.call("exit", {})
     assert gateway.enter("Ada", secret=secret).token == ada.token

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from browser import ABSENT, Browser
 from gateway import Gateway
 from harness import Process
 from programs import clock, python_bot, write
@@ -72,19 +71,14 @@ def test_parlor_connect_plays_on(server, restart, tmp_path):
     assert "slowest move" in output and "(left)" not in output and "(timeout)" not in output
 
 
-@pytest.mark.skipif(bool(ABSENT), reason=ABSENT or "")
-def test_the_page_plays_on(server, restart):
-    gateway, browser = restart(server), Browser()
-    try:
-        browser.come_in(gateway.url, "ada")
-        code = browser.create("rps", rounds=1)
-        bo = Client(server.port, "bo")
-        bo.ask("join", match=code)
-        bo.move(bo.due(), "scissors")
-        browser.wait("button", "rock")
-        restart(server)
-        browser.driver.refresh()
-        browser.press("button", "rock")
-        assert [outcome.score for outcome in bo.expect("result").outcomes] == [1, 0]
-    finally:
-        browser.quit()
+def test_the_page_plays_on(server, restart, browser):
+    browser.come_in(restart(server).url, "ada")
+    code = browser.create("rps", rounds=1)
+    bo = Client(server.port, "bo")
+    bo.ask("join", match=code)
+    bo.move(bo.due(), "scissors")
+    browser.wait("button", "rock")
+    restart(server)
+    browser.driver.refresh()
+    browser.press("button", "rock")
+    assert [outcome.score for outcome in bo.expect("result").outcomes] == [1, 0]

@@ -1,4 +1,4 @@
-"""The gateway's page in Chromium, by mouse, keys and touch."""
+"""The gateway's page in a browser, by mouse, keys and touch."""
 import functools
 import http.server
 import threading
@@ -42,8 +42,9 @@ def test_a_browser_a_terminal_and_a_bot_share_a_sheep_map(tmp_path, server, gate
         terminal.type("left")
         choose(browser, "right", "d")
     browser.wait(".result h2")
-    scores = dict(zip(browser.texts(".result li bdi"), browser.texts(".result li > b")))
-    assert (scores["Ada"], scores["Bo"]) == ("13", "10") and int(scores["grazer"]) > 10
+    told = dict(zip(browser.texts(".result li bdi"), browser.texts(".result li small")))
+    assert told["Ada"] == "3 tufts and 10 for surviving" and told["Bo"].startswith("0 tufts")
+    assert not told["grazer"].startswith("0 tufts")
     assert "Ada" in terminal.finish()
 
 
@@ -76,7 +77,7 @@ def test_a_game_of_rps_with_a_reload_and_a_rematch(gateway, browser, size):
             browser.driver.refresh()
         if played == 2:  # as after a closed tab
             browser.wait(".caption", "2 of 3")
-            token = browser.run("return tabMemory.get('visitor')")
+            token = browser.token()
             browser.run("sessionStorage.removeItem('visitor')")
             browser.open(gateway.url + "icon.svg", size)
             wait_until(lambda: not gateway.call(f"/api/visitor?visitor={token}")["streaming"])
@@ -98,6 +99,7 @@ def test_a_game_of_pigtail(server, gateway, browser, size):
     bo = Client(server.port, "Bo")
     code = bo.create("pigtail", ["open", "mine"], seed="1").match
     browser.come_in(gateway.url, "Ada", size)
+    browser.set_linger(0)
     browser.press(f"[data-match='{code}'] a", "Join")
     browser.press("[data-move=draw]")
     browser.wait("aside small:not([hidden])", "chose the seed")
@@ -128,7 +130,7 @@ def test_a_game_of_reverse_and_its_replay(gateway, browser, size):
     for move, shown in (("2", "3412"), ("4", "4312"), ("2", "2134")):
         browser.wait(".bars", shown)
         choose(browser, move, move)
-    assert browser.wait(".result li > b") == "3"
+    assert browser.wait(".result li small") == "3 moves, the fewest possible"
     browser.press("button", "Replay")
     browser.wait("output", "/ 3")
     browser.keys("\ue011")  # Home
@@ -154,11 +156,11 @@ def test_a_link_to_a_finished_match_replays_it_as_the_winner_saw_it(server, gate
 
 def test_a_game_with_no_drawing_can_still_be_played(gateway, browser):
     browser.come_in(gateway.url, "Ada")
-    browser.run("delete drawings.reverse")
+    browser.run("const real = createStage; window.createStage = (_, move) => real('new', move)")
     browser.create("reverse", list="3,2,1")
     browser.wait(".plain dd", "3 2 1")
     browser.press(".plain [data-move='3']")
-    assert browser.wait(".result li > b") == "1"
+    assert browser.wait(".result li small") == "1 move, the fewest possible"
 
 
 def test_a_phone_that_slept_keeps_its_seat_and_catches_up(server, gateway, browser):
@@ -166,13 +168,12 @@ def test_a_phone_that_slept_keeps_its_seat_and_catches_up(server, gateway, brows
     code = bo.create("pigtail", ["mine", "open"]).match
     browser.come_in(gateway.url, "Ada", PHONE)
     browser.run("const Real = EventSource;"
-                "EventSource = function(url) { return window.stream = new Real(url); };"
+                "window.EventSource = function(url) { return window.stream = new Real(url); };"
                 "Date.now = (now => () => now() + (window.slept ?? 0))(Date.now);"
                 "window.wake = () => { window.slept = (window.slept ?? 0) + 60000;"
                 "  document.dispatchEvent(new Event('visibilitychange')); }; wake();")
     wait_until(lambda: browser.run("return window.stream?.readyState === 1"), "a new stream")
-    browser.fill(code=f" {code[:3]}-{code[3:]} ".lower())
-    browser.press("form button", "Join")
+    browser.join(f" {code[:3]}-{code[3:]} ".lower())
     browser.wait(".heap", "Deck: 52")
     browser.run("stream.close()")  # it dies, and the page is not told
     bo.move(bo.due(), "draw")

@@ -1,4 +1,4 @@
-"""A competition's report, opened from disk in Chromium."""
+"""A competition's report, opened from disk in a browser."""
 import json
 import shutil
 

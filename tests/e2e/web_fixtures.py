@@ -1,12 +1,17 @@
 """Gateways and a browser, for tests that name this module in `pytest_plugins`."""
+import os
 import sys
 
 import pytest
 
-from browser import ABSENT, Browser
+from browser import Browser
+from browser_engines import ENGINES
 from gateway import Gateway
 from harness import Process
 from programs import write
+
+# If it is set, only the tests that use a browser run, and in that one.
+CHOSEN_ENGINE = os.environ.get("PARLOR_BROWSER")
 
 
 @pytest.fixture
@@ -46,18 +51,25 @@ def connect(tmp_path, request):
         process.kill()
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    if ABSENT:
-        pytest.skip(ABSENT)
-    running = Browser()
+@pytest.fixture(scope="session")
+def running_browser():
+    engine = CHOSEN_ENGINE or "chromium"
+    if ENGINES[engine].absent():
+        pytest.skip(ENGINES[engine].absent())
+    running = Browser(engine)
     yield running
     running.quit()
 
 
 @pytest.fixture
-def browser(chromium):
+def browser(running_browser):
     """Fails the test if a page's script threw."""
-    yield chromium
-    chromium.driver.get("about:blank")
-    assert chromium.script_errors() == []
+    yield running_browser
+    running_browser.close_other_tabs()
+    running_browser.driver.get("about:blank")
+    assert running_browser.script_errors() == []
+
+
+def pytest_collection_modifyitems(items):
+    if CHOSEN_ENGINE:
+        items[:] = [item for item in items if "running_browser" in item.fixturenames]
