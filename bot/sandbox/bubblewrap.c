@@ -135,9 +135,11 @@ static bool has_started(void *run) {
     return strstr(status, "\"exit-code\"") != NULL;
 }
 
-static Fault watch(void *run, pid_t root G_GNUC_UNUSED, int64_t granted_ms, char **why) {
+// The root is bubblewrap itself, which is no part of the program.
+static Fault watch(void *run, pid_t root G_GNUC_UNUSED, const TreeUsage *reading G_GNUC_UNUSED,
+                   int64_t granted_ms, char **why) {
     pid_t process = bubblewrap_first_process(run);
-    return process ? rules_check(process, granted_ms, why) : FAULT_NONE;
+    return process ? rules_check(process, NULL, granted_ms, why) : FAULT_NONE;
 }
 
 Bubblewrap *bubblewrap_new(const char *program, const SandboxRequest *request, int fork_socket,

@@ -26,8 +26,9 @@ struct ForkServer {
     int socket;
 };
 
-static Fault watch(void *context G_GNUC_UNUSED, pid_t root, int64_t granted_ms, char **why) {
-    return rules_check(root, granted_ms, why);
+static Fault watch(void *context G_GNUC_UNUSED, pid_t root, const TreeUsage *reading,
+                   int64_t granted_ms, char **why) {
+    return rules_check(root, reading, granted_ms, why);
 }
 
 static bool write_tool(const ForkServer *server, const char *name, const char *text) {

@@ -3,9 +3,10 @@
 #include "bot/sandbox/limits.h"
 #include "bot/sandbox/usage.h"
 
-Fault rules_check(int first_process, int64_t granted_ms, char **why) {
+Fault rules_check(int first_process, const TreeUsage *reading, int64_t granted_ms, char **why) {
     const int64_t memory_limit = (int64_t)SANDBOX_MEMORY_MIB << 20;
-    Usage usage = usage_measure(first_process, false);
+    Usage usage =
+        reading ? usage_from_reading(first_process, reading) : usage_measure(first_process, false);
     if (usage.tasks > SANDBOX_TASKS) {
         *why = g_strdup_printf("The program was stopped for forking more than %d processes and "
                                "threads.",

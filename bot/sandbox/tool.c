@@ -22,7 +22,7 @@ struct Tool {
 static char *find_cause_to_stop(Tool *tool) {
     char *why = NULL;
     pid_t root = brain_process_root(tool->process);
-    if (tool->guard && tool->guard->watch(tool->guard->context, root, tool->limit_ms, &why))
+    if (tool->guard && tool->guard->watch(tool->guard->context, root, NULL, tool->limit_ms, &why))
         return why;
     if (!brain_process_read_clock(tool->process, &tool->clock, false) ||
         fair_clock_has_run_out(&tool->clock))

@@ -34,17 +34,25 @@ static bool has_own_proc(pid_t first_process) {
     return stat("/proc", &ours) == 0 && stat(folder, &theirs) == 0 && ours.st_dev != theirs.st_dev;
 }
 
-Usage usage_measure(pid_t first_process, bool exact) {
-    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(pid_t));
-    TreeUsage tree;
-    bool is_read = process_tree_measure(first_process, &tree, ids, NULL);
-    Usage usage = {tree.tasks, tree.cpu_us / 1000, exact ? 0 : tree.resident_bytes,
-                   is_read && has_own_proc(first_process)};
-    for (guint index = 0; exact && index < ids->len; index++)
-        usage.memory_bytes += share_bytes(g_array_index(ids, pid_t, index));
+Usage usage_from_reading(pid_t first_process, const TreeUsage *tree) {
+    Usage usage = {tree->tasks, tree->cpu_us / 1000, tree->resident_bytes,
+                   has_own_proc(first_process)};
     if (usage.sees_inside) {
         add_files(&usage, first_process, "/tmp");
         add_files(&usage, first_process, "/dev/shm");
     }
+    return usage;
+}
+
+Usage usage_measure(pid_t first_process, bool exact) {
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    TreeUsage tree;
+    bool is_read = process_tree_measure(first_process, &tree, ids, NULL);
+    if (exact)
+        tree.resident_bytes = 0;
+    for (guint index = 0; exact && index < ids->len; index++)
+        tree.resident_bytes += share_bytes(g_array_index(ids, pid_t, index));
+    Usage usage = usage_from_reading(first_process, &tree);
+    usage.sees_inside &= is_read;
     return usage;
 }

@@ -13,3 +13,5 @@ typedef struct {
 // `first_process` is our id for the sandbox's process 1. Unless `exact`, which is slower, a page
 // that processes share counts for each of them.
 Usage usage_measure(pid_t first_process, bool exact);
+// The same, not exact, for a tree that has just been measured.
+Usage usage_from_reading(pid_t first_process, const TreeUsage *tree);

@@ -74,9 +74,9 @@ static void start_process(Brain *brain) {
                 g_strdup_printf("The program could not be started: %s", error->message));
 }
 
-static void check_limits(Brain *brain) {
+static void check_limits(Brain *brain, bool was_just_read) {
     char *why = NULL;
-    Fault fault = timekeeper_check_limits(&brain->keeper, &why);
+    Fault fault = timekeeper_check_limits(&brain->keeper, was_just_read, &why);
     if (fault)
         condemn(brain, fault, why);
 }
@@ -217,7 +217,7 @@ static void judge_closed_output(Brain *brain) {
 
 static void probe(Brain *brain) {
     brain->phase = BRAIN_PROBED;
-    check_limits(brain);
+    check_limits(brain, false);
     if (brain_process_has_hidden_output_end(brain->process))
         condemn_for_closed_output(brain);
     brain->probe = probe_start(brain->process);
@@ -297,7 +297,7 @@ static void on_watch(int descriptor G_GNUC_UNUSED, short what G_GNUC_UNUSED, voi
         condemn(brain, FAULT_TIMEOUT,
                 g_strdup("The program used up its time between turns. The CPU time of all its "
                          "processes and threads counts, also while it is not asked."));
-    check_limits(brain);
+    check_limits(brain, is_ours_to_read);
     keep_watching(brain);
     event_active(brain->changed, 0, 0); // the reading may have taken in its answer
 }

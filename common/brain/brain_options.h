@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "common/process/process_tree.h"
 #include "common/process/thinking_slots.h"
 #include "common/rules/game.h"
 
@@ -12,8 +13,9 @@ typedef struct {
     void (*prepare)(void *context); // as in ChildOptions
     // Called every `watch_ms`, with the top of the program's process tree and all the time that it
     // has been granted so far. If it has passed a limit, returns the fault and a sentence that the
-    // brain frees.
-    Fault (*watch)(void *context, pid_t root, int64_t granted_ms, char **why);
+    // brain frees. `reading` is NULL, or what that tree has just been measured to use.
+    Fault (*watch)(void *context, pid_t root, const TreeUsage *reading, int64_t granted_ms,
+                   char **why);
     int watch_ms;
     // Given the program's last line of errors, returns NULL or a static sentence on the rule that
     // it met.

@@ -66,8 +66,10 @@ int timekeeper_watch_ms(const Timekeeper *keeper) {
     return keeper->is_timed ? BRAIN_WATCH_MS : 0;
 }
 
-Fault timekeeper_check_limits(const Timekeeper *keeper, char **why) {
+Fault timekeeper_check_limits(const Timekeeper *keeper, bool was_just_read, char **why) {
     const BrainGuard *guard = keeper->guard;
     pid_t root = brain_process_root(keeper->process);
-    return guard && root ? guard->watch(guard->context, root, keeper->granted_ms, why) : FAULT_NONE;
+    const TreeUsage *reading = was_just_read ? &keeper->clock.last : NULL;
+    return guard && root ? guard->watch(guard->context, root, reading, keeper->granted_ms, why)
+                         : FAULT_NONE;
 }

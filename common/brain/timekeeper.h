@@ -39,4 +39,4 @@ int64_t timekeeper_next_reading_ms(const Timekeeper *keeper);
 // How often it must be watched, in turn or not; 0 for never.
 int timekeeper_watch_ms(const Timekeeper *keeper);
 // If it has passed a limit of its sandbox: the fault, and a sentence that the caller frees.
-Fault timekeeper_check_limits(const Timekeeper *keeper, char **why);
+Fault timekeeper_check_limits(const Timekeeper *keeper, bool was_just_read, char **why);

@@ -179,7 +179,8 @@ static void prepare_nothing(void *context G_GNUC_UNUSED) {
 }
 
 static Fault stop_after_two_turns(void *context G_GNUC_UNUSED, pid_t root G_GNUC_UNUSED,
-                                  int64_t granted_ms, char **why) {
+                                  const TreeUsage *reading G_GNUC_UNUSED, int64_t granted_ms,
+                                  char **why) {
     if (granted_ms < 7 + 2 * 60000)
         return FAULT_NONE;
     *why = g_strdup_printf("granted %d.", (int)granted_ms);

@@ -24,11 +24,12 @@ static char *tool_run(const BrainOptions *options, int limit_ms) {
     return problem;
 }
 
-static Fault (*real_watch)(void *context, pid_t root, int64_t granted_ms, char **why);
+static Fault (*real_watch)(void *context, pid_t root, const TreeUsage *reading, int64_t granted_ms,
+                           char **why);
 
-static Fault watch_with_no_time(void *context, pid_t root, int64_t granted_ms G_GNUC_UNUSED,
-                                char **why) {
-    return real_watch(context, root, 0, why);
+static Fault watch_with_no_time(void *context, pid_t root, const TreeUsage *reading,
+                                int64_t granted_ms G_GNUC_UNUSED, char **why) {
+    return real_watch(context, root, reading, 0, why);
 }
 
 TEST(the_cpu_time_of_a_programs_children_counts) {
