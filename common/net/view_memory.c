@@ -93,8 +93,8 @@ static void replace_middle(RememberedList *list, size_t head, size_t tail, List 
         g_array_index(list->pointers, void *, i) = items + i * size;
 }
 
-static bool are_alike(const ProtobufCMessage *one, const ProtobufCMessage *other,
-                      unsigned numbers) {
+static inline bool are_alike(const ProtobufCMessage *one, const ProtobufCMessage *other,
+                             unsigned numbers) {
     const int32_t *ones = (const int32_t *)(one + 1), *others = (const int32_t *)(other + 1);
     if (numbers == 2) // a cell, as in all long lists
         return memcmp(ones, others, 2 * sizeof *ones) == 0;
