@@ -8,7 +8,7 @@ import zipfile
 from typing import Iterator, List, Tuple
 
 from connect_basics import RETRY_SECONDS, Failure, Json, plain
-from connect_finder import read_code
+from connect_finder import is_course_brain, read_code
 from connect_gateway import Gateway
 
 VERDICT_WAIT_SECONDS = 30
@@ -51,6 +51,10 @@ def pack(bot: str, most_bytes: int) -> Tuple[str, bytes]:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for each in paths:
             archive.write(each, os.path.relpath(each, path if is_folder else os.path.dirname(path)))
+        if not is_folder and sum(is_course_brain(each) for each in paths) > 1:
+            module = os.path.splitext(os.path.basename(path))[0]
+            archive.writestr("chosen.py", "# Of several brains, the imported one plays.\n"
+                                          f"from {module} import *\n")
     return "bot.zip", packed.getvalue()
 
 
@@ -87,6 +91,10 @@ def submit(league: Gateway, bot: str) -> bool:
     print(f"Handed in as version {receipt['version']}: {plain(receipt['file'])} plays.", flush=True)
     for remark in receipt["remarks"]:
         print(plain(remark))
+    if bot.lower().endswith(".py") and name != os.path.basename(bot) and \
+            receipt["file"] != os.path.basename(bot):
+        raise Failure(f"That is not {bot}. Put all that it needs into that one file, and hand it "
+                      "in again.")
     check = wait_for(league, receipt["version"], "check")["check"]
     if not check:
         print("Its first game is not over yet. The league's page will show how it went.")

@@ -12,8 +12,14 @@
 #include "common/http/http_private.h"
 #include "common/net/listener.h"
 
+static void forget_arrived(Request *request) {
+    request->http->arriving_bytes -= request->arriving_bytes;
+    request->arriving_bytes = 0;
+}
+
 static void request_free(void *pointer) {
     Request *request = pointer;
+    forget_arrived(request);
     if (request->peer)
         address_counts_add(request->http->by_address, request->peer, -1);
     g_clear_pointer(&request->first_byte, event_free);
@@ -106,12 +112,16 @@ static void on_deadline(evutil_socket_t socket G_GNUC_UNUSED, short what G_GNUC_
         adopt(request);
 }
 
-// While it answers, evhttp goes on reading, and keeps whatever comes.
-static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change G_GNUC_UNUSED,
-                     void *context) {
+// While it answers, evhttp goes on reading, and keeps whatever comes. It also takes a whole body
+// before anybody can look at its token.
+static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
     Request *request = context;
     int most = 2 * MAX_HEADER_BYTES + request->http->limits->body_bytes;
-    if (evbuffer_get_length(input) > (size_t)most)
+    request->arriving_bytes += change->n_added;
+    request->http->arriving_bytes += change->n_added;
+    bool is_crowding = request->http->arriving_bytes > MAX_ARRIVING_BYTES &&
+                       request->arriving_bytes > SMALL_REQUEST_BYTES;
+    if (evbuffer_get_length(input) > (size_t)most || is_crowding)
         request_cut_off(request);
 }
 
@@ -133,6 +143,7 @@ static void on_request(struct evhttp_request *current, void *context) {
     Request *request = g_hash_table_lookup(
         http->requests, evhttp_connection_get_bufferevent(evhttp_request_get_connection(current)));
     request->current = current;
+    forget_arrived(request);
     http->handler(http->context, request);
 }
 

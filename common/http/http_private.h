@@ -16,6 +16,7 @@ struct Http {
     void *context;
     GHashTable *requests; // by bufferevent
     GHashTable *by_address;
+    size_t arriving_bytes;
 };
 
 // One for each connection, which carries one request at a time.
@@ -32,6 +33,7 @@ struct Request {
     bool cut_off, is_loopback;
     void (*gone)(void *context);
     void *gone_context;
+    size_t arriving_bytes; // read since the last whole request
 };
 
 // It is closed from the loop, soon.

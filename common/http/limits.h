@@ -5,6 +5,9 @@
 
 enum {
     MAX_HEADER_BYTES = 8 * 1024,
+    // Of all requests that are not yet whole. Past it, only small ones are still read.
+    MAX_ARRIVING_BYTES = 96 * 1024 * 1024,
+    SMALL_REQUEST_BYTES = 32 * 1024,
     MAX_STREAM_BACKLOG_BYTES = 256 * 1024, // that a browser has yet to take; it is then cut off
     SOCKET_BUFFER_BYTES = 64 * 1024,       // the kernel's share of that backlog
     UNACKNOWLEDGED_MS = 60000,             // before a browser that takes nothing is cut off

@@ -117,9 +117,9 @@ def test_workers_add_to_the_machine_but_nothing_waits_for_them(start_league, sho
     assert league.rows()["Ada"]["score"] == 12
 
 
-def submit(script, *arguments, status=0, prefix=(), **options):
-    return Process([*prefix, sys.executable, "-IS", script, *arguments, "--submit"],
-                   cwd=script.parent, **options).finish(status)
+def submit(script, *arguments, status=0):
+    return Process([sys.executable, "-IS", script, *arguments, "--submit"],
+                   cwd=script.parent).finish(status)
 
 
 def test_a_student_hands_in_from_their_own_editor(league, tmp_path):
@@ -129,6 +129,7 @@ def test_a_student_hands_in_from_their_own_editor(league, tmp_path):
     unpacked(script.parent, {
         "brain.py": brain("import way; return way.WAY"), "way.py": "from moves import WAY\n",
         "moves/__init__.py": "WAY = 'hoeyre'\n", "diary.py": "", "broken.py": brain("return ("),
+        "sauehjerne.py": DOWN, "heir.py": "import sauehjerne\n" + RIGHT,
         "oblig/hjerne.py": DOWN, "oblig/.git/big": bytes(5_000_000)})
     said = submit(script, link, "brain.py")
     assert "version 1" in said and "ready to play" in said and "Place 1" in said
@@ -136,10 +137,11 @@ def test_a_student_hands_in_from_their_own_editor(league, tmp_path):
         {"brain.py", "way.py", "moves/__init__.py"}
     assert "line 6" in submit(script, link, "broken.py", status=1)
     assert "hjerne.py plays" in submit(script, link, "oblig")
+    assert "heir.py plays" in submit(script, link, "heir.py")
     assert "personal link" in submit(script, league.url, "brain.py", status=1)
     assert "not valid" in submit(script, link[:-1], "brain.py", status=1)
     assert "no file" in submit(script, link, "absent.py", status=1)
-    assert ada.call("me")["version_count"] == 3
+    assert ada.call("me")["version_count"] == 4
 
 
 def test_other_computers_come_by_https_and_the_key_is_kept(host, guest, short_sheep, tmp_path):

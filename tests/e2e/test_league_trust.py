@@ -1,10 +1,13 @@
 """What a student can get at in a league, and its limits."""
 import re
+import select
+import socket
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from archives import zipped
-from harness import ROOT, run
+from harness import PATIENCE, ROOT, run
 from league import RIGHT, Caller, brain, files
 
 pytest_plugins = ["league_fixtures"]
@@ -136,6 +139,19 @@ def test_uploads_versions_and_disk_have_limits(start_league, short_sheep):
     for draft in range(21):
         ada.call("draft", {"files": files(f"# {draft}"), "keep": True})
     assert ada.refusal("draft", {"files": files(""), "base": 0}).startswith("409 too_many_drafts")
+
+
+def test_unfinished_uploads_cannot_fill_the_memory(league):
+    host, port = league.address.split(":")
+    request = b"POST /api/submissions HTTP/1.1\r\nContent-Length: 8000001\r\n\r\n" + bytes(8000000)
+    with ExitStack() as stack:
+        senders = [stack.enter_context(socket.create_connection((host, port))) for _ in range(14)]
+        for sender in senders:
+            with suppress(ConnectionError):
+                sender.sendall(request)
+        # Sooner than the 30 seconds after which all are cut off.
+        assert 0 < len(select.select(senders, [], [], PATIENCE / 3)[0]) < len(senders)
+        league.join("Ada").hand_in(RIGHT)
 
 
 def test_rates_guesses_and_the_class_have_limits(start_league, short_sheep):
