@@ -7,6 +7,7 @@
 
 #include "common/base/error.h"
 #include "server/app/server.h"
+#include "server/store/backup.h"
 #include "server/store/host_socket.h"
 #include "server/store/schema.h"
 
@@ -19,14 +20,32 @@ static bool check_exists(const char *path, GError **error) {
                          path, g_strerror(errno));
 }
 
-// NULL, with no error, if another server has the store.
-static Server *serve_if_unused(const char *path, GError **error) {
+// NULL, with no error, if a server has the store.
+static Store *open_if_unused(const char *path, GError **error) {
     Store *store = store_open(path, &server_schema, error);
     if (!store && store_error_is_busy(*error))
         g_clear_error(error);
+    return store;
+}
+
+static Server *serve(Store *taken, GError **error) {
     ServerOptions options = {.name = "", .quiet = true, .limits = server_limits_default(false)};
     options.limits.grace_ms = G_MAXINT; // nobody can come back to this one
-    return store ? server_new(&options, store, error) : NULL;
+    return server_new(&options, taken, error);
+}
+
+// Neither file is upgraded, so the release that wrote the store can still open both.
+static bool copy_as_found(Store *store, HostReply *reply, GError **error) {
+    store_end(store, false, NULL);
+    Backup *backup = backup_new(store, error);
+    if (!backup)
+        return false;
+    while (backup_step(backup, error))
+        continue;
+    if (!*error)
+        reply->file = dup(backup_file(backup));
+    backup_free(backup);
+    return !*error;
 }
 
 static bool read_answer(int socket, HostReply *reply, GError **error) {
@@ -45,10 +64,13 @@ static bool read_answer(int socket, HostReply *reply, GError **error) {
 
 bool host_call(const char *store_path, const Parlor__HostRequest *request, HostReply *reply,
                GError **error) {
-    g_autoptr(Server) own =
-        check_exists(store_path, error) ? serve_if_unused(store_path, error) : NULL;
-    if (own && request->kind == PARLOR__HOST_REQUEST__KIND__RUN_ROOM)
+    g_autoptr(Store) unused =
+        check_exists(store_path, error) ? open_if_unused(store_path, error) : NULL;
+    if (unused && request->kind == PARLOR__HOST_REQUEST__KIND__RUN_ROOM)
         return error_failure(error, "No server is running on the store %s.", store_path);
+    if (unused && request->kind == PARLOR__HOST_REQUEST__KIND__BACK_UP)
+        return copy_as_found(unused, reply, error);
+    g_autoptr(Server) own = unused ? serve(g_steal_pointer(&unused), error) : NULL;
     int socket = *error ? -1 : host_socket_connect(store_path, error);
     if (socket < 0)
         return false;

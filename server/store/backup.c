@@ -62,8 +62,12 @@ bool backup_step(Backup *backup, GError **error) {
         status = sqlite3_backup_finish(g_steal_pointer(&backup->copying));
     // Leaving the log's mode makes the copy one file.
     if (status == SQLITE_OK)
-        status = sqlite3_exec(backup->copy, "PRAGMA journal_mode = DELETE;" BOOT_MARK_OF_A_COPY_SQL,
-                              NULL, NULL, NULL);
+        status = sqlite3_exec(backup->copy, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    // A store of 1.0.0 has no mark.
+    if (status == SQLITE_OK &&
+        sqlite3_table_column_metadata(backup->copy, "main", "server", "boot_id", NULL, NULL, NULL,
+                                      NULL, NULL) == SQLITE_OK)
+        status = sqlite3_exec(backup->copy, BOOT_MARK_OF_A_COPY_SQL, NULL, NULL, NULL);
     return status != SQLITE_OK && report(backup, sqlite3_errstr(status), error);
 }
 

@@ -13,6 +13,7 @@ from wire import Client, Connection, pb, read_frames, varint
 
 # These differ from one server, or one moment, to the next.
 CHANCE = {"release", "serverId", "nonce", "match", "text"}
+USER_VERSION = slice(60, 64)  # in an SQLite file
 
 
 @pytest.fixture(params=sorted((ROOT / "tests" / "fixtures").glob("*.*.*")), ids=lambda p: p.name)
@@ -35,6 +36,18 @@ def test_the_store_opens_whole(kept, start_server, tmp_path):
     ada = Client(server.port, "Ada", password=PASSWORD)
     assert [(r.name, r.rating) for r in ada.ask("get_ratings", game="rps").ratings] == \
         [("Ada", 1516), ("Bo", 1484)]
+
+
+def test_a_backup_upgrades_neither_the_store_nor_the_copy(kept, start_server, tmp_path):
+    store, copy = tmp_path / "store.db", tmp_path / "copy.db"
+    shutil.copy(kept / "store.db", store)
+    run("parlor-server", "room", "--store", store, status=1)
+    run("parlor-server", "backup", copy, "--store", store)
+    found = (kept / "store.db").read_bytes()
+    assert store.read_bytes() == found
+    assert copy.read_bytes()[USER_VERSION] == found[USER_VERSION]
+    ada = Client(start_server(store=copy).port, "Ada", password=PASSWORD)
+    assert len(ada.ask("get_ratings", game="rps").ratings) == 2
 
 
 def test_the_clients_saved_keys_still_open_an_account_and_a_guests_history(
