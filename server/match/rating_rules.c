@@ -94,10 +94,18 @@ static bool is_under_way(const Match *match, int seat) {
     return play_moves_made(match->play, seat) > 0;
 }
 
-// Or whoever is about to lose would only have to ask for a hint.
+static int count_rivals_who_moved(const Match *match, int seat) {
+    int count = 0;
+    for (int rival = 0; rival < match->seat_count; rival++)
+        count += rival != seat && play_moves_made(match->play, rival) > 0;
+    return count;
+}
+
+// Or whoever is about to lose would only have to ask for a hint, or have an idle friend ask.
 void rating_rules_note_help(Match *match, int seat) {
     match->seats[seat].helped = true;
-    bool is_late = match->play && is_under_way(match, seat);
+    bool is_late =
+        match->play && (is_under_way(match, seat) || count_rivals_who_moved(match, seat) > 1);
     if (!match->unrated)
         set_verdict(match, is_late ? UNRATED(HELPED_LATE) : UNRATED(HELPED));
 }
@@ -166,6 +174,8 @@ const char *rating_rules_describe(const Match *match) {
     if (match->rated)
         return match->ended && !match->untold_result ? describe_changes(match)
                                                      : "This match is rated.";
+    if (match->unrated == UNRATED(HELPED_LATE) && match->seat_count > 2)
+        return "Rated, but a player who had a hint or the autopilot can only lose rating.";
     if (match->unrated || match->play)
         return reasons[match->unrated];
     return "This match will be rated if those who join are registered.";

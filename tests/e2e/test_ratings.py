@@ -129,6 +129,20 @@ def test_help_never_wins_rating_and_is_no_way_out_of_a_loss(rivals, help):
     assert end(9, ada) == [-16, 16]
 
 
+def test_an_idle_friends_hint_does_not_call_off_the_others_match(server):
+    ada, bo, cy = registered(server, "Ada", "Bo", "Cy")
+    code = ada.create("sheep", ["mine", "open", "open"], {"countdown_ms": 0}).match
+    bo.ask("join", match=code)
+    cy.ask("join", match=code)
+    for seat, player in enumerate([ada, bo]):
+        player.send("steer", match=code, seat=seat, move="up")
+        player.settle()
+    turn = cy.ask("get_views", match=code, seat=2).states[-1].turn
+    cy.expect("state", lambda state: state.turn > turn + 1)
+    told = cy.ask("autopilot", match=code, seat=2, hint=True)
+    assert told.rating_note.startswith("Rated, but")
+
+
 def test_one_who_leaves_at_once_does_not_spoil_the_others_match(server):
     ada, bo, cy = registered(server, "Ada", "Bo", "Cy", bot=True)
     code = ada.create("reverse", ["mine", "open", "open"]).match
