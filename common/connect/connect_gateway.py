@@ -94,7 +94,8 @@ class Gateway:
 
     def enter(self, name: str, any_name: bool, password: str) -> None:
         if password and self.url.scheme != "https" and not is_loopback(self.url):
-            raise Failure("This gateway is not encrypted, so the password was not sent.")
+            raise Failure("This gateway is not encrypted, so the password was not sent. To let "
+                          "you into a room that has one, the host must turn encryption on.")
         self._token = self.call("enter", {"name": name, "any_name": any_name, "bot": True,
                                           "password": password})["token"]
         threading.Thread(target=self._listen, daemon=True).start()

@@ -1,6 +1,7 @@
 #include "server/app/dispatch.h"
 
 #include "common/net/turn_frames.h"
+#include "common/tls/tls_session.h"
 #include "server/lobby/lobby.h"
 #include "server/lobby/match_creation.h"
 #include "server/lobby/matchmaking.h"
@@ -166,6 +167,11 @@ static bool take_short_move(MatchIndex *matches, Client *client, const Frame *fr
                                                                                 .move = read.move});
 }
 
+static bool begins_as_tls(const Frame *frame) {
+    return frame->message_size == (size_t)TLS_FIRST_BYTES[0] &&
+           frame->message[0] == TLS_FIRST_BYTES[1];
+}
+
 void dispatch_frame(const Dispatcher *dispatcher, Client *client, const Frame *frame) {
     MatchIndex *matches = dispatcher->matches;
     ServerContext *context = client->context;
@@ -178,7 +184,10 @@ void dispatch_frame(const Dispatcher *dispatcher, Client *client, const Frame *f
         frame->message_size + DECODING_BUDGET_BYTES);
     if (!message) {
         connection_close(client->connection, REFUSAL(BAD_FRAME),
-                         "A frame is malformed: it is not a Parlor ClientMessage.");
+                         begins_as_tls(frame)
+                             ? "The client wants encryption, but this server has --no-tls. Leave "
+                               "it out here, or give it there too."
+                             : "A frame is malformed: it is not a Parlor ClientMessage.");
         return;
     }
     connection_set_request(client->connection, message->request);

@@ -51,8 +51,9 @@ static int open_socket(const char *store_path, bool listens, GError **error) {
     if (folder < 0 ||
         !(listens ? listen_at(made, &address)
                   : connect(made, (struct sockaddr *)&address, sizeof address) == 0)) {
-        error_failure(error, "Cannot %s the socket beside the store %s: %s.",
-                      listens ? "make" : "reach the server by", store_path, g_strerror(errno));
+        error_failure(error, "Cannot %s the socket beside the store %s: %s.%s",
+                      listens ? "make" : "reach the server by", store_path, g_strerror(errno),
+                      listens ? "" : " A server of 1.0.0 has none: stop it first.");
         close(made);
         made = -1;
     }

@@ -68,8 +68,10 @@ def test_a_burst_larger_than_any_buffer_is_answered_whole(start_server):
 
 
 def test_no_tls_must_be_chosen_at_both_ends(host, guest):
-    serve(host, "--no-tls").expect(f"parlor --server {HOST} --no-tls")
+    server = serve(host, "--no-tls")
+    server.expect(f"parlor --server {HOST} --no-tls")
     assert "does not use encryption" in parlor("list", status=1).stderr
+    server.expect("The client wants encryption")
     parlor("--no-tls", *PLAY, input="rock\n")
 
 
