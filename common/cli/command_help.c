@@ -40,12 +40,18 @@ static void write_limits(const Writer *writer, const LimitArguments *limits) {
     }
 }
 
+static void write_sentence(const Writer *writer, const char *term, const char *text) {
+    g_autofree char *sentence = g_strdup(text);
+    sentence[0] = g_ascii_toupper(sentence[0]);
+    writer->item(term, sentence);
+}
+
 static void write_options(const Writer *writer, const Option *options) {
     for (; options && options->name; options++) {
         g_autofree char *name = g_strconcat("--", options->name, NULL);
         g_autofree char *term = g_strjoin(" ", name, options->placeholder, NULL);
         if (options->help)
-            writer->item(term, options->help);
+            write_sentence(writer, term, options->help);
         if (options->kind == OPTION_LIMITS)
             write_limits(writer, options->target);
     }
@@ -91,7 +97,7 @@ static void write_commands(const Writer *writer, const Program *program) {
         g_autofree char *term =
             g_strjoin(" ", command->name ? command->name : "(none)", command->arguments, NULL);
         if (command->summary)
-            writer->item(term, command->summary);
+            write_sentence(writer, term, command->summary);
     }
 }
 

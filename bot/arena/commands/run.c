@@ -149,7 +149,7 @@ static const Option options[] = {
     {"roster", OPTION_TEXT, &given.roster, "FILE",
      "Take the students' ids and names from this CSV file", 0, 0},
     {"no-roster", OPTION_FLAG, &given.no_roster, NULL, "Drop the roster that DIR remembers", 0, 0},
-    {"format", OPTION_TEXT, &given.format, "FORMAT", "solo, round-robin or shared", 0, 0},
+    {"format", OPTION_TEXT, &given.format, "FORMAT", "One of solo, round-robin and shared", 0, 0},
     {"games", OPTION_NUMBER, &given.games, "N",
      "Games on each map for each entrant, or each pairing", 1, MAX_GAMES},
     {"rank-by", OPTION_TEXT, &given.rank_by, "share|score",
