@@ -28,7 +28,8 @@ typedef struct {
     GHashTable *lost_cells; // the set that a review shades, counted row by row
 
     uint32_t steps_seen;
-    bool result_hidden;
+    bool result_toggled; // by Tab
+    bool result_hidden;  // as last drawn
     char *epilogue;
 } Scene;
 
@@ -46,6 +47,8 @@ struct ScreenDrawing {
     int (*least_width)(const Scene *scene);
     // Columns that show it whole. Long names in the panel may take the rest.
     int (*whole_width)(const Scene *scene);
+    // Rows that show it whole once the game is over. The result is cut short to leave them.
+    int (*whole_height)(const Scene *scene);
     // These return text for the caller to free, or NULL.
     char *(*score)(const Scene *scene, int seat);
     char *(*epilogue)(const Scene *scene);

@@ -105,6 +105,12 @@ def test_a_large_map_scrolls_with_the_sheep(terminal, tmp_path):
     screen.see("←· ", "🐑(· ){6}🌱│")
 
 
+def test_the_result_of_a_flock_leaves_the_map_whole(terminal):
+    screen = play(terminal, "sheep", "--seats", 4, "--set", "ticks=1", "--set", "countdown_ms=0")
+    screen.see("Game over", "╰─{36}╯", "Tab result")
+    screen.press("Tab").see("(?s)(tuft.*){4}", "Tab board")
+
+
 def test_reverse_previews_a_flip_and_tells_the_fewest(terminal):
     screen = play(terminal, "reverse", "--set", "list=3,1,2")
     screen.see("Moves: 0", "3 +1 +2", "████")

@@ -221,14 +221,21 @@ static void draw_advice(const Scene *scene, Area row) {
                      canvas_has_emoji() ? " p: letters" : "");
 }
 
+// The map in its frame, under the line of progress.
+static int whole_height(const Scene *scene) {
+    const Parlor__SheepView *view = scene_view(scene);
+    return CLAMP(view->height, 0, SHEEP_GRID_MAX_SIDE) + 3;
+}
+
 static void draw_field(Scene *scene, Area whole) {
     const Parlor__SheepView *view = scene_view(scene);
     int width = CLAMP(view->width, 0, SHEEP_GRID_MAX_SIDE) * CELL_COLUMNS + 4;
-    Area area = area_centred(whole, MAX(width, LEAST_COLUMNS + 2),
-                             CLAMP(view->height, 0, SHEEP_GRID_MAX_SIDE) + 4);
+    int advice_rows = scene->match->result ? 0 : 1;
+    Area area =
+        area_centred(whole, MAX(width, LEAST_COLUMNS + 2), whole_height(scene) + advice_rows);
     int countdown_ms = match_model_countdown_ms(scene->match);
     draw_progress(scene, area_part(area, 1, 0, area.width - 2, 1), countdown_ms);
-    Area map = draw_map(scene, area_inset(area, 0, 1));
+    Area map = draw_map(scene, area_part(area, 0, 1, area.width, area.height - 1 - advice_rows));
     if (countdown_ms)
         draw_countdown(scene, map, countdown_ms);
     draw_advice(scene, area_part(area, 0, area.height - 1, area.width, 1));
@@ -297,5 +304,6 @@ const ScreenDrawing sheep_screen_drawing = {
     .draw = draw_field,
     .key = sheep_key,
     .whole_width = whole_width,
+    .whole_height = whole_height,
     .score = score,
 };

@@ -118,6 +118,17 @@ static char *describe_placing(const MatchModel *match, int seat) {
     return g_string_free(line, false);
 }
 
+// The title, and the placing of the seat that is looked from, or else the winner's.
+static int draw_brief_result(const Scene *scene, Area area, int room, const char *title,
+                             int first) {
+    int seat = scene->seat == SPECTATOR ? first : scene->seat, rows = MIN(room, 2);
+    g_autofree char *placing = describe_placing(scene->match, seat);
+    Area foot = area_part(area, 0, area.height - rows, area.width, rows);
+    draw_centred(foot, 0, INK_YELLOW | BOLD, "%s", title);
+    draw_centred(foot, 1, scene_ink(scene, seat) | BOLD, "%s", placing);
+    return rows;
+}
+
 // At the foot of the area. Returns the rows that it took.
 static int draw_result(Scene *scene, Area area) {
     const MatchModel *match = scene->match;
@@ -135,6 +146,11 @@ static int draw_result(Scene *scene, Area area) {
     rows = MIN(rows, area.height);
     g_autofree char *verdict = match->seats > 1 ? wording_verdict(match) : NULL;
     g_autofree char *title = g_strjoin(": ", "Game over", verdict, NULL);
+    int room = scene->drawing->whole_height ? area.height - scene->drawing->whole_height(scene) : 0;
+    bool would_crop = room > 0 && room < rows;
+    scene->result_hidden = would_crop != scene->result_toggled;
+    if (scene->result_hidden)
+        return would_crop ? draw_brief_result(scene, area, room, title, order[0]) : 0;
     Area outside = area_part(area, 0, area.height - rows, area.width, rows);
     Area inside = area_inset(draw_box(outside, INK_YELLOW, title), 1, 0);
     int y = 0;
@@ -157,7 +173,7 @@ Area scene_draw(Scene *scene, Area whole, const Chat *chat) {
     draw_panel(scene, area_part(whole, board.width, 0, panel, board.height), chat);
     if (!has_views(scene))
         return board;
-    int taken = scene->match->result && !scene->result_hidden ? draw_result(scene, board) : 0;
+    int taken = scene->match->result ? draw_result(scene, board) : 0;
     scene->drawing->draw(scene, area_part(board, 0, 0, board.width, board.height - taken));
     return board;
 }
@@ -166,7 +182,7 @@ bool scene_key(Scene *scene, Key key) {
     MoveText selection;
     g_strlcpy(selection, scene->selection, sizeof selection);
     if (key == PRESS_TAB && scene->match->result)
-        scene->result_hidden = !scene->result_hidden;
+        scene->result_toggled = !scene->result_toggled;
     else if (key == PRESS_ENTER && *selection)
         scene_play(scene, selection);
     else if (key == PRESS_ESCAPE && *selection)
