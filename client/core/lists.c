@@ -57,7 +57,7 @@ static void describe_past(const void *row, guint index G_GNUC_UNUSED, char *cell
     cells[0] = g_strdup(past->match);
     cells[1] = g_strdup(past->game);
     cells[2] = wording_date(past->ended);
-    cells[3] = wording_scores(past->outcomes, past->n_outcomes);
+    cells[3] = wording_past_result(past);
 }
 
 const ListKind history_list = {

@@ -106,6 +106,26 @@ char *wording_scores(Parlor__Outcome *const *outcomes, size_t count) {
     return g_string_free(list, false);
 }
 
+char *wording_past_result(const Parlor__PastMatch *past) {
+    const Parlor__ResultText *text = past->text;
+    int seats = (int)MIN(past->n_outcomes, MAX_SEATS), order[MAX_SEATS];
+    if (!text || seats == 0 || text->n_summaries < (size_t)seats)
+        return wording_scores(past->outcomes, past->n_outcomes);
+    rank_seats(past->outcomes, seats, order);
+    bool has_one_winner = text->winners == SEAT_BIT(order[0]);
+    GString *line = g_string_new(past->outcomes[order[0]]->name);
+    for (int place = 1; place < seats; place++) {
+        const Parlor__Outcome *rival = past->outcomes[order[place]];
+        g_string_append_printf(line, "%s%s", has_one_winner && place == 1 ? " beat " : ", ",
+                               rival->name);
+        if (has_one_winner && *rival->fault)
+            g_string_append_printf(line, " (%s)", result_text_fault(rival->fault));
+    }
+    g_string_append_printf(
+        line, ": %s", has_one_winner || seats == 1 ? text->summaries[order[0]] : text->verdict);
+    return g_string_free(line, false);
+}
+
 char *wording_date(uint64_t unix_seconds) {
     g_autoptr(GDateTime) time =
         g_date_time_new_from_unix_local((gint64)MIN(unix_seconds, 1L << 37));

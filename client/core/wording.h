@@ -28,6 +28,8 @@ const char *wording_phase(Parlor__Phase phase);
 char *wording_players(const Parlor__Table *table);
 // "ada 12, bob 3 (resigned)", best first.
 char *wording_scores(Parlor__Outcome *const *outcomes, size_t count);
+// Such as "Bo beat Ada: 24 cards to 25".
+char *wording_past_result(const Parlor__PastMatch *past);
 // "2024-05-17 14:03", in local time.
 char *wording_date(uint64_t unix_seconds);
 // The names of these seats, joined by commas.

@@ -132,7 +132,7 @@ def test_two_people_meet_chat_and_are_watched_and_the_match_is_kept(start, start
     assert "You win!" in bo.finish()
     assert "bo wins." in ada.finish() and "bo wins." in watcher.finish()
 
-    assert "bo 1, ada 0" in parlor(*at, "--name", "ada", "history").stdout
+    assert "bo beat ada: 1 point to 0" in parlor(*at, "--name", "ada", "history").stdout
     assert "ada: rock. bo: paper" in parlor(*at, "replay", code).stdout
     assert "verified: rps, bo 1, ada 0" in parlor(*at, "replay", code, "--verify").stdout
 
