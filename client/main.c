@@ -1,6 +1,7 @@
 // parlor: the commands, and the choice between plain mode and the full screen.
 #include <stdio.h>
 
+#include "client/plain/console/output.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "client/web/web.h"
@@ -89,11 +90,18 @@ static bool run_watch(char **arguments, GError **error) {
 }
 
 static bool run_room(char **arguments G_GNUC_UNUSED, GError **error) {
-    TableRequest *request = NULL;
     if (!options_server())
         return error_usage(error,
                            "`room` needs a server: give --server HOST, or set PARLOR_SERVER.");
-    return plain_room(&request, error) && (!request || follow(request, error));
+    for (TableRequest *request = NULL; plain_room(&request, error);) {
+        if (!request)
+            return true;
+        // A wrong code or a declined challenge is no reason to leave the room.
+        g_autoptr(GError) failure = NULL;
+        if (!follow(request, &failure))
+            say("%s", failure->message);
+    }
+    return false;
 }
 
 static bool run_list(char **arguments G_GNUC_UNUSED, GError **error) {
@@ -200,7 +208,7 @@ static const Option play_options[] = {
 
 static const Option tournament_options[] = {
     {"format", OPTION_TEXT, &given.format, "FORMAT",
-     .help = "series (the default), round-robin, swiss or knockout"},
+     .help = "One of series (the default), round-robin, swiss and knockout"},
     {"players", OPTION_NUMBER, &given.players, "N",
      "Start when so many have come (default: when you say)", 2, MAX_TOURNAMENT_ENTRANTS},
     {"rounds", OPTION_NUMBER, &given.rounds, "N",

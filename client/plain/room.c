@@ -13,6 +13,7 @@ typedef struct {
     Link *link;
     Input *input;
     Parlor__Room *room;    // NULL until the first answer
+    GHashTable *announced; // the codes of the tournaments that the user has been told of
     uint32_t awaited;      // the next line is read once this is answered
     TableRequest *request; // where the user goes from here
 } PlainRoom;
@@ -27,8 +28,8 @@ static void show_people(const Parlor__Room *room) {
 }
 
 static void show_help(const Parlor__Room *room) {
-    say("Type: who, say TEXT, challenge GAME NAME, accept, decline, join CODE, ignore NAME, "
-        "unignore NAME, or quit.");
+    say("Type: who, say TEXT, challenge GAME NAME, accept, decline, join CODE, watch CODE, "
+        "ignore NAME, unignore NAME, or quit.");
     if (room->hosting)
         say("As the host: " HOST_WORDS ".");
 }
@@ -81,6 +82,22 @@ static void follow_room(PlainRoom *plain) {
     Parlor__GetRoom get = PARLOR__GET_ROOM__INIT;
     get.follow = true;
     plain->awaited = link_request(plain->link, &get.base);
+}
+
+// The lobby tells once of its next change, which may be a new tournament.
+static void follow_tournaments(const PlainRoom *plain) {
+    lobby_list.request(plain->link, (ListQuery){.follow = true});
+    tournament_list.request(plain->link, (ListQuery){0});
+}
+
+static void announce_tournaments(const PlainRoom *plain, const Parlor__Tournaments *list) {
+    for (size_t index = 0; index < list->n_tournaments; index++) {
+        const Parlor__Tournament *each = list->tournaments[index];
+        if (each->ended || !g_hash_table_add(plain->announced, g_strdup(each->tournament)))
+            continue;
+        say("%s holds a tournament. %s. Type: %s %s", each->organiser, each->title,
+            each->open ? "join" : "watch", each->tournament);
+    }
 }
 
 static void go_to_table(PlainRoom *plain, TableRequest *request) {
@@ -136,6 +153,8 @@ static void on_line(void *context, const char *typed) {
         show_people(plain->room);
     else if (g_str_equal(word, "join"))
         go_to_table(plain, table_request_to_join(text));
+    else if (g_str_equal(word, "watch") && *text)
+        go_to_table(plain, table_request_to_watch(text));
     else if (g_str_equal(word, "challenge"))
         challenge(plain, text);
     else if (g_str_equal(word, "accept") || g_str_equal(word, "decline"))
@@ -154,6 +173,10 @@ static void on_message(void *context, const ServerMessage *message) {
         take_room(plain, message->room);
     } else if (MESSAGE_IS(message, SAID)) {
         say("<%s> %s", message->said->name, message->said->text);
+    } else if (MESSAGE_IS(message, LOBBY_CHANGED)) {
+        follow_tournaments(plain);
+    } else if (MESSAGE_IS(message, TOURNAMENTS)) {
+        announce_tournaments(plain, message->tournaments);
     } else if (!plain->room) {
         GError *error = NULL;
         message_unexpected(message, &error);
@@ -169,8 +192,10 @@ static void on_message(void *context, const ServerMessage *message) {
 static void on_connection(void *context, bool up) {
     PlainRoom *plain = context;
     input_cancel(plain->input);
-    if (up)
-        follow_room(plain);
+    if (!up)
+        return;
+    follow_room(plain);
+    follow_tournaments(plain);
 }
 
 bool plain_room(TableRequest **request, GError **error) {
@@ -182,9 +207,11 @@ bool plain_room(TableRequest **request, GError **error) {
         return false;
     PlainRoom plain = {.command = command, .link = plain_command_link(command)};
     plain.input = input_new(plain_command_loop(command), on_line, &plain);
-    follow_room(&plain);
+    plain.announced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    on_connection(&plain, true);
     bool is_well = plain_command_run(command, &handlers, &plain, error);
     input_free(plain.input);
+    g_hash_table_unref(plain.announced);
     message_free(plain.room);
     *request = plain.request;
     return is_well;

@@ -4,6 +4,7 @@ import re
 from browser import PHONE
 from harness import wait_until
 from tables import limits
+from tournaments import QUICK, enter, organise
 from wire import Client, pb
 
 pytest_plugins = ["web_fixtures"]
@@ -102,6 +103,20 @@ def test_plain_mode_challenges_aborts_and_plays_again(start_server, terminal):
     bo.expect("table", lambda table: table.rematch)
     assert [seat.name for seat in bo.create("rps", rematch_of=code).seats] == ["Bo", "ada"]
     ada.see("Bo, ada")
+
+
+def test_the_room_announces_a_tournament_and_takes_its_visitor_back(start_server, start):
+    server = start_server(*QUICK)
+    ada = start("parlor", "--server", server.address, "--name", "ada", "room")
+    ada.expect("Type: who")
+    organiser, code = organise(server, "knockout", players=2)
+    assert f"Type: join {code}" in ada.expect("holds a tournament")
+    ada.type("join 222222")
+    ada.expect("Type: who")
+    bo = enter(server, code, "bo")
+    ada.type(f"join {code}\npaper\nquit")
+    bo.move(bo.due(), "rock")
+    assert "Type: who" in ada.finish().split("ada wins the tournament")[1]
 
 
 def test_a_phone_chats_accepts_a_challenge_and_claims(start_server, start_gateway, browser):
