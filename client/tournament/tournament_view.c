@@ -28,7 +28,7 @@ const char *tournament_view_own_state(const Parlor__Tournament *tournament) {
         return "";
     if (g_str_equal(own->status, "out"))
         return "You are out, and can watch the rest.";
-    if (g_str_equal(own->status, "left"))
+    if (g_str_equal(own->status, "idle"))
         return "You made no move, so you sit out until you come back.";
     if (!tournament_wire_open_pairing(tournament))
         return "";

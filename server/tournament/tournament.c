@@ -123,7 +123,7 @@ int tournament_count_present(const Tournament *tournament) {
     int count = 0;
     for (int number = 0; number < (int)tournament->entrants->len; number++) {
         const TournamentEntrant *entrant = tournament_entrant(tournament, number);
-        count += entrant->client && !entrant->withdrawn;
+        count += entrant->client && entrant->attendance == ENTRANT_PLAYS;
     }
     return count;
 }
@@ -145,8 +145,8 @@ const TournamentEntrant *tournament_awaited_entrant(const Tournament *tournament
     for (int number = 0; !tournament->is_hurried && number < (int)tournament->entrants->len;
          number++) {
         const TournamentEntrant *entrant = tournament_entrant(tournament, number);
-        if (entrant->player && !entrant->client && !entrant->withdrawn && !entrant->is_out &&
-            entrant->away_since_ms > latest_ms) {
+        if (entrant->player && !entrant->client && entrant->attendance == ENTRANT_PLAYS &&
+            !entrant->is_out && entrant->away_since_ms > latest_ms) {
             awaited = entrant;
             latest_ms = entrant->away_since_ms;
         }
@@ -213,10 +213,11 @@ void tournament_remove_entrant(Tournament *tournament, TournamentEntrant *entran
     note_entrants(tournament);
 }
 
-void tournament_set_withdrawn(Tournament *tournament, TournamentEntrant *entrant, bool withdrawn) {
-    entrant->unsaved |= entrant->withdrawn != withdrawn;
+void tournament_set_attendance(Tournament *tournament, TournamentEntrant *entrant,
+                               Attendance attendance) {
+    entrant->unsaved |= entrant->attendance != attendance;
     tournament->entrants_unsaved |= entrant->unsaved;
-    entrant->withdrawn = withdrawn;
+    entrant->attendance = attendance;
 }
 
 bool tournament_is_followed_by(const Tournament *tournament, const Client *client) {

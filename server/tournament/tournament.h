@@ -7,6 +7,12 @@
 #include "common/rules/settings.h"
 #include "server/auth/client.h"
 
+typedef enum {
+    ENTRANT_PLAYS,
+    ENTRANT_LEFT,
+    ENTRANT_IDLE, // made no move, and sits out
+} Attendance;
+
 typedef struct {
     int number; // its place among the entrants, which is settled at the start
     char *name;
@@ -14,7 +20,8 @@ typedef struct {
     Client *client; // NULL while the player is away
     int64_t away_since_ms;
     char match[CODE_LENGTH + 1]; // where it has a seat now
-    bool bot, withdrawn, unsaved;
+    Attendance attendance;
+    bool bot, unsaved;
     bool is_out; // of a knockout, as of the latest standings
 } TournamentEntrant;
 
@@ -85,7 +92,8 @@ TournamentEntrant *tournament_add_entrant(Tournament *tournament, const char *na
                                           bool bot);
 // Only before the start.
 void tournament_remove_entrant(Tournament *tournament, TournamentEntrant *entrant);
-void tournament_set_withdrawn(Tournament *tournament, TournamentEntrant *entrant, bool withdrawn);
+void tournament_set_attendance(Tournament *tournament, TournamentEntrant *entrant,
+                               Attendance attendance);
 
 bool tournament_is_followed_by(const Tournament *tournament, const Client *client);
 void tournament_add_follower(Tournament *tournament, Client *client);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/store/tournaments/tournament_rows.h"
+#include "server/tournament/tournament_progress.h"
 #include "server/tournament/tournament_saver.h"
 #include "server/tournament/tournament_tables.h"
 
@@ -44,8 +45,10 @@ static bool load_head(const TournamentLoader *loader, const char *code,
 static bool load_entrant(const TournamentLoader *loader, Tournament *tournament,
                          const Parlor__SavedEntrant *saved) {
     Player *player = hold_player(loader->players, saved->name, saved->identity);
-    tournament_add_entrant(tournament, saved->name, player, saved->bot)->withdrawn =
-        saved->withdrawn;
+    tournament_add_entrant(tournament, saved->name, player, saved->bot)->attendance =
+        saved->idle        ? ENTRANT_IDLE
+        : saved->withdrawn ? ENTRANT_LEFT
+                           : ENTRANT_PLAYS;
     if (player)
         player_release(player);
     return player || !tournament->format;
@@ -104,6 +107,9 @@ bool tournament_loader_load_unfinished(TournamentIndex *tournaments, Players *pl
         tournament_tables_set_pace(tournaments, tournaments->all->pdata[index]);
     tournaments->has_unsaved = true;
     tournament_saver_mark_saved(tournaments);
+    for (guint index = 0; index < tournaments->all->len; index++)
+        tournament_progress_cut_off_heats(tournaments, tournaments->all->pdata[index],
+                                          "Its server stopped before the last heat was over.");
     clock_arm(tournaments->wake_up, 0);
     return true;
 }

@@ -1,4 +1,5 @@
-// Brings the unfinished tournaments back from the store, with all their entrants away.
+// Brings the unfinished tournaments back from the store, with all their entrants away. Heats
+// cannot go on, and end.
 #pragma once
 
 #include "server/tournament/tournament_index.h"

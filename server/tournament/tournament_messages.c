@@ -37,8 +37,8 @@ Parlor__Tournament *tournament_messages_summary(Tournament *tournament) {
 static const char *status_of(const Tournament *tournament, const TournamentEntrant *entrant) {
     if (entrant->is_out)
         return "out";
-    if (entrant->withdrawn)
-        return "left";
+    if (entrant->attendance != ENTRANT_PLAYS)
+        return entrant->attendance == ENTRANT_IDLE ? "idle" : "left";
     return entrant->player && !entrant->client && !tournament_is_over(tournament) ? "away" : "";
 }
 

@@ -36,6 +36,14 @@ void tournament_progress_abandon(TournamentIndex *tournaments, Tournament *tourn
     end(tournaments, tournament, TOURNAMENT_STAGE(ABANDONED));
 }
 
+void tournament_progress_cut_off_heats(TournamentIndex *tournaments, Tournament *tournament,
+                                       const char *why) {
+    if (tournament->format)
+        return;
+    if (!tournament_is_between_rounds(tournament) || tournament_present_round(tournament) > 0)
+        tournament_progress_abandon(tournaments, tournament, why);
+}
+
 void tournament_progress_start(TournamentIndex *tournaments, Tournament *tournament) {
     Crosstable *table = &tournament->crosstable;
     if (!table->length)
@@ -80,7 +88,7 @@ static void pair_round(TournamentIndex *tournaments, Tournament *tournament, int
     g_autofree bool *is_present = g_new(bool, tournament->entrants->len);
     for (int number = 0; number < table->entrant_count; number++) {
         const TournamentEntrant *entrant = tournament_entrant(tournament, number);
-        is_present[number] = entrant->client && !entrant->withdrawn;
+        is_present[number] = entrant->client && entrant->attendance == ENTRANT_PLAYS;
     }
     guint first = table->pairings->len;
     tournament->format->pair(table, is_present,
@@ -107,6 +115,12 @@ static int64_t await_round(TournamentIndex *tournaments, Tournament *tournament,
     return 0;
 }
 
+static bool has_void_heat(const Tournament *tournament) {
+    const Crosstable *table = &tournament->crosstable;
+    return !tournament->format && table->pairings->len > 0 &&
+           !*crosstable_pairing(table, table->pairings->len - 1)->match;
+}
+
 static int64_t play(TournamentIndex *tournaments, Tournament *tournament) {
     if (is_being_seated(tournament)) {
         tournament_tables_seat_some(tournaments, tournament);
@@ -115,15 +129,16 @@ static int64_t play(TournamentIndex *tournaments, Tournament *tournament) {
     if (!tournament_is_between_rounds(tournament))
         return never;
     int round = tournament_present_round(tournament);
-    if (round == 0)
+    if (has_void_heat(tournament))
+        tournament_progress_abandon(tournaments, tournament, "A heat was not played to its end.");
+    else if (round == 0)
         end(tournaments, tournament, TOURNAMENT_STAGE(FINISHED));
     return round && tournament->format ? await_round(tournaments, tournament, round) : never;
 }
 
 static int64_t await_followers(TournamentIndex *tournaments, Tournament *tournament) {
-    bool is_wanted = tournament->format ? g_hash_table_size(tournament->followers) > 0 ||
-                                              tournament->stage == TOURNAMENT_STAGE(RUNNING)
-                                        : tournament->organisers_following > 0;
+    bool is_wanted = g_hash_table_size(tournament->followers) > 0 ||
+                     tournament->stage == TOURNAMENT_STAGE(RUNNING);
     int64_t deadline = tournament->unfollowed_since_ms + grace_ms(tournament);
     if (is_wanted || deadline > tournament->context->now_ms)
         return is_wanted ? never : deadline;
@@ -194,7 +209,7 @@ static void withdraw_if_removed(TournamentIndex *tournaments, Tournament *tourna
     if (tournament->stage == TOURNAMENT_STAGE(GATHERING))
         tournament_remove_entrant(tournament, entrant);
     else
-        tournament_set_withdrawn(tournament, entrant, true);
+        tournament_set_attendance(tournament, entrant, ENTRANT_LEFT);
     tournament_index_note_listing(tournaments, tournament);
 }
 
@@ -207,11 +222,7 @@ void tournament_progress_drop_client(TournamentIndex *tournaments, Client *clien
         tournament_index_note_change(tournaments, tournament);
         if (!client->bot)
             tournament_tables_set_pace(tournaments, tournament);
-        if (tournament->format)
-            continue;
-        bool is_played_out =
-            tournament_is_between_rounds(tournament) && tournament_present_round(tournament) == 0;
-        if (tournament->organisers_following == 0 && !is_played_out)
-            tournament_progress_abandon(tournaments, tournament, "Its organiser has left.");
+        if (tournament->organisers_following == 0)
+            tournament_progress_cut_off_heats(tournaments, tournament, "Its organiser has left.");
     }
 }

@@ -10,5 +10,8 @@ void tournament_progress_start(TournamentIndex *tournaments, Tournament *tournam
 // `why` is a static sentence. Matches in progress go on, and do not count.
 void tournament_progress_abandon(TournamentIndex *tournaments, Tournament *tournament,
                                  const char *why);
-// Its entrants become away. Heats end with their organiser, who alone can play them.
+// Abandons heats unless all have been played, as only their organiser's connection can play them.
+void tournament_progress_cut_off_heats(TournamentIndex *tournaments, Tournament *tournament,
+                                       const char *why);
+// Its entrants become away, and its heats are cut off.
 void tournament_progress_drop_client(TournamentIndex *tournaments, Client *client);

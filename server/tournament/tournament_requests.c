@@ -117,7 +117,7 @@ void tournament_requests_enter(TournamentIndex *tournaments, Client *client,
     if (entrant)
         take_entrant_back(tournament, entrant, client);
     if (entrant && !request->resume)
-        tournament_set_withdrawn(tournament, entrant, false);
+        tournament_set_attendance(tournament, entrant, ENTRANT_PLAYS);
     follow(tournaments, tournament, client);
     tournament_index_note_listing(tournaments, tournament);
     tournament_messages_answer(tournament, client, false);
@@ -158,7 +158,7 @@ void tournament_requests_leave(TournamentIndex *tournaments, Client *client,
     if (withdraws && tournament->stage == TOURNAMENT_STAGE(GATHERING)) {
         tournament_remove_entrant(tournament, entrant);
     } else if (withdraws) {
-        tournament_set_withdrawn(tournament, entrant, true);
+        tournament_set_attendance(tournament, entrant, ENTRANT_LEFT);
         tournament_tables_resign(tournaments, entrant);
     }
     tournament_tables_set_pace(tournaments, tournament);

@@ -30,7 +30,8 @@ static bool write_entrants(Store *store, const Tournament *tournament, GError **
         saved.name = entrant->name;
         saved.identity = identity_bytes(entrant->player);
         saved.bot = entrant->bot;
-        saved.withdrawn = entrant->withdrawn;
+        saved.withdrawn = entrant->attendance != ENTRANT_PLAYS;
+        saved.idle = entrant->attendance == ENTRANT_IDLE;
         if (!tournament_rows_write_part(store, tournament->code, TOURNAMENT_PART_ENTRANT, number,
                                         &saved.base, error))
             return false;

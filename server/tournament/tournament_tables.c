@@ -84,7 +84,7 @@ static void seat_pairing(TournamentIndex *tournaments, Tournament *tournament, g
     tournament_note_pairing(tournament, index);
     lifecycle_start_if_full(tournaments->matches, match, NULL);
     for (int seat = 0; seat < pairing->seat_count; seat++)
-        if (seated[seat]->withdrawn)
+        if (seated[seat]->attendance != ENTRANT_PLAYS)
             tournament_tables_resign(tournaments, seated[seat]);
 }
 
@@ -104,6 +104,10 @@ void tournament_tables_seat_some(TournamentIndex *tournaments, Tournament *tourn
     tournament_index_note_change(tournaments, tournament);
 }
 
+static bool has_not_played(const Match *match, int seat) {
+    return play_fault(match->play, seat) && play_moves_made(match->play, seat) == 0;
+}
+
 // Somebody who never made a move is not at the keys, and would hold up every round.
 static bool has_idled(const Match *match, int seat) {
     return !match->seats[seat].bot && play_fault(match->play, seat) == FAULT_TIMEOUT &&
@@ -118,13 +122,14 @@ static void take_result(Tournament *tournament, guint index, const Match *match)
     bool is_void = play_is_abandoned(match->play) && !is_tied_by_host;
     for (int seat = 0; seat < pairing->seat_count; seat++) {
         SeatResult *result = &pairing->seats[seat];
-        result->rank = (int)outcomes[seat]->rank;
+        bool is_unplaced = tournament->format && !is_tied_by_host && has_not_played(match, seat);
+        result->rank = is_unplaced ? RANK_UNPLACED : (int)outcomes[seat]->rank;
         result->score = outcomes[seat]->score;
         result->has_fault = *outcomes[seat]->fault || is_void;
         TournamentEntrant *entrant = tournament_entrant(tournament, result->entrant);
         entrant->match[0] = '\0';
         if (has_idled(match, seat))
-            tournament_set_withdrawn(tournament, entrant, true);
+            tournament_set_attendance(tournament, entrant, ENTRANT_IDLE);
     }
     if (is_void)
         pairing->match[0] = '\0'; // as if nobody had come

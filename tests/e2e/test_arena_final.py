@@ -4,6 +4,7 @@ import re
 from arena_tools import arena, program, replays, standings
 from harness import wait_until
 from tournaments import printed_standings
+from wire import Client
 
 
 def qualify(tmp_path):
@@ -57,3 +58,35 @@ def test_a_heat_that_is_left_unfinished_does_not_count(tmp_path, server, start):
     final.kill()
     told = wait_until(lambda: (now := printed_standings(server, code))["over"] and now)
     assert told["ended_early"] and [row["games"] for row in told["standings"]] == [0] * 3
+
+
+def test_a_final_ends_with_its_server_and_leaves_no_podium(tmp_path, start_server, start):
+    out, store = qualify(tmp_path), tmp_path / "store"
+    arena("final", out, "--top", 2, "--heats", 1)
+    rehearsal = (out / "live-final" / "standings.csv").read_text()
+    server = start_server(store=store)
+    final = start("parlor-arena", "final", out, "--server", server.address, "--set", "ticks=5000",
+                  "--top", 3)
+    code = final.expect("tournament ").split()[1]
+    final.expect("match ")
+    server.kill()
+    assert "stopped at heat 1 of 3, and has no winner" in final.finish(1)
+    assert printed_standings(start_server(store=store), code)["ended_early"]
+    assert {file.name: file.read_text() for file in (out / "live-final").glob("*.csv")} == \
+        {"earlier-standings.csv": rehearsal}
+    arena("final", out, "--top", 2, "--heats", 1)
+    assert [file.name for file in (out / "live-final").glob("*.csv")] == ["standings.csv"]
+
+
+def test_a_last_heat_that_the_host_ends_gives_no_winner(tmp_path, start_server, start, monkeypatch):
+    monkeypatch.setenv("PARLOR_HOST_KEY", "key")
+    server = start_server()
+    arena("run", "rps", "random", "historian:2", "--games", 1, "--out", tmp_path / "out")
+    final = start("parlor-arena", "final", tmp_path / "out", "--server", server.address)
+    code = final.expect("tournament ").split()[1]
+    host = Client(server.port, "host")
+    host.ask("host_action", kind="PROVE", text="key")
+    host.ask("host_action", kind="END_MATCH", text=final.expect("match ").split()[1])
+    assert "A heat was not played to its end" in final.finish(1)
+    assert printed_standings(server, code)["ended_early"]
+    assert not (tmp_path / "out" / "live-final" / "standings.csv").exists()

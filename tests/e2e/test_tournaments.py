@@ -75,7 +75,17 @@ def test_one_who_never_moves_sits_out_the_rest(server):
     players["b"].move(players["b"].due(), "rock")
     end = news(organiser, is_over)
     assert [(row.name, row.games, row.status) for row in end.standings] == \
-        [("b", 1, ""), ("a", 1, "left")]
+        [("b", 1, ""), ("a", 1, "idle")]
+
+
+def test_those_who_never_move_win_no_points_for_their_places(server):
+    organiser, code, players = begin(server, "series", "abc", games=["reverse"], rounds=1,
+                                     settings={"list": "2,1"})
+    for name in "ab":
+        state = players[name].due()
+        players[name].send("forfeit", match=state.match, seat=state.seat)
+    players["c"].move(players["c"].due(), "2")
+    assert points(news(organiser, is_over)) == {"c": 2, "a": 0, "b": 0}
 
 
 def test_people_get_a_clock_and_keep_their_colours(server):

@@ -10,7 +10,7 @@
 #include "bot/arena/folder/finalists.h"
 #include "bot/arena/folder/game_files.h"
 #include "bot/arena/folder/out_folder.h"
-#include "bot/arena/output/result_files.h"
+#include "bot/arena/output/final_results.h"
 #include "bot/arena/output/scoreboard.h"
 #include "bot/arena/output/summary.h"
 #include "bot/arena/runner/local_runner.h"
@@ -46,6 +46,7 @@ typedef struct {
     FinalScreen *screen;
     char code[CODE_LENGTH + 1]; // of its tournament
     bool on_terminal, has_begun, awaits_key;
+    bool is_complete; // the server has named its winner, and its results are written
     int pause_ms;
     struct event *pause;
     size_t planned, played;
@@ -69,6 +70,10 @@ static void on_failed(void *context, const GError *error) {
 }
 
 static void start_heat(Final *final) {
+    if (final->played == 0 && !final_results_set_aside(final->folder, &final->error)) {
+        stop(final);
+        return;
+    }
     Job job = contest_job(final->contest, final->played);
     job.wants_record = true;
     job.tournament = final->code;
@@ -83,8 +88,18 @@ static void on_start_pressed(void *context) {
     final->awaits_key = false;
 }
 
-static void stop_if_all_is_told(Final *final) {
-    if (!final->screen && is_over(final) && tournament_wire_is_over(final->tournament))
+// The server decides whether every heat counts: a room's host may have ended one.
+static void conclude_if_over(Final *final) {
+    const Parlor__Tournament *told = final->tournament;
+    if (final->is_complete || final->error)
+        return;
+    if (told->stage == TOURNAMENT_STAGE(ABANDONED)) {
+        g_autofree char *why = text_plain(told->note, MAX_CHAT_CHARACTERS);
+        error_failure(&final->error, "The server has ended the final. %s", why);
+    } else if (told->stage == TOURNAMENT_STAGE(FINISHED) && is_over(final)) {
+        final->is_complete = final_results_write(final->folder, final->contest, &final->error);
+    }
+    if (final->error || (final->is_complete && !final->screen))
         stop(final);
 }
 
@@ -118,7 +133,7 @@ static void on_tournament_changed(void *context, const Parlor__Tournament *tourn
     final->tournament = message_copy(tournament);
     if (is_first)
         open_show(final);
-    stop_if_all_is_told(final);
+    conclude_if_over(final);
     if (!tournament_wire_planned_heat(tournament) || tournament->round <= final->planned)
         return;
     final->planned = tournament->round;
@@ -146,29 +161,27 @@ static void on_started(void *context, const Job *job G_GNUC_UNUSED, const char *
     fflush(stdout);
 }
 
-static bool keep_results(const Final *final, GError **error) {
-    g_autofree Placing *placings = contest_standings(final->contest);
-    return game_files_prune(final->folder, final->contest, error) &&
-           result_files_write(final->contest, placings, final->folder, error);
-}
-
 static void on_finished(void *context, const Job *job, const JobResult *result) {
     Final *final = context;
     Matchup *matchup = contest_matchup(final->contest, job->number);
     final->played++;
     matchup_set_result(matchup, result->outcomes);
     g_autoptr(GError) error = NULL;
-    if (!game_files_write(final->folder, final->contest, matchup, result, &error) ||
-        (is_over(final) && !keep_results(final, &error)))
+    if (!game_files_write(final->folder, final->contest, matchup, result, &error))
         on_failed(final, error);
     if (!is_over(final))
         clock_arm(final->pause, final->pause_ms);
-    stop_if_all_is_told(final);
+    conclude_if_over(final);
 }
 
 static void print_ending(const Final *final) {
-    if (!is_over(final)) {
-        printf("The final was left after %s.\n", COUNTED(final->played, "heat"));
+    if (!final->is_complete) {
+        g_autofree char *seed = g_shell_quote(final->contest->seed);
+        if (final->tournament)
+            printf("The final stopped at heat %zu of %u, and has no winner. To hold it again with "
+                   "the same deals, add --seed %s\n",
+                   MAX(final->planned, 1), final->contest->matchups->len, seed);
+        fflush(stdout);
         return;
     }
     scoreboard_print(final->tournament);
@@ -215,10 +228,9 @@ static bool hold(Contest *contest, OwnFiles *folder, Sandbox *sandbox, GError **
     if (!runner || !contest_add_bots_to(contest, runner, error))
         return false;
     run_heats(&final);
+    print_ending(&final);
     if (final.error)
         g_propagate_error(error, final.error);
-    else
-        print_ending(&final);
     if (final.tournament)
         parlor__tournament__free_unpacked(final.tournament, NULL);
     return !final.error;

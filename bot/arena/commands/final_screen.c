@@ -28,8 +28,9 @@ static void on_readable(evutil_socket_t descriptor, short what G_GNUC_UNUSED, vo
     }
 }
 
+// Not the SIGTERM with which we close it, so that it can say what has happened.
 static void end_with_parent(void *unused G_GNUC_UNUSED) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    prctl(PR_SET_PDEATHSIG, SIGHUP);
 }
 
 // Not a Child, which would leave our process group and with it the terminal.

@@ -16,7 +16,9 @@ static bool has_former_entrant(const json_t *standings, const Contest *contest) 
 static bool erase_final(const OwnFiles *folder, const Contest *contest, GError **error) {
     g_autofree char *path = g_build_filename(own_files_folder(folder), OUT_FOLDER_FINAL, NULL);
     g_autoptr(json_t) standings = out_folder_read(path, OUT_FOLDER_STANDINGS, NULL);
-    if (!has_former_entrant(standings, contest))
+    g_autoptr(json_t) earlier =
+        out_folder_read(path, OUT_FOLDER_EARLIER OUT_FOLDER_STANDINGS, NULL);
+    if (!has_former_entrant(standings, contest) && !has_former_entrant(earlier, contest))
         return true;
     g_autoptr(OwnFiles) final = own_files_open(path, error);
     return final && own_files_remove_all(final, "", error) &&

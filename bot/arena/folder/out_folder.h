@@ -21,6 +21,8 @@ Bot *out_folder_open_bot(const char *path, const char *kept, const Game *game, G
 
 #define OUT_FOLDER_MANIFEST "competition.json"
 #define OUT_FOLDER_FINAL "live-final"
+// Begins the names of a final's results while a later final is unfinished.
+#define OUT_FOLDER_EARLIER "earlier-"
 #define OUT_FOLDER_STANDINGS "standings.json"
 enum {
     OUT_FOLDER_VERSION = 1

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bot/arena/folder/out_folder.h"
 #include "bot/arena/report/limits.h"
 #include "bot/arena/report/page_data.h"
 #include "bot/arena/report/playback.h"
@@ -138,7 +139,9 @@ bool report_write(const Report *report, OwnFiles *folder, GError **error) {
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func(g_free);
     ReportFiles files = {playbacks, pages};
     g_autoptr(GPtrArray) appearances = notable_games_find(report);
-    if ((!own_files_knows(folder, MAIN_PAGE) && !move_unrecorded_pages_aside(folder, error)) ||
+    bool has_record =
+        own_files_knows(folder, MAIN_PAGE) || own_files_knows(folder, OUT_FOLDER_EARLIER MAIN_PAGE);
+    if ((!has_record && !move_unrecorded_pages_aside(folder, error)) ||
         !write_playbacks(report, &files, folder, error) ||
         !write_entrant_pages(report, &files, appearances, folder, error))
         return false;

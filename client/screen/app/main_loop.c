@@ -145,7 +145,7 @@ bool main_loop_run(App *app, GError **error) {
     if (!well)
         g_propagate_error(error, app->error);
     app_free(app);
-    if (signal_number)
+    if (signal_number && well)
         raise(signal_number);
     return well;
 }

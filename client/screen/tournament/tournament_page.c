@@ -1,10 +1,13 @@
 #include "client/screen/tournament/tournament_page.h"
 
+#include <signal.h>
+
 #include "client/screen/app/bot_choice.h"
 #include "client/screen/table/replay.h"
 #include "client/screen/table/table.h"
 #include "client/screen/tournament/tournament_scene.h"
 #include "common/base/clock.h"
+#include "common/base/error.h"
 #include "common/rules/registry.h"
 
 enum {
@@ -167,7 +170,8 @@ static bool may_start(const TournamentPage *page) {
 static bool may_enter(const Parlor__Tournament *now) {
     const Parlor__TournamentStanding *own = tournament_wire_own_standing(now);
     return own ? !tournament_wire_is_over(now) &&
-                     (!now->playing || g_str_equal(own->status, "left"))
+                     (!now->playing || g_str_equal(own->status, "idle") ||
+                      g_str_equal(own->status, "left"))
                : now->open;
 }
 
@@ -291,8 +295,14 @@ static void leave(const TournamentPage *page) {
 
 static void free_page(Page *own) {
     TournamentPage *page = (TournamentPage *)own;
-    if (page->scene.tournament)
+    const Parlor__Tournament *now = page->scene.tournament;
+    App *app = own->app;
+    if (now)
         leave(page);
+    if (now && is_presenting(page) && app->signal_number == SIGHUP && !app->error &&
+        now->stage != TOURNAMENT_STAGE(FINISHED))
+        error_failure(&app->error,
+                      "parlor-arena has died, so the final has no winner. Run it again.");
     event_free(page->back_to_standings);
     message_free(page->scene.tournament);
     tournament_request_free(page->request);

@@ -20,13 +20,18 @@ function tournamentBotPicker(visit, about, {games, tournament}) {
   return el(".row", choice, busyButton("button", add, "Add a bot"));
 }
 
+/** @param {string | undefined} status */
+function sitsOut(status) {
+  return status === "idle" || status === "left";
+}
+
 /**
  * What a player is to do between games.
  * @param {Tournament} tournament
  * @param {string | undefined} status the player's own
  */
 function ownPart(tournament, status) {
-  if (!tournament.playing || isOver(tournament) || status === "left") return "";
+  if (!tournament.playing || isOver(tournament) || sitsOut(status)) return "";
   return status === "out" ? "You are out, and can watch the rest." : "You are in. Your games open by themselves.";
 }
 
@@ -111,7 +116,7 @@ function tournamentScreen(visit, about, code, enters) {
       now.may_start && now.entrants > 1 && openPairings(now).length === 0 &&
         button("Start", () => ask("start_tournament").catch(toastError), ".primary"),
       mayEnter && !enters && el("a.button.primary", {href: `#enter/${code}`}, "Enter"),
-      now.playing && status === "left" &&
+      now.playing && sitsOut(status) &&
         button("You are sitting out: come back", () => ask("enter_tournament").catch(toastError), ".primary"),
       now.may_end && button("End it", () => confirmThen("End it for everybody, with no winner?", "End it", end)),
       now.playing && button("Leave", () => confirmThen("Leave the tournament?", "Leave", withdraw)));

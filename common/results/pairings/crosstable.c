@@ -72,7 +72,7 @@ int *crosstable_draw_order(const Crosstable *table, int round) {
 
 double pairing_share_won(const Pairing *pairing, int seat) {
     const SeatResult *own = &pairing->seats[seat];
-    if (!pairing->is_decided || (!*pairing->match && own->has_fault))
+    if (!pairing->is_decided || own->rank == RANK_UNPLACED || (!*pairing->match && own->has_fault))
         return 0;
     if (pairing->seat_count == 1)
         return 1;

@@ -3,6 +3,10 @@
 
 #include "common/results/results.h"
 
+enum {
+    RANK_UNPLACED = MAX_SEATS + 1 // of a seat that went out without a move: it wins no points
+};
+
 // One table of one round. With no match and decided, it is a bye or a walkover.
 typedef struct {
     int round;      // from 1
