@@ -136,7 +136,7 @@ static bool counts_for(const Match *match, Parlor__Outcome *const *outcomes, int
         return false;
     if (has_really_played(match, seat) && has_really_played(match, rival))
         return true;
-    return lost && play_moves_made(match->play, rival) > 0 &&
+    return lost && has_really_played(match, rival) &&
            (play_moves_made(match->play, seat) > 0 || match->seats[seat].out_under_way);
 }
 
