@@ -44,6 +44,14 @@ def test_a_run_keeps_its_games_and_gives_the_same_standings(copy, format, repeat
     assert "x = 1" in "".join(page.read_text() for page in out.glob("entrants/Åse*.html"))
 
 
+def test_a_run_that_never_ended_says_that_its_terms_are_a_guess(tmp_path):
+    copy = shutil.copytree(ROOT / "tests/fixtures/1.0.0/competition", tmp_path / "copy")
+    for file in copy.glob("solo/standings.*"):
+        file.unlink()
+    done = arena("run", "sheep", "voter", "--games", 1, "--out", "solo", cwd=copy)
+    assert done.stderr.count("never ended") == 1
+
+
 def test_the_final_finds_its_entrants_and_settings(copy):
     arena("final", copy / "solo", "--top", 3, "--heats", 1, "--maps", copy / "maps")
     rows = standings(copy / "solo" / "live-final")

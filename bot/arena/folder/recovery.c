@@ -1,5 +1,6 @@
 #include "bot/arena/folder/recovery.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "bot/arena/contest/formats.h"
@@ -89,6 +90,10 @@ static bool holds(const char *folder, const char *name) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static bool has_ended(const char *folder) {
+    return holds(folder, OUT_FOLDER_STANDINGS) || holds(folder, "standings.csv");
+}
+
 // A run that never came to its end may have meant to play more than its replays show.
 static int count_games(const Recovery *recovery, const char *folder) {
     const Contest *contest = recovery->contest;
@@ -99,8 +104,7 @@ static int count_games(const Recovery *recovery, const char *folder) {
         games = 2 * recovery->deals - (recovery->replays <= (2 * recovery->deals - 1) * round);
         by_default = 2 * ((PAIRING_DEALS + maps - 1) / maps);
     }
-    bool has_ended = holds(folder, OUT_FOLDER_STANDINGS) || holds(folder, "standings.csv");
-    return has_ended && games > 0 ? games : MAX(games, by_default);
+    return has_ended(folder) && games > 0 ? games : MAX(games, by_default);
 }
 
 // Only the hash in a game's name tells.
@@ -122,6 +126,10 @@ bool recovery_complete(const char *folder, Contest *contest, const Settings *num
     g_autoptr(GDir) listing = g_dir_open(replays, 0, NULL);
     for (const char *file; listing && (file = g_dir_read_name(listing));)
         take_replay(&recovery, replays, file);
+    if (!has_ended(folder))
+        fputs("warning: This folder's run under 1.0.0 never ended, so its replays may not show all "
+              "its maps and games. Give any --maps and --games that you gave then.\n",
+              stderr);
     if (contest->maps->len == 0)
         contest_add_map(contest, settings_copy(numbers));
     g_ptr_array_sort(contest->maps, compare_maps);
