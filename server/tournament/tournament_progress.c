@@ -8,6 +8,7 @@
 #include "server/tournament/tournament_tables.h"
 
 static const int64_t never = INT64_MAX;
+static const char all_have_left[] = "All its players have left.";
 
 static void set_stage(TournamentIndex *tournaments, Tournament *tournament,
                       Parlor__Tournament__Stage stage) {
@@ -109,16 +110,21 @@ static int64_t await_round(TournamentIndex *tournaments, Tournament *tournament,
     if (due_ms > tournament->context->now_ms)
         return due_ms;
     if (tournament_count_present(tournament) == 0)
-        tournament_progress_abandon(tournaments, tournament, "All its players have left.");
+        tournament_progress_abandon(tournaments, tournament, all_have_left);
     else
         pair_round(tournaments, tournament, round);
     return 0;
 }
 
-static bool has_void_heat(const Tournament *tournament) {
-    const Crosstable *table = &tournament->crosstable;
-    return !tournament->format && table->pairings->len > 0 &&
-           !*crosstable_pairing(table, table->pairings->len - 1)->match;
+// Whether the latest round's games were all walkovers, byes, or abandoned by their players.
+static bool is_latest_round_unplayed(const Crosstable *table) {
+    int round = crosstable_round(table);
+    for (guint index = 0; index < table->pairings->len; index++) {
+        const Pairing *pairing = crosstable_pairing(table, index);
+        if (pairing->round == round && *pairing->match)
+            return false;
+    }
+    return round > 0;
 }
 
 static int64_t play(TournamentIndex *tournaments, Tournament *tournament) {
@@ -129,8 +135,11 @@ static int64_t play(TournamentIndex *tournaments, Tournament *tournament) {
     if (!tournament_is_between_rounds(tournament))
         return never;
     int round = tournament_present_round(tournament);
-    if (has_void_heat(tournament))
+    bool is_unplayed = is_latest_round_unplayed(&tournament->crosstable);
+    if (is_unplayed && !tournament->format)
         tournament_progress_abandon(tournaments, tournament, "A heat was not played to its end.");
+    else if (is_unplayed && round == 0 && tournament_count_present(tournament) == 0)
+        tournament_progress_abandon(tournaments, tournament, all_have_left);
     else if (round == 0)
         end(tournaments, tournament, TOURNAMENT_STAGE(FINISHED));
     return round && tournament->format ? await_round(tournaments, tournament, round) : never;

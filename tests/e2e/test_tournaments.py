@@ -88,6 +88,16 @@ def test_those_who_never_move_win_no_points_for_their_places(server):
     assert points(news(organiser, is_over)) == {"c": 2, "a": 0, "b": 0}
 
 
+def test_no_lot_names_a_winner_once_everybody_has_gone(start_server):
+    server = start_server(*QUICK, "--limit", "grace_ms=1000")
+    organiser, code, players = begin(server, "knockout", "ab")
+    for player in players.values():
+        player.due()
+    for player in players.values():
+        player.close()
+    assert news(organiser, is_over).stage == ABANDONED
+
+
 def test_people_get_a_clock_and_keep_their_colours(server):
     organiser, code, players = begin(server, "series", "ab", rounds=2)
     assert players["a"].expect("table").tournament == code
