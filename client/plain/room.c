@@ -28,8 +28,8 @@ static void show_people(const Parlor__Room *room) {
 }
 
 static void show_help(const Parlor__Room *room) {
-    say("Type: who, say TEXT, challenge GAME NAME, accept, decline, join CODE, watch CODE, "
-        "ignore NAME, unignore NAME, or quit.");
+    say("Type: who, say TEXT, challenge GAME NAME, accept, decline, join CODE,");
+    say("watch CODE, ignore NAME, unignore NAME, or quit.");
     if (room->hosting)
         say("As the host: " HOST_WORDS ".");
 }

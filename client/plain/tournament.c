@@ -165,7 +165,7 @@ static void on_line(void *context, const char *typed) {
         tournament_request_send(plain->request, plain->link);
     } else if (g_str_equal(line, "end")) {
         tournament_request_end(plain->request, plain->link);
-    } else if (g_str_equal(line, "leave")) {
+    } else if (g_str_equal(line, "leave") || g_str_equal(line, "quit")) {
         tournament_request_leave(plain->request, plain->link);
         plain->has_left = true;
         plain_command_end(plain->command, NULL);

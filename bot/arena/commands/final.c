@@ -178,8 +178,8 @@ static void print_ending(const Final *final) {
     if (!final->is_complete) {
         g_autofree char *seed = g_shell_quote(final->contest->seed);
         if (final->tournament)
-            printf("The final stopped at heat %zu of %u, and has no winner. To hold it again with "
-                   "the same deals, add --seed %s\n",
+            printf("The final stopped at heat %zu of %u, and has no winner.\n"
+                   "To hold it again with the same deals, add:\n--seed %s\n",
                    MAX(final->planned, 1), final->contest->matchups->len, seed);
         fflush(stdout);
         return;

@@ -104,7 +104,7 @@ static void draw_panel(const Scene *scene, Area area, const Chat *chat) {
                   draw_box(area_part(area, 0, seats + 2, area.width, area.height), DIM, "Chat"));
 }
 
-static char *describe_placing(const MatchModel *match, int seat) {
+static char *describe_placing(const MatchModel *match, int seat, const char *name) {
     const Parlor__Outcome *outcome = match->result->outcomes[seat];
     const char *summary = wording_summary(match, seat);
     GString *line = g_string_new("");
@@ -112,9 +112,9 @@ static char *describe_placing(const MatchModel *match, int seat) {
     if (match->seats > 1 && (!match->result->text || match->result->text->winners))
         g_string_printf(line, "%u. ", outcome->rank);
     if (*summary)
-        g_string_append_printf(line, "%s: %s", match->names[seat], summary);
+        g_string_append_printf(line, "%s: %s", name, summary);
     else
-        g_string_append_printf(line, "%s: " SCORE_FORMAT, match->names[seat], outcome->score);
+        g_string_append_printf(line, "%s: " SCORE_FORMAT, name, outcome->score);
     return g_string_free(line, false);
 }
 
@@ -122,7 +122,8 @@ static char *describe_placing(const MatchModel *match, int seat) {
 static int draw_brief_result(const Scene *scene, Area area, int room, const char *title,
                              int first) {
     int seat = scene->seat == SPECTATOR ? first : scene->seat, rows = MIN(room, 2);
-    g_autofree char *placing = describe_placing(scene->match, seat);
+    const char *name = scene->match->mine == SEAT_BIT(seat) ? "You" : scene->match->names[seat];
+    g_autofree char *placing = describe_placing(scene->match, seat, name);
     Area foot = area_part(area, 0, area.height - rows, area.width, rows);
     draw_centred(foot, 0, INK_YELLOW | BOLD, "%s", title);
     draw_centred(foot, 1, scene_ink(scene, seat) | BOLD, "%s", placing);
@@ -140,7 +141,7 @@ static int draw_result(Scene *scene, Area area) {
     wording_ranking(match, order);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (int place = 0; place < match->seats; place++) {
-        g_ptr_array_add(lines, describe_placing(match, order[place]));
+        g_ptr_array_add(lines, describe_placing(match, order[place], match->names[order[place]]));
         rows += paragraph_rows(lines->pdata[place], area.width - 4);
     }
     rows = MIN(rows, area.height);
