@@ -57,6 +57,8 @@ def machines():
         for machine, address in (host, HOST), (guest, GUEST):
             subprocess.run([*machine.prefix, "ip", "-batch", "-"], check=True, text=True,
                            input=f"address add {address}/24 dev cable\n"
+                                 # A late IPv6 address would make Chromium drop its requests.
+                                 "link set cable addrgenmode none\n"
                                  "link set cable up\nlink set lo up\n")
         yield host, guest
 

@@ -9,7 +9,7 @@ import pytest
 
 from browser import ABSENT, Browser
 from certificates import make_certificate, trusting_context
-from harness import PATIENCE
+from harness import PATIENCE, wait_until
 from lan import GUEST, HOST
 from programs import STARTERS, write
 from proxy import proxy
@@ -43,10 +43,15 @@ def browser(guest):
 
 
 def pass_warning(browser, url):
-    with contextlib.suppress(Exception):  # some drivers report the warning as an error
-        browser.open(url)
-    browser.press("button", "Advanced")
-    browser.press("a", "Proceed to")
+    def is_warned():
+        with contextlib.suppress(Exception):  # some drivers report the warning as an error
+            browser.open(url)
+        return browser.texts("#proceed-link")
+
+    wait_until(is_warned, "the warning")  # a cable that has just come up can cost the first request
+    # The warning may ignore a press that comes while it is still loading.
+    wait_until(lambda: browser.run("const link = document.querySelector('#proceed-link');"
+                                   "link?.click(); return !link && location.protocol == 'https:'"))
 
 
 def test_plain_http_from_another_machine_is_only_sent_on(host, guest):
