@@ -100,8 +100,8 @@ static void on_greeting(Link *link, const Parlor__Greeting *greeting) {
     link->server_name = text_plain(greeting->server_name, MAX_REASON_CHARACTERS);
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(GError) error = NULL;
-    Parlor__Login *answer =
-        login_answer(link->login, greeting, channel_certificate(link->channel), scratch, &error);
+    Parlor__Login *answer = login_answer(link->login, greeting, channel_certificate(link->channel),
+                                         link->target.trust, scratch, &error);
     if (!answer) {
         bool is_in_room = !greeting->locked || login_has_key(link->login, LINK_ROOM_PASSWORD);
         link->refusal = greeting->registered && is_in_room ? PARLOR__ERROR__CODE__NAME_TAKEN

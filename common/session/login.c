@@ -137,8 +137,14 @@ static void meet_server(Login *login, const Parlor__Greeting *greeting) {
                 login->credentials[i].source = KEY_NONE;
     memcpy(login->server_id, greeting->server_id.data, SERVER_ID_BYTES);
     memcpy(login->nonce, greeting->nonce.data, NONCE_BYTES);
-    g_autofree char *label = g_base64_encode(login->server_id, SERVER_ID_BYTES);
-    login->token = seed_derive(&login->secret, label, 0);
+}
+
+// Any server can name another's id. One that does so under another key gets another token.
+static Seed token_for(const Login *login, const ServerTrust *trust) {
+    g_autofree char *id = g_base64_encode(login->server_id, SERVER_ID_BYTES);
+    bool is_its_own = !login->is_encrypted || login->temporary || server_trust_claim_id(trust, id);
+    g_autofree char *label = g_strconcat(id, is_its_own ? "" : server_trust_key(trust), NULL);
+    return seed_derive(&login->secret, label, 0);
 }
 
 static bool check_greeting(Login *login, const Parlor__Greeting *greeting, GError **error) {
@@ -156,12 +162,14 @@ static bool check_greeting(Login *login, const Parlor__Greeting *greeting, GErro
 }
 
 Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting,
-                            const uint8_t *certificate, Scratch *scratch, GError **error) {
+                            const uint8_t *certificate, const ServerTrust *trust, Scratch *scratch,
+                            GError **error) {
     if (!check_greeting(login, greeting, error))
         return NULL;
     login->is_encrypted = certificate;
     if (certificate)
         memcpy(login->certificate, certificate, FINGERPRINT_BYTES);
+    login->token = token_for(login, trust);
     Parlor__Login *answer = SCRATCH_ARRAY(scratch, Parlor__Login, 1);
     parlor__login__init(answer);
     answer->token = (ProtobufCBinaryData){SEED_BYTES, login->token.bytes};

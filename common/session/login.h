@@ -3,6 +3,7 @@
 
 #include "common/base/scratch.h"
 #include "common/session/link_options.h"
+#include "common/tls/server_trust.h"
 #include "parlor.pb-c.h"
 
 typedef struct Login Login;
@@ -17,7 +18,8 @@ void login_free(Login *login);
 Parlor__Hello *login_hello(const Login *login, Scratch *scratch);
 // NULL if a password is needed and there is none. `certificate` is as in Claim.
 Parlor__Login *login_answer(Login *login, const Parlor__Greeting *greeting,
-                            const uint8_t *certificate, Scratch *scratch, GError **error);
+                            const uint8_t *certificate, const ServerTrust *trust, Scratch *scratch,
+                            GError **error);
 Parlor__Enrol *login_enrol(Login *login, const char *password, Scratch *scratch);
 
 // The server took the Login or the Enrol: the keys are good, and are saved.

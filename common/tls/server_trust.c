@@ -8,7 +8,8 @@
 #include "common/base/file.h"
 
 enum {
-    SHOWN_DIGITS = 16
+    SHOWN_DIGITS = 16,
+    MAX_FILE_BYTES = 1024,
 };
 
 struct ServerTrust {
@@ -19,13 +20,22 @@ struct ServerTrust {
     char *refusal;
 };
 
+static char *state_path(const char *folder, const char *name) {
+    g_autofree char *escaped = g_uri_escape_string(name, "[]:", false);
+    g_autofree char *relative = g_build_filename(folder, escaped, NULL);
+    return file_state_path(relative);
+}
+
+static char *read_line(const char *path) {
+    char *text = file_read(path, MAX_FILE_BYTES, NULL, NULL);
+    return text ? g_strstrip(text) : NULL;
+}
+
 ServerTrust *server_trust_new(const char *host, int port, const char *key) {
     ServerTrust *trust = g_new(ServerTrust, 1);
     *trust = (ServerTrust){.host = g_ascii_strdown(host, -1), .key = g_strdup(key)};
     trust->place = g_strdup_printf(strchr(host, ':') ? "[%s]:%d" : "%s:%d", trust->host, port);
-    g_autofree char *escaped = g_uri_escape_string(trust->place, "[]:", false);
-    g_autofree char *name = g_build_filename("known-servers", escaped, NULL);
-    trust->path = key ? NULL : file_state_path(name);
+    trust->path = key ? NULL : state_path("known-servers", trust->place);
     return trust;
 }
 
@@ -51,8 +61,7 @@ static char *expected_key(const ServerTrust *trust, const char *offered) {
         file_create_private(trust->path, offered, strlen(offered), NULL);
     if (!trust->path || !g_file_test(trust->path, G_FILE_TEST_EXISTS))
         return g_strdup(trust->key ? trust->key : offered);
-    char *text = file_read(trust->path, 2 * (size_t)FINGERPRINT_DIGITS, NULL, NULL);
-    return text ? g_strstrip(text) : NULL;
+    return read_line(trust->path);
 }
 
 bool server_trust_check(ServerTrust *trust, const TlsSession *session) {
@@ -78,6 +87,18 @@ bool server_trust_check(ServerTrust *trust, const TlsSession *session) {
 
 const char *server_trust_key(const ServerTrust *trust) {
     return trust->key;
+}
+
+bool server_trust_claim_id(const ServerTrust *trust, const char *id) {
+    g_autofree char *path = state_path("server-ids", id);
+    g_autofree char *owner = read_line(path);
+    g_autofree char *here = g_strconcat(trust->place, " ", NULL);
+    g_autofree char *claim = g_strconcat(here, trust->key, NULL);
+    if (owner && !g_str_has_prefix(owner, here))
+        return g_str_has_suffix(owner, trust->key);
+    if (g_strcmp0(owner, claim) != 0)
+        file_write_private(path, claim, strlen(claim), NULL);
+    return true;
 }
 
 const char *server_trust_refusal(const ServerTrust *trust) {

@@ -16,6 +16,9 @@ const char *server_trust_host(const ServerTrust *trust);
 bool server_trust_check(ServerTrust *trust, const TlsSession *session);
 // The key that passed last; NULL before the first.
 const char *server_trust_key(const ServerTrust *trust);
+// A server's id belongs to the key last seen with it at the address where it was first met. Call
+// this after a check has passed.
+bool server_trust_claim_id(const ServerTrust *trust, const char *id);
 // If the last check failed: sentences that say so and what to do. Else NULL.
 const char *server_trust_refusal(const ServerTrust *trust);
 

@@ -111,6 +111,20 @@ def test_a_changed_key_is_taken_if_an_authority_vouches_for_that_host(host, gues
         stop(server)
 
 
+def test_a_guests_token_follows_the_servers_key_and_not_the_id_that_it_names(host, guest, tmp_path):
+    def matches(server):
+        return parlor("--name", "ada", "history", "--json", server=server).stdout.count('"game"')
+
+    serve(host, store=tmp_path / "store.db")
+    parlor("--name", "ada", *PLAY, "--private", input="rock\n")
+    with contextlib.closing(GoBetween(("127.0.0.1", PORT), (HOST, PORT))):
+        assert matches("127.0.0.1") == 1  # another address, with the same key
+    certificate = make_certificate(tmp_path, "between")
+    with contextlib.closing(GoBetween((GUEST, PORT), (HOST, PORT), certificate)):
+        assert matches(GUEST) == 0
+    assert matches(HOST) == 1
+
+
 def test_a_go_between_cannot_pass_a_login_on(host, guest, tmp_path):
     room, own = write(tmp_path / "room", "sesame"), write(tmp_path / "own", "a long password")
     serve(host, "--password-file", room)
