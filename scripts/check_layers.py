@@ -1,4 +1,4 @@
-"""Holds the C sources to the table of layers in docs/architecture.md."""
+"""Holds the C sources to the table of layers in docs/layers.md."""
 import fnmatch
 import graphlib
 import re
@@ -17,7 +17,7 @@ Graph = dict[str, set[str]]
 
 def read_layers(root: Path) -> list[str]:
     """The folders of the table, lowest first. A * stands for any game."""
-    text = (root / "docs/architecture.md").read_text()
+    text = (root / "docs/layers.md").read_text()
     return re.findall(r"^\| `([a-z_/*]+)/` \|", text, re.MULTILINE)
 
 

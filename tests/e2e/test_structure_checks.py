@@ -15,7 +15,7 @@ def run_check(script, *arguments):
 
 def check_layers(root, includes):
     files = {f"server/{name}": f'#include "server/{other}"\n' for name, other in includes.items()}
-    for name, text in {"docs/architecture.md": LAYERS, **files}.items():
+    for name, text in {"docs/layers.md": LAYERS, **files}.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     return run_check("check_layers.py", root)
