@@ -66,7 +66,7 @@ function toggleFullScreen(node) {
 // Whether a key press is meant for a form or for the browser rather than for the game.
 function isTyping(event) {
   return event.ctrlKey || event.metaKey || event.altKey ||
-    Boolean(event.target.closest?.("input:not([type=range]), textarea, select, dialog"));
+    Boolean(event.target.closest?.("input:not([type=range]), textarea, select, dialog[open]"));
 }
 
 const SEAT_COLOURS = [

@@ -68,7 +68,8 @@ function showReport(report) {
       el(".row", el("h2.grow", el("bdi", entrant.name), square && (cross
         ? [" against ", el("bdi", report.entrants[column].name)]
         : [" on ", el("bdi", report.maps[column])])), el("code.faint", entrant.source),
-        entrant.file && el("span.faint", "played ", el("code", entrant.file)),
+        Boolean(entrant.file) && entrant.file !== entrant.source &&
+          el("span.faint", "played ", el("code", entrant.file)),
         square && el("a.button", {href: `#entrant/${index}`}, "All its games"),
         entrant.page && el("a.button", {href: `entrants/${encodeURIComponent(entrant.page)}`},
           "Page to hand back")),

@@ -90,7 +90,7 @@ function openVisit({token, name, server}, handlers) {
       const error = await visit.call("visitor").then(() => null, failure => failure);
       if (closed || attempt !== timer) return;
       if (!error) return listen();
-      if (error.code === "visitor") return end("Your visit ended while you were out of touch.");
+      if (error.code === "visitor") return end("");
       handlers.trouble("The host is not answering. Trying again\u2026");
       recover(RETRY_MS);
     }, delay);

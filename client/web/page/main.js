@@ -41,7 +41,7 @@ function pageHeader(visit, goOut) {
  * @param {HTMLElement} root
  * @param {About} about
  * @param {Entry} entry
- * @returns {Promise<string>} why it ended, or "" if the visitor chose to go
+ * @returns {Promise<string>} why it ended, or "" if that need not be said
  */
 function runVisit(root, about, entry) {
   const isOnlooker = entry.onlooker ?? tabMemory.get("onlooker") === entry.token;
@@ -64,7 +64,9 @@ function runVisit(root, about, entry) {
         [isReady, trouble.textContent] = [false, text];
       },
       message: take,
-      ended: end,
+      // A projector has nobody to read why, and comes in again by itself.
+      ended: (/** @type {string} */ why) =>
+        end(why || (isOnlooker ? "" : "Your visit ended while you were away.")),
     });
 
     /** @param {ServerMessage} message */

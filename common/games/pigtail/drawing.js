@@ -76,11 +76,15 @@ drawings.pigtail = (() => {
   }
 
   function create(root, move) {
-    let legal = [];
+    let legal = [], drawn = "";
 
     function show(scene) {
       const {view} = scene, near = nearSeat(scene);
       legal = scene.legal;
+      // A card that is made anew in mid-press loses the click.
+      const wanted = JSON.stringify({...scene, past: scene.past.length, glideMs: 0});
+      if (wanted === drawn) return;
+      drawn = wanted;
       put(root, hand(scene, 1 - near, view.their_cards),
         el(".middle", suitsLeft(view), deck(scene, move), pile(scene)),
         el(".verdict", lastMoves(scene)), hand(scene, near, view.my_cards, move));
