@@ -1,7 +1,9 @@
 """A browser with no window, and the few moves that the tests and screenshots need."""
 import contextlib
 
+import pytest
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import Keys
 from selenium.webdriver.common.action_chains import ActionChains
 
 from browser_engines import ENGINES, Chromium, is_phone
@@ -72,7 +74,7 @@ class Browser:
         self.engine.drag([start, {"x": start["x"] + across, "y": start["y"] + down}], by_touch=True)
 
     def keys(self, keys):
-        ActionChains(self.driver, duration=0).send_keys(keys).perform()
+        ActionChains(self.driver, duration=0).send_keys(keys.replace("\n", Keys.ENTER)).perform()
 
     def fill(self, **fields):
         for name, value in fields.items():
@@ -86,6 +88,8 @@ class Browser:
         self.fill(name=name)
         self.press("button", "Come in")
         self.wait(".me", name)
+        # Until all of the lobby has come, what is in it may still move.
+        self.wait("main:not(.lobby), .lobby:has([data-loaded]) .room:not([hidden])")
 
     def create(self, game, **fields):
         """From the lobby. Returns the match's code."""
@@ -97,6 +101,10 @@ class Browser:
     def add_bot(self, bot):
         self.fill(bot=bot)
         self.press("button", "Add a bot")
+
+    def need_chromium(self, what):
+        if not isinstance(self.engine, Chromium):
+            pytest.skip(f"only Chromium's driver can {what}")
 
     def token(self):
         return self.run("return JSON.parse(sessionStorage.visitor)")

@@ -4,12 +4,14 @@ import re
 import shutil
 import subprocess
 import tempfile
+import warnings
 from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromiumService
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from harness import PATIENCE, wait_until
@@ -165,8 +167,10 @@ class WebKit(Engine):
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
         for argument in ("--automation", "--enable-write-console-messages-to-stdout=true"):
             options.add_argument(argument)
-        options.capabilities.pop("platform", None)
-        self.driver = webdriver.Remote(self.service.service_url, options=options)
+        with warnings.catch_warnings():  # Selenium warns of its own defaults
+            warnings.simplefilter("ignore", DeprecationWarning)
+            self.driver = webdriver.Remote(self.service.service_url, options=options,
+                                           file_detector=UselessFileDetector())
 
     def quit(self):
         try:

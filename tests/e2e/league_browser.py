@@ -47,6 +47,7 @@ def hand_in(browser, version):
 
 def drop(browser, files):
     """`files` has the bytes by name."""
+    browser.need_chromium("fake a drop of files")
     browser.run("""
         const dataTransfer = new DataTransfer();
         for (const [name, bytes] of Object.entries(arguments[0]))
@@ -57,6 +58,7 @@ def drop(browser, files):
 
 
 def set_offline(browser, offline):
+    browser.need_chromium("block requests")
     browser.driver.execute_cdp_cmd("Network.enable", {})
     browser.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/api/*"] * offline})
 

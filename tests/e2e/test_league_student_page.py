@@ -79,6 +79,7 @@ def test_prints_follow_the_ticks_and_errors_are_marked_at_their_line(browser, le
     assert "Loses moves" in try_code(browser)
     assert "oops" in browser.wait(".line-error")
     assert browser.texts(".faulty .CodeMirror-linenumber") == ["7"]
+    browser.press("[aria-label='Step back']")  # which pauses, so that the prints stand still
     browser.press(".print", "<b>at</b> 2")
     assert browser.wait(".print[aria-current]", "<b>at</b> 2").startswith("Tick 3")
     write_code(browser, "class Sauehjerne:\n    def velg_retning(self)\n        return ''\n")

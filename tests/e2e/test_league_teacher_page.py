@@ -12,6 +12,8 @@ pytest_plugins = ["web_fixtures", "league_fixtures"]
 
 @pytest.fixture
 def set_zone(browser):
+    browser.need_chromium("change the time zone")
+
     def set_one(zone):
         browser.driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": zone})
 

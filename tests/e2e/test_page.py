@@ -169,7 +169,7 @@ def test_a_phone_that_slept_keeps_its_seat_and_catches_up(server, gateway, brows
     browser.come_in(gateway.url, "Ada", PHONE)
     browser.run("const Real = EventSource;"
                 "window.EventSource = function(url) { return window.stream = new Real(url); };"
-                "Date.now = (now => () => now() + (window.slept ?? 0))(Date.now);"
+                "const now = Date.now; window.Date.now = () => now() + (window.slept ?? 0);"
                 "window.wake = () => { window.slept = (window.slept ?? 0) + 60000;"
                 "  document.dispatchEvent(new Event('visibilitychange')); }; wake();")
     wait_until(lambda: browser.run("return window.stream?.readyState === 1"), "a new stream")
@@ -240,6 +240,7 @@ def test_a_page_from_another_origin_can_do_nothing(tmp_path, gateway, browser):
     assert set(seen) == {""}
     ada.send(get_lobby={})
     assert ada.next("lobby")["players"] == 1
+    browser.need_chromium("tell of a refused frame")
     assert any("frame-ancestors" in error for error in browser.script_errors())
 
 

@@ -99,11 +99,12 @@ def test_a_phone_has_a_sign_for_chat(server, gateway, browser):
         rival.send("chat", match=code, text=text)
     browser.wait(".unread", "2")
     browser.press(".match-bar button", "Chat")
+    browser.run("document.querySelector('.chat-log').style.scrollbarWidth = 'none'")
     assert_in_sight(browser, ".chat-log p:last-child", "[name=chat]", "[data-move]")
     assert browser.texts(".unread") == [""]
 
     browser.press(".home")
-    browser.wait(".room .guests", "Ada")
+    browser.wait(".lobby:has([data-match]):has(.sheet > a) .room .guests", "Ada")
     rival.send("chat", text="in the lobby")
     browser.press(".chat-sign", "in the lobby")
     browser.wait(".chat-sign[hidden]")

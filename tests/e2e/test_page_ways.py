@@ -1,5 +1,6 @@
 """Finding one's way on the page: nothing is lost unasked, and every press is answered."""
 from browser import PHONE
+from gateway import Gateway
 from harness import wait_until
 from wire import Client, pb
 
@@ -90,6 +91,15 @@ def test_a_removed_guest_cannot_walk_back_in(start_server, start_gateway, browse
     browser.wait(".door .bad", "removed you")
     browser.fill(name="Bo")
     browser.press("button", "Come in")
-    browser.wait(".me", "Bo")
+    browser.wait(".room .guests", "Bo")
     server.stop()
     browser.wait(".notice", "The evening is over")
+
+
+def test_the_projector_comes_in_again_by_itself(start_gateway, browser):
+    first = Gateway()
+    browser.open(f"{first.url}#projector")
+    browser.wait(".address")
+    first.stop()
+    code = start_gateway("--listen", first.address).enter("Ada").create("rps", 2)
+    browser.wait(".invitation .code", code)

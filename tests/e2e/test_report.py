@@ -137,6 +137,7 @@ def test_a_match_report_holds_the_very_views_that_the_bot_saw(tmp_path, browser,
     browser.keys(END)
     browser.wait("[aria-label=Play]")
     seen = [json.loads(line)["view"] for line in (tmp_path / "seen").read_text().splitlines()]
+    browser.need_chromium("read a page's constants")
     assert seen and [frame["view"] for frame in browser.run(VIEWS) if frame["waiting"] & 1] == seen
 
 

@@ -117,6 +117,7 @@ def test_a_map_where_all_scored_nothing_is_the_palest(tmp_path, browser):
 
 def test_only_the_worst_game_of_each_map_is_reviewed(out, browser):
     open_page(browser, out, "random")
+    browser.need_chromium("read a page's constants")
     reviewed = browser.run("return [...films.values()].filter(film => film.reviews.size).length")
     assert reviewed == MAPS
     told = browser.texts(".reviews p")[-1].split(": ", 1)[1]

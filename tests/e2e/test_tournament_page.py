@@ -30,6 +30,7 @@ def test_a_phone_makes_a_knockout_and_is_taken_from_game_to_game(server, gateway
     browser.fill(format="knockout", rounds=1)
     browser.press("dialog button", "Create")
     bob = enter(server, browser.wait(".invitation .code"), "Bob")
+    browser.wait(".own-part", "You are in")
     browser.press("button", "Start")
     for rivals_throw in ("paper", "rock"):
         state = bob.due()
@@ -41,6 +42,8 @@ def test_a_phone_makes_a_knockout_and_is_taken_from_game_to_game(server, gateway
     browser.wait(".bracket", "game 2")
     browser.press(".brand")
     browser.wait(".tournaments", "Ada wins the tournament")
+    browser.press("header a", "History")
+    browser.wait(".history", "Ada wins the tournament")
 
 
 def test_a_laptops_bot_plays_all_its_games(tmp_path, server, gateway, connect, start):
