@@ -1,7 +1,9 @@
 """parlor web, spoken to as its page speaks: what it relays, guards and limits."""
+import concurrent.futures
 import json
 import os
 import resource
+import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -227,6 +229,22 @@ def test_a_secret_and_a_name_make_the_same_player_again(gateway):
     ada.call("exit", {})
     assert gateway.enter("Ada", secret=secret).token == ada.token
     gateway.call("/api/enter", {"name": "Cy", "secret": secret[1:]}, 400)
+
+
+def test_a_known_token_is_no_use_until_the_server_has_let_its_owner_in(server, gateway):
+    arrival = {"name": "Ada", "secret": "s" * 32}
+    ada = gateway.enter(**arrival)
+    ada.call("exit", {})
+    server.popen.send_signal(signal.SIGSTOP)
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        try:
+            tries = [pool.submit(gateway.open, "/api/enter", arrival) for _ in range(2)]
+            assert next(concurrent.futures.as_completed(tries)).result().status == 409
+            ada.call("events", status=401)
+        finally:
+            server.popen.send_signal(signal.SIGCONT)
+    assert sorted(each.result().status for each in tries) == [200, 409]
+    ada.call("visitor")
 
 
 def test_visitors_start_only_built_in_bots_and_only_so_many(tmp_path, server, start_gateway):

@@ -44,6 +44,7 @@ def pigtail(browser, gateway, folder):
         before = browser.wait(".pigtail:has(.back:enabled) .heap", "Deck")
         browser.press("[data-move=draw]")
         wait_until(lambda: before not in browser.texts(".heap"))
+    browser.wait(".status", "Your move")
     save(browser, folder / "browser-phone.png")
 
 

@@ -227,6 +227,10 @@ void visitor_arrive(VisitorContext *shared, const char *token, const Arrival *ar
     open_link(visitor);
 }
 
+bool visitor_is_admitted(const Visitor *visitor) {
+    return !visitor->admission;
+}
+
 const ProofKey *visitor_proven_key(const Visitor *visitor) {
     return visitor->link && link_is_ready(visitor->link) ? visitor->login.room_key : NULL;
 }

@@ -45,6 +45,7 @@ void visitor_free(void *pointer);
 // Gives up the visitor's seats and tournaments, and ends their connection, stream and bots.
 void visitor_go_out(Visitor *visitor);
 
+bool visitor_is_admitted(const Visitor *visitor);
 // The room's key, if the server has let this visitor in by it; else NULL.
 const ProofKey *visitor_proven_key(const Visitor *visitor);
 // For how long they have had no stream; 0 with one.

@@ -8,7 +8,8 @@ struct Visitors {
 };
 
 Visitor *visitors_find(const Visitors *visitors, const char *token) {
-    return token ? g_hash_table_lookup(visitors->shared.by_token, token) : NULL;
+    Visitor *visitor = token ? g_hash_table_lookup(visitors->shared.by_token, token) : NULL;
+    return visitor && visitor_is_admitted(visitor) ? visitor : NULL;
 }
 
 static const ProofKey *find_right_key(void *context) {
@@ -69,7 +70,7 @@ void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request
     VisitorContext *shared = &visitors->shared;
     const WebLimits *limits = &shared->options->limits;
     g_autofree char *token = make_token(arrival);
-    if (visitors_find(visitors, token))
+    if (g_hash_table_contains(shared->by_token, token))
         request_refuse(request, STATUS_CONFLICT, "name",
                        "You are already in by that name. Reload the page to go on.");
     else if (g_hash_table_size(shared->by_token) >= (guint)limits->visitors ||

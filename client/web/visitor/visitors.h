@@ -12,7 +12,7 @@ void visitors_free(Visitors *visitors);
 
 // Answers the request, with the visitor's token, once the server has let them in.
 void visitors_admit(Visitors *visitors, const Arrival *arrival, Request *request);
-// NULL if the token is NULL or nobody's.
+// NULL if the token is NULL or nobody's, or the server has yet to let its owner in.
 Visitor *visitors_find(const Visitors *visitors, const char *token);
 
 // `bot` must be a built-in's name. At the limit, the bots of whoever has been away longest end.
