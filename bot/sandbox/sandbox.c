@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "bot/sandbox/bubblewrap.h"
@@ -131,7 +132,36 @@ static bool try_once(const Sandbox *sandbox, GError **error) {
     return !blind_spot || refuse(error, blind_spot);
 }
 
+// A process cannot give its children more than its own hard limits.
+static bool check_inherited_limits(GError **error) {
+    static const struct {
+        int resource;
+        rlim_t needed, unit; // in the unit of bash's ulimit
+        const char *name, *flag, *setting;
+    } limits[] = {
+        {RLIMIT_NOFILE, SANDBOX_OPEN_FILES, 1, "open files", "-n", "LimitNOFILE"},
+        {RLIMIT_NPROC, SANDBOX_HARD_TASKS, 1, "processes", "-u", "LimitNPROC"},
+        {RLIMIT_DATA, (rlim_t)SANDBOX_HARD_MEMORY_MIB << 10, 1024, "KiB of data", "-d",
+         "LimitDATA"},
+        {RLIMIT_FSIZE, SANDBOX_FILE_BYTES >> 10, 1024, "KiB in a file", "-f", "LimitFSIZE"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(limits); index++) {
+        struct rlimit limit;
+        if (getrlimit(limits[index].resource, &limit) == 0 &&
+            limit.rlim_max / limits[index].unit < limits[index].needed)
+            return error_failure(
+                error,
+                "The sandbox cannot start: the limit here is %ju %s (ulimit %s), and it needs %ju. "
+                "Start from a shell with a higher limit, or raise %s for a service.",
+                (uintmax_t)(limit.rlim_max / limits[index].unit), limits[index].name,
+                limits[index].flag, (uintmax_t)limits[index].needed, limits[index].setting);
+    }
+    return true;
+}
+
 Sandbox *sandbox_open(GError **error) {
+    if (!check_inherited_limits(error))
+        return NULL;
     g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
     sandbox->bubblewrap = g_find_program_in_path("bwrap");
     if (!sandbox->bubblewrap) {

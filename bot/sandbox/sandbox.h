@@ -12,7 +12,7 @@
 typedef struct Sandbox Sandbox;
 
 // Tries the sandbox once, and that it can be measured. The error says why it cannot start, and
-// ends with SANDBOX_WAY_OUT.
+// ends with SANDBOX_WAY_OUT unless the cause is only a ulimit.
 Sandbox *sandbox_open(GError **error);
 // Ends its warm Pythons, unless a program needs one. They start again when one does.
 void sandbox_rest(Sandbox *sandbox);

@@ -172,6 +172,16 @@ def test_a_sandbox_that_cannot_start_says_why(tmp_path):
     assert "bubblewrap" in refusal and "--no-sandbox" in refusal
 
 
+@pytest.mark.parametrize("limit, told", [("--nofile=64", "64 open files (ulimit -n)"),
+                                         ("--fsize=1024000", "1000 KiB in a file (ulimit -f)")])
+def test_a_ulimit_below_the_sandboxs_own_is_named(tmp_path, limit, told):
+    bot = write(tmp_path / "bot.py", "print('rock')")
+    done = subprocess.run(["prlimit", limit, *command("parlor-arena", "run", "rps", bot, "random",
+                                                      "--out", tmp_path / "out")],
+                          capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 1 and told in done.stderr and "--no-sandbox" not in done.stderr
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run as an ordinary user")
 def test_the_caps_hold_for_an_ordinary_user():
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
