@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import ROOT, Server, run
+from harness import ROOT, Server, run, wait_until
+from league import DOWN, RIGHT, Caller, League, files
 from tables import pair, play_round, win
 from tournaments import QUICK, enter, organise, play_out, printed_standings
 from wire import REPLAY_HEADER, Client
@@ -145,6 +146,48 @@ def keep_competitions(folder):
         shutil.rmtree(games)
 
 
+def describe_league(league, tokens):
+    """All that a league has stored, as its readers get it."""
+    def describe_student(student):
+        me, draft = student.call("me"), student.call("draft")
+        del me["link"]  # it has the port in it
+        versions = [student.call(f"version?number={each['number']}") for each in me["versions"]]
+        return {"me": me, "draft": draft, "versions": versions,
+                "set_aside": [student.call(f"draft?revision={each['revision']}")
+                              for each in draft["kept"]],
+                "games": [student.call(f"game?id={game['id']}")["seats"]
+                          for version in versions for game in version["kept_games"]]}
+
+    return {"code": league.code, "teacher": league.teacher.token,
+            "board": league.teacher.call("teacher/students")["board_link"].split("#")[1],
+            "standings": list(league.rows().values()),
+            "students": {token: describe_student(Caller(league, token)) for token in tokens}}
+
+
+def keep_league(folder):
+    """An open league with a deadline, an extension, a nickname, drafts and a chosen version."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "lane.txt").write_text("S*****.\n.......\n")
+        Path(scratch, "secret.txt").write_text("S**....\n.......\n")
+        league = League(folder.resolve() / "league", "sheep", "voter", *KEYLESS,
+                        "--maps", "lane.txt", "--hidden-maps", "secret.txt", "--set", "ticks=8",
+                        "--games", 3, "--deadline", "2999-01-01T12:00Z", cwd=scratch)
+    ase, bo, idle = students = [league.join(name) for name in ("Åse", "Bo", "Idle")]
+    ase.call("nickname", {"nickname": "Wool"})
+    league.teacher.call("teacher/deadline", {"deadline": 32_480_000_000_000, "student": bo.id})
+    for student in ase, bo:
+        for text in RIGHT, DOWN:
+            student.call("draft", {"files": files(text), "keep": True})
+            student.hand_in(text)
+            student.latest("figure")
+    ase.call("choose", {"version": 1})
+    idle.try_out(DOWN)
+    wait_until(lambda: league.settled("Wool", "Bo", "voter")["Wool"]["version"] == 1)
+    notes = describe_league(league, [student.token for student in students])
+    league.stop()
+    (folder / "league.json").write_text(json.dumps(notes, indent=1) + "\n")
+
+
 def keep_exchange(folder):
     """Both sides of one connection that plays every game, byte for byte."""
     server = Server("--name", "kept")
@@ -170,6 +213,7 @@ if __name__ == "__main__":
     keep_tournaments(kept)
     keep_client_keys(kept)
     keep_competitions(kept)
+    keep_league(kept)
     keep_exchange(kept)
     describe_protocol(kept / "protocol.descriptors")
     (kept / "flags.json").write_text(json.dumps(list_flags(), indent=1) + "\n")
