@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +15,9 @@ enum {
     // A larger store is checked only as it is read, so that starting stays quick.
     FULLY_CHECKED_BYTES = 4 * 1024 * 1024,
     BUSY_TIMEOUT_MS = 100,
+    // In the header of an SQLite file.
+    WRITE_VERSION_OFFSET = 18,
+    WRITE_VERSION_WITH_LOG = 2,
 };
 
 static const char ways_of_writing[] =
@@ -27,12 +31,16 @@ struct Store {
     sqlite3 *database;
     char *path;   // NULL in memory
     int log_file; // the write-ahead log, once the store is accepted; else -1
+    bool is_suspect, is_in_log_mode;
     GHashTable *queries;
     uint8_t server_id[SERVER_ID_BYTES];
 };
 
 bool store_report_damage(const Store *store, const char *what, GError **error) {
-    return error_failure(error, "The store %s is damaged: %s.", store->path, what);
+    const char *cause = store->is_suspect ? " A copy that is made while it is in use can catch it "
+                                            "out of step with its -wal file. Start from a backup."
+                                          : "";
+    return error_failure(error, "The store %s is damaged: %s.%s", store->path, what, cause);
 }
 
 static bool report(const Store *store, GError **error) {
@@ -128,9 +136,10 @@ static off_t file_size(const char *path) {
 }
 
 static bool check_pages(Store *store, GError **error) {
-    if (file_size(store->path) > FULLY_CHECKED_BYTES)
+    if (!store->is_suspect && file_size(store->path) > FULLY_CHECKED_BYTES)
         return true;
-    g_autoptr(Query) query = store_query(store, "PRAGMA quick_check(1)", "");
+    g_autoptr(Query) query = store_query(
+        store, store->is_suspect ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)", "");
     if (!store_next_row(store, query, error))
         return false;
     return g_strcmp0((const char *)sqlite3_column_text(query, 0), "ok") == 0 ||
@@ -142,8 +151,8 @@ static bool migrate(Store *store, int version, GError **error) {
     const StoreSchema *schema = store->schema;
     const char *erasing =
         schema->erases ? "PRAGMA secure_delete = ON" : "PRAGMA secure_delete = OFF";
-    if (!run_script(store, ways_of_writing, error) || !run_script(store, erasing, error) ||
-        !store_begin(store, error))
+    store->is_in_log_mode = run_script(store, ways_of_writing, error);
+    if (!store->is_in_log_mode || !run_script(store, erasing, error) || !store_begin(store, error))
         return false;
     for (; schema->migrations[version]; version++) {
         g_autofree char *script =
@@ -164,14 +173,31 @@ static bool read_server_id(Store *store, GError **error) {
 }
 
 // Made here, so that only its owner can read the seeds of unfinished matches.
-static bool create_file(const char *path, GError **error) {
+static bool create_file(Store *store, GError **error) {
+    const char *path = store->path;
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (file < 0)
         return error_failure(error, "Cannot open the store %s: %s.", path, g_strerror(errno));
+    uint8_t mode = 0;
+    store->is_suspect = store->schema->suspects_copies &&
+                        pread(file, &mode, 1, WRITE_VERSION_OFFSET) == 1 &&
+                        mode == WRITE_VERSION_WITH_LOG;
     close(file);
     return true;
+}
+
+// Without its log a store would open as it was long ago, or as a new one.
+static bool check_log(const Store *store, GError **error) {
+    g_autofree char *file = store->is_suspect ? realpath(store->path, NULL) : NULL;
+    g_autofree char *log_path = file ? g_strconcat(file, "-wal", NULL) : NULL;
+    return !log_path || g_file_test(log_path, G_FILE_TEST_EXISTS) ||
+           error_failure(error,
+                         "%s is missing, and it holds the newest part of the store. Copy it too, "
+                         "or start from a backup. To go on without that part, make an empty file "
+                         "of that name.",
+                         log_path);
 }
 
 static bool open_database(Store *store, GError **error) {
@@ -194,15 +220,17 @@ Store *store_open(const char *path, const StoreSchema *schema, GError **error) {
     store->log_file = -1;
     store->queries = g_hash_table_new(NULL, NULL);
     int version = 0;
-    bool is_open = (!path || create_file(path, error)) && open_database(store, error) &&
-                   read_version(store, &version, error) && check_pages(store, error) &&
-                   migrate(store, version, error) && read_server_id(store, error);
+    bool is_open = (!path || create_file(store, error)) && check_log(store, error) &&
+                   open_database(store, error) && read_version(store, &version, error) &&
+                   check_pages(store, error) && migrate(store, version, error) &&
+                   read_server_id(store, error);
     return is_open ? g_steal_pointer(&store) : NULL;
 }
 
 bool store_accept(Store *store, GError **error) {
     if (!store_end(store, true, error))
         return false;
+    store->is_suspect = false;
     sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     if (!store->path)
         return true;
@@ -229,7 +257,18 @@ static void finalize(void *sql G_GNUC_UNUSED, void *query, void *context G_GNUC_
     sqlite3_finalize(query);
 }
 
+static void leave_log_mode(Store *store) {
+    int keeps_log = 0;
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, -1, &keeps_log);
+    store_end(store, false, NULL);
+    // This way of leaving needs no room for a journal.
+    if (!keeps_log && !run_script(store, "PRAGMA journal_mode = OFF", NULL))
+        sqlite3_db_config(store->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+}
+
 void store_close(Store *store) {
+    if (store->schema->suspects_copies && store->is_in_log_mode)
+        leave_log_mode(store);
     g_hash_table_foreach(store->queries, finalize, NULL);
     g_hash_table_unref(store->queries);
     sqlite3_close(store->database);

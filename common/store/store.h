@@ -17,6 +17,9 @@ typedef struct {
     const char *const *migrations;
     const char *probe; // a statement that fails unless every table is there
     bool erases;       // it writes zeros over what is deleted, which takes time
+    // Closing takes the file out of the log's mode. One that is found in that mode was killed or
+    // copied while in use: it must have its log, and is checked whatever its size.
+    bool suspects_copies;
 } StoreSchema;
 
 // Makes the file if there is none. With no path, accounts and ratings last until the store is

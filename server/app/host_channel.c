@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
+#include "common/store/backup.h"
 #include "host.pb-c.h"
 #include "server/room/host_actions.h"
-#include "server/store/backup.h"
+#include "server/store/boot_mark.h"
 #include "server/store/host_socket.h"
 
 struct HostChannel {
@@ -75,7 +76,7 @@ static void carry_out(HostChannel *channel, const Parlor__HostRequest *request, 
     else if (kind == PARLOR__HOST_REQUEST__KIND__REMOVE_ACCOUNT)
         account_admin_remove(&channel->targets, request->name, error);
     else if (kind == PARLOR__HOST_REQUEST__KIND__BACK_UP)
-        channel->backup = backup_new(channel->store, error);
+        channel->backup = backup_new(channel->store, boot_mark_copy, error);
     else if (kind == PARLOR__HOST_REQUEST__KIND__RUN_ROOM)
         run_room(channel, request->action, error);
     else if (kind != PARLOR__HOST_REQUEST__KIND__IDENTIFY)

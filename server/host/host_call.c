@@ -6,8 +6,9 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
+#include "common/store/backup.h"
 #include "server/app/server.h"
-#include "server/store/backup.h"
+#include "server/store/boot_mark.h"
 #include "server/store/host_socket.h"
 #include "server/store/schema.h"
 
@@ -37,7 +38,7 @@ static Server *serve(Store *taken, GError **error) {
 // Neither file is upgraded, so the release that wrote the store can still open both.
 static bool copy_as_found(Store *store, HostReply *reply, GError **error) {
     store_end(store, false, NULL);
-    Backup *backup = backup_new(store, error);
+    Backup *backup = backup_new(store, boot_mark_copy, error);
     if (!backup)
         return false;
     while (backup_step(backup, error))

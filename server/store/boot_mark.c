@@ -22,3 +22,11 @@ bool boot_mark_set(Store *store, GError **error) {
 bool boot_mark_clear(Store *store, GError **error) {
     return store_run(store, store_query(store, "UPDATE server SET boot_id = NULL", ""), error);
 }
+
+int boot_mark_copy(sqlite3 *copy) {
+    // A store of 1.0.0 has no mark.
+    if (sqlite3_table_column_metadata(copy, "main", "server", "boot_id", NULL, NULL, NULL, NULL,
+                                      NULL) != SQLITE_OK)
+        return SQLITE_OK;
+    return sqlite3_exec(copy, "UPDATE server SET boot_id = 'a copy'", NULL, NULL, NULL);
+}

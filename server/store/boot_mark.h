@@ -10,5 +10,5 @@ bool boot_mark_is_foreign(Store *store, GError **error);
 bool boot_mark_set(Store *store, GError **error);
 bool boot_mark_clear(Store *store, GError **error);
 
-// For a backup: a mark that no boot has.
-#define BOOT_MARK_OF_A_COPY_SQL "UPDATE server SET boot_id = 'a copy'"
+// A BackupFinish: gives the copy a mark that no boot has.
+int boot_mark_copy(sqlite3 *copy);

@@ -38,6 +38,41 @@ def test_a_restart_or_a_copy_goes_on_with_the_same_code_tokens_and_results(start
         assert Caller(again, ada.token).call("draft")["files"] == files("# draft")
 
 
+def test_a_backup_of_a_busy_league_has_all_that_was_acknowledged(start_league, league, tmp_path):
+    ada = league.join("Ada")
+    large = files(RIGHT) + files("0" * 3_000_000, "table.txt")  # it takes several steps
+    ada.call("submissions", {"files": large})
+    sender = threading.Thread(target=lambda: [ada.hand_in(DOWN) for _ in range(5)])
+    sender.start()
+    (tmp_path / "restored").mkdir()
+    with league.teacher.open("teacher/league.db") as response:
+        (tmp_path / "restored/league.db").write_bytes(response.read())
+    sender.join()
+    again = start_league("sheep", folder=tmp_path / "restored")
+    assert again.code == league.code
+    assert Caller(again, ada.token).call("version?number=1")["files"] == large
+
+
+def test_a_copy_that_is_out_of_step_or_lacks_its_log_is_refused(league, tmp_path):
+    def refusal(folder):
+        return run("parlor-arena", "league", "sheep", "--out", folder, status=1).stderr
+
+    def fold_the_log():
+        league.teacher.call("teacher/remove", {"student": league.join("Gone").id})
+
+    ada, copy = league.join("Ada"), tmp_path / "copy"
+    fold_the_log()
+    copy.mkdir()
+    shutil.copy(league.folder / "league.db", copy)
+    assert "league.db-wal is missing" in refusal(copy)
+    ada.hand_in(RIGHT)
+    fold_the_log()
+    ada.call("nickname", {"nickname": "Wool"})
+    shutil.copy(league.folder / "league.db-wal", copy)
+    for _ in range(2):  # a refusal changes nothing
+        assert "out of step" in refusal(copy)
+
+
 def test_new_maps_are_played_anew(start_league, league, tmp_path):
     league.join("Ada").hand_in(RIGHT)
     league.settled("Ada")

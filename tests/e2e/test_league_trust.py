@@ -13,7 +13,7 @@ from league import RIGHT, Caller, brain, files
 pytest_plugins = ["league_fixtures"]
 # Read from the table, so that a new route cannot be left out.
 ROUTES = [(path, ".is_post = true" in rest) for path, rest in re.findall(
-    r'\{"(/api/[^"]+)"([^}]*)\}', (ROOT / "bot/arena/league/api/routes.c").read_text())]
+    r'\{"(/api/[^"]+)"([^}]*)\}', (ROOT / "bot/arena/league/routes.c").read_text())]
 OPEN_ROUTES = {"/api/welcome", "/api/join"}
 BOARD_ROUTES = {"/api/league", "/api/standings", "/api/events"}
 PROGRAM = """import json, sys

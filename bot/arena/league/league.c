@@ -1,12 +1,13 @@
 #include "bot/arena/league/league.h"
 
 #include "bot/arena/folder/out_folder.h"
+#include "bot/arena/league/api/backup_route.h"
 #include "bot/arena/league/api/league_routes.h"
 #include "bot/arena/league/api/practice_routes.h"
 #include "bot/arena/league/api/review_routes.h"
-#include "bot/arena/league/api/routes.h"
 #include "bot/arena/league/page/league_pages.h"
 #include "bot/arena/league/practice/version_duel.h"
+#include "bot/arena/league/routes.h"
 #include "bot/sandbox/workspace.h"
 #include "common/base/error.h"
 #include "common/connect/connector.h"
@@ -132,6 +133,7 @@ void league_free(League *league) {
     Api *api = &league->api;
     reviews_free(api->reviews);
     site_free(league->site);
+    backup_route_end(api);
     practice_routes_end(api, TO_EVERYBODY);
     background_free(api->intake);
     background_free(api->syncing);

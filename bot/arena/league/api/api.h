@@ -7,6 +7,7 @@
 #include "bot/arena/league/practice/practice.h"
 #include "common/http/site.h"
 
+typedef struct BackupDownload BackupDownload;
 typedef struct Reviews Reviews;
 
 // Plain data: the context of every Call.
@@ -19,6 +20,7 @@ typedef struct {
     Practice *practice;
     Reviews *reviews;
     Closing *closing;
+    BackupDownload *backup; // NULL unless one is being made
     Background *syncing;
     Background *intake; // one thread, so that hand-ins keep their order
 

@@ -43,17 +43,30 @@ static const StoreSchema schema = {
     .probe = "SELECT 1 FROM facts, members, struck_off, drafts, versions, version_files, results,"
              " kept_games LIMIT 0",
     .erases = true,
+    .suspects_copies = true,
 };
+
+// The pages of a copy can each be sound, and yet be of different moments.
+static bool check_versions(Store *store, GError **error) {
+    g_autoptr(Query) row = store_query(
+        store,
+        "SELECT (SELECT total(version_count) FROM members) = (SELECT count(*) FROM versions)"
+        " AND (SELECT max(id) FROM versions) IS (SELECT max(version) FROM version_files)",
+        "");
+    return store_next_row(store, row, error) &&
+           (sqlite3_column_int(row, 0) ||
+            store_report_damage(store, "its students and their versions do not agree", error));
+}
 
 Store *league_store_open(const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, LEAGUE_STORE_FILE, NULL);
     g_autoptr(GError) why = NULL;
-    Store *store = store_open(path, &schema, &why);
+    g_autoptr(Store) store = store_open(path, &schema, &why);
     if (why && store_error_is_busy(why))
         error_failure(error, "Another league is running in %s.", folder);
     else if (why)
         g_propagate_error(error, g_steal_pointer(&why));
-    return store;
+    return store && check_versions(store, error) ? g_steal_pointer(&store) : NULL;
 }
 
 bool league_store_read_fact(Store *store, const char *key, json_t **value, GError **error) {

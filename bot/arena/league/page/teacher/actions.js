@@ -91,3 +91,8 @@ const askToClose = (league, students) => {
 async function downloadLinks() {
   download("links.csv", await (await request("teacher/links.csv")).blob());
 }
+
+async function downloadBackup() {
+  download("league.db", await (await request("teacher/league.db")).blob());
+  toast("Keep it secret. To start from it, put it in an empty folder as league.db, and give that folder as --out.");
+}

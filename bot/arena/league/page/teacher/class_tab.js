@@ -100,5 +100,6 @@ function createClassTab(league) {
   }
 
   return {draw, element: el("section.page.stack", cards,
-    el(".row", el(".filters.grow", filters), search, add), students)};
+    el(".row", el(".filters.grow", filters), search, add,
+      actionButton("", "Download a backup", downloadBackup)), students)};
 }

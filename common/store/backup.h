@@ -4,9 +4,11 @@
 #include "common/store/store.h"
 
 typedef struct Backup Backup;
+// Makes a last change to the copy, and returns SQLite's status.
+typedef int BackupFinish(sqlite3 *copy);
 
-// The copy grows beside the store, as a service can write nowhere else.
-Backup *backup_new(Store *store, GError **error);
+// The copy grows beside the store, as a service can write nowhere else. `finish` may be NULL.
+Backup *backup_new(Store *store, BackupFinish *finish, GError **error);
 // Before the store is closed.
 void backup_free(Backup *backup);
 

@@ -1,6 +1,7 @@
-#include "bot/arena/league/api/routes.h"
+#include "bot/arena/league/routes.h"
 
 #include "bot/arena/league/api/access.h"
+#include "bot/arena/league/api/backup_route.h"
 #include "bot/arena/league/api/league_routes.h"
 #include "bot/arena/league/api/practice_routes.h"
 #include "bot/arena/league/api/result_routes.h"
@@ -40,6 +41,7 @@ const Route league_route_table[] = {
 
     {"/api/teacher/students", teacher_routes_students, .admit = access_admit_teacher},
     {"/api/teacher/links.csv", teacher_routes_links, .admit = access_admit_teacher},
+    {"/api/teacher/league.db", backup_route_download, .admit = access_admit_teacher},
     {"/api/teacher/deadline", teacher_routes_deadline, .is_post = true,
      .admit = access_admit_teacher},
     {"/api/teacher/freeze", teacher_routes_freeze, .is_post = true, .admit = access_admit_teacher},

@@ -1,11 +1,10 @@
-#include "server/store/backup.h"
+#include "common/store/backup.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "common/base/error.h"
-#include "server/store/boot_mark.h"
 
 enum {
     PAGES_PER_STEP = 256
@@ -16,6 +15,7 @@ struct Backup {
     int file;
     sqlite3 *copy;
     sqlite3_backup *copying;
+    BackupFinish *finish;
 };
 
 static bool report(const Backup *backup, const char *cause, GError **error) {
@@ -35,8 +35,9 @@ static bool open_copy(Backup *backup, Store *store, GError **error) {
     return backup->copying || report(backup, sqlite3_errmsg(backup->copy), error);
 }
 
-Backup *backup_new(Store *store, GError **error) {
+Backup *backup_new(Store *store, BackupFinish *finish, GError **error) {
     Backup *backup = g_new0(Backup, 1);
+    backup->finish = finish;
     backup->path = g_strconcat(sqlite3_db_filename(store_database(store), "main"), "-copy", NULL);
     if (open_copy(backup, store, error))
         return backup;
@@ -63,11 +64,8 @@ bool backup_step(Backup *backup, GError **error) {
     // Leaving the log's mode makes the copy one file.
     if (status == SQLITE_OK)
         status = sqlite3_exec(backup->copy, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
-    // A store of 1.0.0 has no mark.
-    if (status == SQLITE_OK &&
-        sqlite3_table_column_metadata(backup->copy, "main", "server", "boot_id", NULL, NULL, NULL,
-                                      NULL, NULL) == SQLITE_OK)
-        status = sqlite3_exec(backup->copy, BOOT_MARK_OF_A_COPY_SQL, NULL, NULL, NULL);
+    if (status == SQLITE_OK && backup->finish)
+        status = backup->finish(backup->copy);
     return status != SQLITE_OK && report(backup, sqlite3_errstr(status), error);
 }
 
