@@ -73,6 +73,8 @@ def test_what_is_no_bot_is_refused_and_the_last_version_still_counts(league):
     for name, content in ("essay.pdf", b"%PDF"), ("cut.zip", zipped({"a.py": RIGHT})[:40]), \
             ("empty.zip", zipped({})), ("empty.py", b""):
         assert ada.refusal(f"submissions?file={name}", content).startswith("400 not_a_bot"), name
+    table = b"TABLE = [" + b"0, " * 400_000 + b"]\n"
+    assert "first 1 MiB of a.py" in ada.refusal("submissions?file=a.py", table + RIGHT.encode())
     assert "?file=" in ada.refusal("submissions", RIGHT.encode())
     for path in "../up.py", "/etc/brain.py", "":
         assert "cannot be the name" in ada.refusal("submissions", {"files": files(RIGHT, path)})

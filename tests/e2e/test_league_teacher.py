@@ -43,6 +43,29 @@ def test_a_roster_admits_by_personal_links_and_can_grow(start_league, short_shee
     assert "=Late" not in grades
 
 
+def test_a_roster_that_gains_or_loses_columns_has_the_same_students(start_league, tmp_path):
+    def students_after(text):
+        league = start_league("rps", "random", "--roster", write(tmp_path / "class.csv", text))
+        links = rows_of(league.teacher.call("teacher/links.csv"))
+        league.stop()
+        return {name: (row["id"], row["link"].split("#")[1]) for name, row in links.items()}
+
+    first = students_after("name\nAda\nBo\n")
+    both = {"Ada": ("a1", first["Ada"][1]), "Bo": ("b2", first["Bo"][1])}
+    for text in "name,id\nAda,a1\nBo,b2\n", "name\nAda\nBo\n", \
+            "username,name,id\nada,Ada,a1\nbo,Bo,b2\n":
+        assert students_after(text) == both
+    assert list(students_after("name,id\nBo,b3\n")) == ["Ada", "Bo", "Bo (b3)"]
+
+
+def test_hidden_maps_that_are_public_are_pointed_out(start_league, short_sheep, tmp_path):
+    assert "nothing would be hidden" in run(
+        "parlor-arena", "league", *short_sheep, "--maps", tmp_path / "secret.txt",
+        "--out", tmp_path / "course", status=2).stderr
+    league = start_league(*short_sheep, "--hidden-maps", tmp_path / "lane.txt")
+    assert "The hidden map lane is also a public one" in "".join(league.lines)
+
+
 def test_the_deadline_stops_hand_ins_until_it_is_extended(start_league, short_sheep):
     league = start_league(*short_sheep, "--deadline", "2020-06-01 23:30+02:00")
     ada, bo = league.join("Ada"), league.join("Bo")

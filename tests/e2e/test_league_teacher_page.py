@@ -3,7 +3,7 @@ import pytest
 
 from browser import PHONE, PROJECTOR
 from harness import wait_until
-from league import brain
+from league import RIGHT, brain
 from league_browser import field_value, hand_in, join, try_code, visit, write_code
 from programs import write
 
@@ -104,6 +104,28 @@ def test_with_a_roster_only_personal_links_get_in(browser, start_league, tmp_pat
     browser.press("button", "Personal link")
     visit(browser, field_value(browser, "dialog .copy input"))
     browser.wait(".me", "Ada Lovelace")
+
+
+def test_a_broken_version_that_counts_is_pointed_out_to_both(browser, league):
+    bo = league.join("Bo")
+    join(browser, league, "Ada")
+    hand_in(browser, 1)
+    write_code(browser, brain("return ("))
+    hand_in(browser, 2)
+    for text in RIGHT, brain("return ("):
+        bo.hand_in(text)
+        bo.latest("check")
+    browser.press(".receipt button", "Make version 1 count")
+    browser.wait(".receipt", "Version 1 counts")
+    league.teacher.call("teacher/deadline", {"deadline": bo.call("league")["now"] + 500})
+    browser.wait(".hand-in:disabled")
+
+    visit(browser, league.teacher_url)
+    browser.wait("td a", "Bo")
+    browser.press("button", "Close the league")
+    browser.wait("dialog p", "though another did: Bo.")
+    grades = league.stranger.call("/" + league.close()["grades_url"]).splitlines()
+    assert [row.split(",")[0] for row in grades if "version 1 had worked" in row] == ['"Bo"']
 
 
 def test_the_board_is_frozen_and_the_league_closed(browser, league):

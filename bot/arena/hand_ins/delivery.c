@@ -4,6 +4,7 @@
 
 #include "bot/arena/hand_ins/file_name.h"
 #include "bot/arena/hand_ins/limits.h"
+#include "bot/runtime/source/language.h"
 #include "common/base/error.h"
 #include "common/base/text.h"
 
@@ -120,6 +121,18 @@ static bool write_files(const GPtrArray *files, const char *folder, GPtrArray *r
 }
 
 static bool refuse_botless(const GPtrArray *files, GError **error) {
+    for (guint index = 0; index < files->len; index++) {
+        const HandedFile *file = files->pdata[index];
+        const Language *language = language_of(file->path);
+        if (!language || !language->comment_pattern ||
+            g_bytes_get_size(file->bytes) <= SNIFFED_BYTES)
+            continue;
+        g_autofree char *name = text_plain(file->path, MAX_SHOWN_PATH_CHARACTERS);
+        return error_usage(error,
+                           "No bot was found in the first %d MiB of %s. Put large tables in a "
+                           "file of their own.",
+                           SNIFFED_BYTES >> 20, name);
+    }
     g_autoptr(GString) names = g_string_new("");
     for (guint index = 0; index < MIN(files->len, MAX_NAMED_FILES); index++) {
         g_autofree char *name =

@@ -11,24 +11,13 @@ enum {
     MAX_GUESSING_ADDRESSES = 10000
 };
 
-static Settings *resolved(const LeagueSetup *setup, const ContestMap *map, const char *seed_text) {
-    Settings *settings = settings_copy(map->settings);
-    Seed seed = seed_from_text(seed_text);
-    settings_resolve(settings, setup->seats, &seed, NULL);
-    return settings;
-}
-
 static json_t *describe_maps(const LeagueSetup *setup) {
     const Setting *setting = contest_map_setting(setup->game);
     json_t *maps = json_array();
     for (int index = 0; setting && index < (int)setup->open->maps->len; index++) {
         const ContestMap *map = contest_map(setup->open, index);
-        g_autoptr(Settings) one = resolved(setup, map, "one");
-        g_autoptr(Settings) other = resolved(setup, map, "other");
-        const char *text = settings_text(one, setting->key);
-        bool is_fixed = g_str_equal(text, settings_text(other, setting->key));
-        json_array_append_new(
-            maps, json_pack("{ss ss?}", "name", map->label, "text", is_fixed ? text : NULL));
+        g_autofree char *text = league_setup_fixed_map(setup, map);
+        json_array_append_new(maps, json_pack("{ss ss?}", "name", map->label, "text", text));
     }
     return maps;
 }

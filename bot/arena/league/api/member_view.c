@@ -25,19 +25,21 @@ json_t *member_view_outline(const Call *call, const Member *member, GError **err
     const Api *api = api_of(call);
     g_autoptr(json_t) counting =
         member_view_versions(api, member, member->counts, member->counts, error);
-    if (!counting)
+    int64_t fallback;
+    if (!counting || !versions_find_fallback(api->base->store, member, &fallback, error))
         return NULL;
     g_autofree char *link = member_view_link(call, member);
     json_t *place = leaderboard_row(api->board, member, access_is_teacher(call));
     bool has_page = api->base->facts->state == LEAGUE_CLOSED && place;
     return json_pack(
-        "{sI ss ss? so so so sb so si sO? sO? sO so}", "id", (json_int_t)member->id, "name",
+        "{sI ss ss? so so so sb so si sO? so sO? sO so}", "id", (json_int_t)member->id, "name",
         member->name, "nickname", member->nickname, "link", json_any_text(link), "deadline",
         json_integer_or_null(access_deadline(api->base, member)), "extension",
         json_integer_or_null(member->extension), "may_hand_in",
         access_check_in_time(api->base, member, league_now(), NULL), "counts",
         json_integer_or_null(member->counts), "version_count", member->version_count, "latest",
-        json_array_get(counting, 0), "place", place, "last_try", member->last_try, "result_url",
+        json_array_get(counting, 0), "fallback", json_integer_or_null(fallback), "place", place,
+        "last_try", member->last_try, "result_url",
         has_page ? result_routes_url(&member->token, "page.html") : json_null());
 }
 

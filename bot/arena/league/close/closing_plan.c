@@ -29,10 +29,14 @@ bool closing_plan_add_member(const LeagueBase *base, const Ladder *ladder, const
                          : contender->verdict == NO_VERDICT ? contender->cannot_run
                                                             : NULL;
     g_autofree char *file = g_strdup_printf("%" G_GINT64_FORMAT, member->id);
+    int64_t fallback;
+    if (!versions_find_fallback(base->store, member, &fallback, error))
+        return false;
     json_array_append_new(students,
-                          json_pack("{ss ss ss? si ss so}", "name", member->name, "shown_name",
+                          json_pack("{ss ss ss? si si ss so}", "name", member->name, "shown_name",
                                     member_shown_name(member), "id", member->roster_id, "version",
-                                    member->counts, "file", file, "reason", json_any_text(reason)));
+                                    member->counts, "fallback", (int)fallback, "file", file,
+                                    "reason", json_any_text(reason)));
     if (reason)
         return true;
     g_autoptr(GBytes) files = versions_files(base->store, contender->id, error);
@@ -78,6 +82,10 @@ static bool add_entrant(Contest *contest, const char *folder, const json_t *stud
     entrant->source = g_strdup(entrant->delivery);
     for (const char *const *remark = bot_remarks(bot); *remark; remark++)
         contest_warn(entrant->warnings, "%s", *remark);
+    if (json_integer_at(student, "fallback"))
+        contest_warn(entrant->warnings,
+                     "This version failed on the leaderboard, where version %d had worked.",
+                     (int)json_integer_at(student, "fallback"));
     return (entrant->digest = bot_digest(bot, error));
 }
 

@@ -67,6 +67,47 @@ static void take_numbers(const Contest *hidden, const Settings *from) {
     }
 }
 
+static Settings *resolved(const LeagueSetup *setup, const ContestMap *map, const char *seed_text) {
+    Settings *settings = settings_copy(map->settings);
+    Seed seed = seed_from_text(seed_text);
+    settings_resolve(settings, setup->seats, &seed, NULL);
+    return settings;
+}
+
+char *league_setup_fixed_map(const LeagueSetup *setup, const ContestMap *map) {
+    const char *key = contest_map_setting(setup->game)->key;
+    g_autoptr(Settings) one = resolved(setup, map, "one");
+    g_autoptr(Settings) other = resolved(setup, map, "other");
+    const char *text = settings_text(one, key);
+    return g_str_equal(text, settings_text(other, key)) ? g_strdup(text) : NULL;
+}
+
+// The close may well play the public maps too, but not those alone under the name of hidden ones.
+static bool check_hidden(const LeagueSetup *setup, GError **error) {
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int map = 0; map < (int)setup->open->maps->len; map++) {
+        char *text = league_setup_fixed_map(setup, contest_map(setup->open, map));
+        if (text)
+            g_hash_table_add(shown, text);
+    }
+    bool hides_any = false;
+    for (int map = 0; map < (int)setup->hidden->maps->len; map++) {
+        const ContestMap *hidden = contest_map(setup->hidden, map);
+        g_autofree char *text = league_setup_fixed_map(setup, hidden);
+        if (text && g_hash_table_contains(shown, text))
+            contest_warn(setup->hidden->warnings,
+                         "The hidden map %s is also a public one, so students see it.",
+                         hidden->label);
+        else
+            hides_any = true;
+    }
+    return hides_any ||
+           error_usage(error,
+                       "The hidden map %s is also among the public ones, so nothing would be "
+                       "hidden. Keep the hidden maps out of --maps.",
+                       contest_map(setup->hidden, 0)->label);
+}
+
 static bool load_maps(LeagueSetup *setup, const SetupArguments *given, const json_t *kept,
                       GError **error) {
     const Game *game = setup->game;
@@ -83,7 +124,7 @@ static bool load_maps(LeagueSetup *setup, const SetupArguments *given, const jso
     if (!maps_load_over(setup->hidden, hidden, settings, given->hidden_maps, error))
         return false;
     take_numbers(setup->hidden, contest_map(setup->open, 0)->settings);
-    return true;
+    return check_hidden(setup, error);
 }
 
 static GStrv list_bots(const SetupArguments *given, const json_t *kept) {

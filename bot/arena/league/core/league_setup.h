@@ -30,5 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LeagueSetup, league_setup_free)
 char *league_setup_bot_argument(const Entrant *bot_to_beat);
 // All of it, with the hidden maps.
 json_t *league_setup_describe(const LeagueSetup *setup);
+// The text of a map, or NULL if each deal draws its own. The caller frees it.
+char *league_setup_fixed_map(const LeagueSetup *setup, const ContestMap *map);
 // By its label; -1 if there is no such public map.
 int league_setup_find_map(const LeagueSetup *setup, const char *label);

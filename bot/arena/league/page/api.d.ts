@@ -41,6 +41,7 @@ type WholeVersion = Version & {files: SourceFile[], kept_games: KeptGame[]};
 type Student = {
   id: number, name: string, nickname: string | null, link: string, deadline: number | null,
   extension: number | null, may_hand_in: boolean, counts: number | null, version_count: number,
+  fallback: number | null,
   latest: Version | null, place: StandingsRow | null, result_url: string | null,
   last_try: {at: number, verdict: string, problem: string | null} | null,
   versions: Version[], stuck?: string | null,

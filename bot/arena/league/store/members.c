@@ -160,21 +160,32 @@ static char *free_name_for(const Members *members, const RosterRow *row) {
     return name;
 }
 
-// One who joined with the class code before there was a roster is that row, if the names agree.
-static bool add_from_roster(Members *members, const RosterRow *row, char *key, GError **error) {
+// The member of the row's name whom no row has claimed: one who joined with the class code, or
+// came from a roster with other columns. Two different ids are two students.
+static Member *find_unclaimed(const Members *members, const RosterRow *row, GHashTable *claims) {
     g_autofree char *name_key = text_name_key(row->name);
-    Member *joined = g_hash_table_lookup(members->by_name_key, name_key);
-    g_autofree char *joined_key = joined ? text_name_key(joined->name) : NULL;
-    if (joined && !joined->roster_key && g_str_equal(joined_key, name_key)) {
-        joined->roster_key = g_strdup(key);
-        joined->roster_id = g_strdup(row->ids[0]);
-        return store_run(
-            members->store,
-            store_query(members->store,
-                        "UPDATE members SET roster_key = ?, roster_id = ? WHERE id = ?", "tti", key,
-                        row->ids[0], joined->id),
-            error);
-    }
+    Member *member = g_hash_table_lookup(members->by_name_key, name_key);
+    g_autofree char *own_key = member ? text_name_key(member->name) : NULL;
+    bool fits = member && g_str_equal(own_key, name_key) && !(member->roster_id && row->ids[0]) &&
+                !(member->roster_key && g_hash_table_contains(claims, member->roster_key));
+    return fits ? member : NULL;
+}
+
+static bool claim(Members *members, Member *member, const RosterRow *row, const char *key,
+                  GError **error) {
+    if (member->roster_id)
+        return true;
+    g_free(member->roster_key);
+    member->roster_key = g_strdup(key);
+    member->roster_id = g_strdup(row->ids[0]);
+    return store_run(members->store,
+                     store_query(members->store,
+                                 "UPDATE members SET roster_key = ?, roster_id = ? WHERE id = ?",
+                                 "tti", key, row->ids[0], member->id),
+                     error);
+}
+
+static bool add_from_roster(Members *members, const RosterRow *row, char *key, GError **error) {
     g_autofree char *name = free_name_for(members, row);
     bool has_nickname =
         !g_str_equal(row->name, row->shown_name) && !is_taken(members, row->shown_name, NULL);
@@ -196,22 +207,45 @@ static bool read_roster_keys(Store *store, GHashTable *keys, GError **error) {
     return league_store_rows_ended(failure, error);
 }
 
+// A key for each row. They belong to `claims`, which gets them.
+static GPtrArray *list_roster_keys(const GPtrArray *roster, GHashTable *claims) {
+    GPtrArray *keys = g_ptr_array_new();
+    for (guint index = 0; index < roster->len; index++) {
+        const RosterRow *row = roster->pdata[index];
+        char *key = NULL;
+        for (int namesakes = 0; !key || g_hash_table_contains(claims, key); namesakes++) {
+            g_free(key);
+            key = roster_key_of(row->ids[0], row->name, namesakes);
+        }
+        g_hash_table_add(claims, key);
+        g_ptr_array_add(keys, key);
+    }
+    return keys;
+}
+
+// The ids may have come in another order last time, as when a column has been added.
+static bool is_known(const RosterRow *row, const char *key, GHashTable *known) {
+    bool is_found = g_hash_table_contains(known, key);
+    for (char **id = row->ids; !is_found && row->ids[0] && *++id;) {
+        g_autofree char *other = roster_key_of(*id, row->name, 0);
+        is_found = g_hash_table_contains(known, other);
+    }
+    return is_found;
+}
+
 bool members_take_roster(Members *members, const GPtrArray *roster, GError **error) {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) keys = list_roster_keys(roster, claims);
     if (!read_roster_keys(members->store, known, error))
         return false;
     for (guint index = 0; index < roster->len; index++) {
         const RosterRow *row = roster->pdata[index];
-        char *key = NULL;
-        for (int namesakes = 0; !key || g_hash_table_contains(met, key); namesakes++) {
-            g_free(key);
-            key = roster_key_of(row->ids[0], row->name, namesakes);
-        }
-        g_hash_table_add(met, key);
-        if (g_hash_table_contains(known, key))
+        if (is_known(row, keys->pdata[index], known))
             continue;
-        if (!add_from_roster(members, row, key, error))
+        Member *member = find_unclaimed(members, row, claims);
+        if (member ? !claim(members, member, row, keys->pdata[index], error)
+                   : !add_from_roster(members, row, keys->pdata[index], error))
             return false;
     }
     return true;

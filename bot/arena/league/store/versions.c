@@ -1,5 +1,6 @@
 #include "bot/arena/league/store/versions.h"
 
+#include "bot/arena/diagnosis/trial_result.h"
 #include "bot/arena/league/core/refusal.h"
 
 static bool make_count(Store *store, const Member *member, int64_t number, GError **error) {
@@ -79,6 +80,18 @@ int64_t versions_find(Store *store, const Member *member, int64_t number, int *v
     if (verdict)
         *verdict = sqlite3_column_int(row, 1);
     return sqlite3_column_int64(row, 0);
+}
+
+bool versions_find_fallback(Store *store, const Member *member, int64_t *number, GError **error) {
+    g_autoptr(Query) row = store_query(
+        store,
+        "SELECT other.number FROM versions counting CROSS JOIN versions other USING (member)"
+        " WHERE member = ?1 AND counting.number = ?2 AND counting.verdict = ?3"
+        " AND other.verdict < ?3 ORDER BY other.number DESC LIMIT 1",
+        "iii", member->id, (int64_t)member->counts, (int64_t)VERDICT_NOT_READY);
+    GError *failure = NULL;
+    *number = store_next_row(store, row, &failure) ? sqlite3_column_int64(row, 0) : 0;
+    return league_store_rows_ended(failure, error);
 }
 
 GBytes *versions_files(Store *store, int64_t id, GError **error) {

@@ -18,6 +18,8 @@ bool versions_choose(Store *store, Member *member, int64_t number, GError **erro
 // if the version has no check yet.
 int64_t versions_find(Store *store, const Member *member, int64_t number, int *verdict,
                       GError **error);
+// If the version that counts does not work, the number of the newest that did; otherwise 0.
+bool versions_find_fallback(Store *store, const Member *member, int64_t *number, GError **error);
 // Packed.
 GBytes *versions_files(Store *store, int64_t id, GError **error);
 // The member's versions with numbers in that range, as in docs/league-api.md.

@@ -16,10 +16,8 @@ function createHistory(league, me, {project, setup}) {
 
   /** @param {Version} version */
   const actionsFor = ({number}) => [
-    number !== me.counts && me.may_hand_in && actionButton(".small", "Make it count", async () => {
-      await ask("choose", {version: number});
-      refreshTopics(["me"]);
-    }),
+    number !== me.counts && me.may_hand_in &&
+      actionButton(".small", "Make it count", () => chooseVersion(number)),
     actionButton(".small", "Open", () => openVersion(league, number, "", ({files}, close) =>
       actionButton(".primary", "Open in the editor", () => {
         close();

@@ -1,12 +1,18 @@
 // Where the student stands: the version that counts, its check, and their place.
 "use strict";
 
+/** @param {number} version */
+async function chooseVersion(version) {
+  await ask("choose", {version});
+  refreshTopics(["me"]);
+}
+
 /**
  * @param {League} league
  * @param {Student} me
  * @param {(mark: Mark) => void} [goToMark]
  */
-function receipt(league, {latest, place}, goToMark) {
+function receipt(league, {latest, place, fallback, may_hand_in: mayChoose}, goToMark) {
   if (!latest) return null;
   const isFinal = league.state === "closed";
   const isPlaced = place && (isFinal || place.version === latest.number);
@@ -28,5 +34,8 @@ function receipt(league, {latest, place}, goToMark) {
     latest.check && latest.check.verdict !== "ready" && el("details", {"data-key": latest.number},
       el("summary", latest.check.text), problemBox(latest.check, goToMark) ||
         el("p", latest.check.story.join(" "))),
+    fallback !== null && el(".row.fallback", el("span.grow", `Version ${fallback} worked.`,
+      !mayChoose && league.state === "open" && " Your teacher can give you time to choose it."),
+    mayChoose && actionButton(".small", `Make version ${fallback} count`, () => chooseVersion(fallback))),
     latest.remarks.map(remark => el("small.faint", remark))];
 }

@@ -56,7 +56,13 @@ pagesByRole.student = async league => {
         el("button.small", {onclick: showAccount}, "Show my link")];
   }
 
+  let deadlineTimer = 0;
+
   function update() {
+    const left = (me.deadline ?? Infinity) - leagueNow();
+    if (left <= 0 && me.may_hand_in) refreshTopics(["me"]);
+    clearTimeout(deadlineTimer);
+    if (left > 0 && left <= CLOCK_MS) deadlineTimer = setTimeout(update, left);
     const isExtended = league.state === "open" && me.deadline !== league.deadline;
     redraw(subtitle, deadlineText(league, me.deadline), isExtended && " (extended for you)");
     redraw(banner, news());
@@ -68,9 +74,6 @@ pagesByRole.student = async league => {
     Object.assign(me, fresh);
     update();
   });
-  followLeague(league, () => {
-    if (me.may_hand_in && (me.deadline ?? Infinity) < leagueNow()) refreshTopics(["me"]);
-    update();
-  });
+  followLeague(league, update);
   update();
 };

@@ -79,13 +79,16 @@ function askToAdd() {
 const askToClose = (league, students) => {
   const early = students.filter(({deadline}) => deadline !== null && deadline > leagueNow()).length;
   const missing = students.filter(student => !student.version_count).length;
+  const broken = students.filter(student => student.fallback !== null).map(({name}) => name);
   openQuestion({title: "Close the league?", answer: "Close for good", isGrave: true,
     submit: () => command("close", {})},
   el("p", `The versions that count play ${
     league.hidden_maps ? `${count(league.hidden_maps, "hidden map")}, on ` : ""
   }deals that nobody has seen, and that decides the places. Nobody can hand in afterwards.`),
   early > 0 && el("p.bad", `The deadline has not passed for ${count(early, "student")}.`),
-  missing > 0 && el("p.bad", `Nothing has come from ${count(missing, "student")}.`));
+  missing > 0 && el("p.bad", `Nothing has come from ${count(missing, "student")}.`),
+  broken.length > 0 && el("p.bad", `For ${count(broken.length, "student")}, the version that counts ` +
+    `does not work, though another did: ${broken.join(", ")}. Until their deadline they can choose it.`));
 };
 
 async function downloadLinks() {
