@@ -1,12 +1,11 @@
 """parlor web, spoken to as its page speaks: what it relays, guards and limits."""
-import concurrent.futures
 import json
 import os
 import resource
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
@@ -236,10 +235,10 @@ def test_a_known_token_is_no_use_until_the_server_has_let_its_owner_in(server, g
     ada = gateway.enter(**arrival)
     ada.call("exit", {})
     server.popen.send_signal(signal.SIGSTOP)
-    with concurrent.futures.ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor() as pool:
         try:
             tries = [pool.submit(gateway.open, "/api/enter", arrival) for _ in range(2)]
-            assert next(concurrent.futures.as_completed(tries)).result().status == 409
+            assert next(as_completed(tries)).result().status == 409
             ada.call("events", status=401)
         finally:
             server.popen.send_signal(signal.SIGCONT)

@@ -38,8 +38,11 @@ def test_reverse_after_the_rules_and_giving_up_with_0(gateway, browser):
     browser.create("reverse", list="3,4,1,2")
     browser.wait(".score", "0 of 40 moves")
     browser.press("button", "Rules")
-    browser.press("dialog button", "Close")
-    browser.keys(Keys.LEFT * 4 + Keys.RIGHT * 2 + Keys.ENTER)  # the mouse may have marked some
+    browser.wait("dialog[open] button", "Close")
+    browser.keys(Keys.ENTER)
+    browser.wait("body:not(:has(dialog))")
+    assert browser.run("return document.activeElement.tagName") == "BODY"
+    browser.keys(Keys.RIGHT * 2 + Keys.ENTER)
     browser.wait(".bars", "4312")
     assert browser.texts("dialog") == []
     browser.keys("0")

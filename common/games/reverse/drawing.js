@@ -52,7 +52,8 @@ drawings.reverse = (() => {
         bars = list.map((value, place) => bar(value, list.length, {
           "data-move": place + 1,
           onclick: () => move(String(place + 1)),
-          onpointermove: event => event.pointerType === "mouse" && mark(place + 1),
+          onpointermove: event => event.pointerType === "mouse" && (event.movementX || event.movementY) &&
+            mark(place + 1),
         }));
         setStyle(row, {"--size": list.length});
         put(row, bars);
