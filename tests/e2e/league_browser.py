@@ -20,6 +20,14 @@ def join(browser, league, name, size=DESKTOP, url=None):
     browser.wait(".me", name)
 
 
+def enter(browser, league, name, size=DESKTOP):
+    """Joins by the API, which is quicker than by the form, and opens the personal link."""
+    student = league.join(name)
+    visit(browser, f"{league.url}#{student.token}", size)
+    browser.wait(".me", name)
+    return student
+
+
 def code_in(browser):
     return browser.run(f"return {EDITOR}?.getValue() ?? ''")
 
@@ -61,6 +69,8 @@ def set_offline(browser, offline):
     browser.need_chromium("block requests")
     browser.driver.execute_cdp_cmd("Network.enable", {})
     browser.driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": ["*/api/*"] * offline})
+    if not offline:
+        browser.run("dispatchEvent(new Event('online'))")
 
 
 def field_value(browser, selector):

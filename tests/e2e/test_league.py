@@ -162,7 +162,7 @@ def test_slow_and_eager_students_hold_nobody_up(start_league, tmp_path, game):
     """Their games never end, so anybody who waits for one waits for good."""
     short = ["--maps", write(tmp_path / "lane.txt", "S**\n"), "--set", "ticks=2"] \
         if game == "sheep" else ["--set", "rounds=2"]
-    league = start_league(game, "random", *short, "--games", 60, "--set", "move_ms=600000",
+    league = start_league(game, "random", *short, "--games", 30, "--set", "move_ms=600000",
                           "--jobs", 1)
     sleeper = "import sys, time\nfor _ in sys.stdin: time.sleep(3600)\n"
     eager = league.join("Eager")

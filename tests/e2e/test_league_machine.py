@@ -139,7 +139,7 @@ def test_workers_add_to_the_machine_but_nothing_waits_for_them(start_league, sho
                                                                tmp_path, request):
     redis = RedisServer(tmp_path)
     request.addfinalizer(redis.close)
-    league = start_league(*short_sheep, "--games", 1000, "--queue", redis.url, "--jobs", 1)
+    league = start_league(*short_sheep, "--games", 300, "--queue", redis.url, "--jobs", 1)
     worker = start("parlor-arena", "worker", "--queue", redis.url, "--jobs", 1)
     ada = league.join("Ada")
     ada.hand_in(brain("import time; time.sleep(0.02); return 'hoeyre'"))

@@ -3,15 +3,14 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from archives import zipped
-from browser import PHONE, PROJECTOR
+from browser import DESKTOP, PHONE, PROJECTOR, SIDEWAYS
 from harness import wait_until
-from league import brain
-from league_browser import (code_in, drop, field_value, hand_in, join, set_offline,
+from league import DOWN, RIGHT, brain
+from league_browser import (code_in, drop, enter, field_value, hand_in, join, set_offline,
                             try_code, visit, wait_for_code, write_code)
 from proxy import proxy
 
 pytest_plugins = ["web_fixtures", "league_fixtures"]
-LANDSCAPE = (844, 340)
 
 
 @pytest.fixture
@@ -19,9 +18,9 @@ def open_tab(browser):
     """open_tab(url) gives the new tab's handle."""
     driver, first = browser.driver, browser.driver.current_window_handle
 
-    def open_one(url):
+    def open_one(url, size=DESKTOP):
         driver.switch_to.new_window("window")
-        browser.open(url)
+        browser.open(url, size)
         return driver.current_window_handle
 
     yield open_one
@@ -46,18 +45,19 @@ def test_a_newcomer_gets_from_the_link_to_a_place(browser, league):
 
 
 @pytest.mark.parametrize("game, key", [("rps", "their_points"), ("pigtail", "pile_cards"),
-                                       ("reverse", "move_limit"), ("sheep", "rute_tilgjengelig")])
-def test_every_game_has_a_guide_and_a_starter_that_works(browser, start_league, game, key):
-    short = {"rps": ["--set", "rounds=5"], "sheep": ["--set", "ticks=5"]}.get(game, [])
-    join(browser, start_league(game, "random", "--games", 1, *short), "Ada")
+                                       ("reverse", "move_limit")])
+def test_the_other_games_have_a_guide_and_a_starter_that_works(browser, start_league, game, key):
+    short = ["--set", "rounds=5"] * (game == "rps")
+    enter(browser, start_league(game, "random", "--games", 1, *short), "Ada")
     browser.wait(".guide details[open] td", key)
     assert all(browser.texts(".guide details > .stack"))
     assert "Works" in try_code(browser)
 
 
 def test_all_that_the_guide_lists_can_be_asked(browser, start_league):
-    join(browser, start_league("sheep", "random", "--games", 1, "--set", "ticks=1"), "Ada")
-    browser.wait(".guide td", "gress()")
+    enter(browser, start_league("sheep", "random", "--games", 1, "--set", "ticks=1"), "Ada")
+    browser.wait(".guide details[open] td", "rute_tilgjengelig")
+    assert all(browser.texts(".guide details > .stack"))
     tables = browser.run("""return [...document.querySelectorAll(".guide details[open] table")].map(
         table => [table.rows[0].cells[0].textContent.trim(),
                   [...table.querySelectorAll("td:first-child code")].map(
@@ -73,7 +73,7 @@ def test_all_that_the_guide_lists_can_be_asked(browser, start_league):
 
 
 def test_prints_follow_the_ticks_and_errors_are_marked_at_their_line(browser, league):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     write_code(browser, brain("print('<b>at</b>', self.sau.rute_venstre())\n"
                               "        return 'hoeyre' if self.sau.score() < 3 else oops"))
     assert "Loses moves" in try_code(browser)
@@ -92,13 +92,13 @@ def test_the_same_deal_can_be_played_again(browser, league):
         try_code(browser, button)
         return browser.wait(".print", "dice")
 
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     write_code(browser, brain("import random; print('dice', random.random()); return ''"))
     assert dice("Try") == dice("Same deal again") != dice("Try")
 
 
 def test_a_map_can_be_drawn_with_the_keys(browser, league):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     browser.press("button", "Draw")
     browser.run("document.querySelector('.map-canvas canvas').focus()")
     browser.keys(Keys.DOWN + " " + Keys.RIGHT + " ")
@@ -108,7 +108,7 @@ def test_a_map_can_be_drawn_with_the_keys(browser, league):
 
 
 def test_the_keyboard_indents_leaves_the_editor_and_tries(browser, league):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     write_code(browser, brain("return 'hoeyre'"))
     browser.run("const editor = document.querySelector('.CodeMirror').CodeMirror;"
                 "editor.focus(); editor.execCommand('goDocEnd')")
@@ -118,7 +118,7 @@ def test_the_keyboard_indents_leaves_the_editor_and_tries(browser, league):
 
 
 def test_a_draft_survives_a_reload_and_a_lost_connection(browser, league):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     write_code(browser, "# first")
     browser.driver.refresh()
     wait_for_code(browser, "# first")
@@ -140,7 +140,7 @@ def test_a_draft_survives_a_reload_and_a_lost_connection(browser, league):
 
 
 def test_no_work_is_lost_to_a_second_tab(browser, league, open_tab):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     first, second = browser.driver.current_window_handle, open_tab(league.url)
     write_code(browser, "# shared")
     browser.driver.switch_to.window(first)
@@ -162,18 +162,19 @@ def test_no_work_is_lost_to_a_second_tab(browser, league, open_tab):
 
 
 def test_more_tabs_than_a_browser_has_connections(browser, league, open_tab):
-    join(browser, league, "Ada")
+    ada = enter(browser, league, "Ada")
     first = browser.driver.current_window_handle
     for _ in range(6):
-        open_tab(league.url)
+        open_tab(league.url, PHONE)  # the least to draw
         browser.wait(".me", "Ada")
-    hand_in(browser, 1)
+    ada.hand_in(RIGHT)
+    browser.wait(".receipt", "Version 1 counts")
     browser.driver.switch_to.window(first)
     browser.wait(".receipt", "Version 1 counts")
 
 
 def test_files_and_archives_can_be_dropped(browser, league):
-    join(browser, league, "Ada")
+    enter(browser, league, "Ada")
     drop(browser, {"mine.py": brain("return 'ned'").encode()})
     wait_for_code(browser, "'ned'")
     assert browser.texts(".file-tabs button") == ["mine.py"]
@@ -189,10 +190,11 @@ def test_files_and_archives_can_be_dropped(browser, league):
 
 
 def test_versions_are_compared_and_chosen(browser, league):
-    join(browser, league, "Ada")
-    hand_in(browser, 1)
-    write_code(browser, brain("return 'ned'"))
-    hand_in(browser, 2)
+    ada = league.join("Ada")
+    for text in "# the first\n" + RIGHT, DOWN:
+        ada.hand_in(text)
+        ada.latest("figure")
+    visit(browser, f"{league.url}#{ada.token}")
     browser.press("nav a", "Versions")
     wait_until(lambda: len(browser.texts(".curve circle")) == 2, "both on the curve")
     browser.press("button", "Compare")
@@ -205,12 +207,11 @@ def test_versions_are_compared_and_chosen(browser, league):
     browser.wait("tr[aria-current]", "Version 1")
     browser.press("tr[aria-current] button", "Open")
     browser.press("button", "Open in the editor")
-    wait_for_code(browser, "def cost")
+    wait_for_code(browser, "# the first")
 
 
 def test_a_nickname_stands_in_for_the_name_and_stays_text(browser, league):
-    join(browser, league, "Ada")
-    hand_in(browser, 1)
+    enter(browser, league, "Ada").hand_in(RIGHT)
     browser.press(".me")
     browser.fill(nickname="<i>Wool</i>")
     browser.keys(Keys.ENTER)
@@ -220,15 +221,16 @@ def test_a_nickname_stands_in_for_the_name_and_stays_text(browser, league):
     assert "Ada" not in browser.wait(".leaderboard", "<i>Wool</i>")
 
 
-@pytest.mark.parametrize("size", [PHONE, LANDSCAPE, PROJECTOR])
-def test_the_pages_fit(browser, league, size):
-    join(browser, league, "Åse Marie Ødegård Aas", size)
+def test_the_pages_fit(browser, league):
+    join(browser, league, "Åse Marie Ødegård Aas", PHONE)
     try_code(browser)
     hand_in(browser, 1)
     for tab, part in (("Versions", ".curve"), ("Leaderboard", ".baseline"), ("Brain", ".stage")):
         browser.press("nav a", tab)
         browser.wait(part)
-        assert not browser.overflows_sideways(), tab
+        for size in PROJECTOR, SIDEWAYS, PHONE:
+            browser.resize(size)
+            wait_until(lambda: not browser.overflows_sideways(), f"{tab} to fit {size}")
 
 
 def test_links_work_behind_a_proxy_with_a_path_prefix(browser, league):

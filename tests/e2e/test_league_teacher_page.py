@@ -4,7 +4,7 @@ import pytest
 from browser import PHONE, PROJECTOR
 from harness import wait_until
 from league import RIGHT, brain
-from league_browser import field_value, hand_in, join, try_code, visit, write_code
+from league_browser import enter, field_value, hand_in, try_code, visit
 from programs import write
 
 pytest_plugins = ["web_fixtures", "league_fixtures"]
@@ -41,9 +41,9 @@ def follow(browser, text):
 
 
 def test_the_teacher_sees_who_is_stuck_and_their_code_and_games(browser, league):
-    join(browser, league, "<b>Bo</b>")
-    write_code(browser, brain("return '<img src=x>' if self.sau.score() else 'hoeyre'"))
-    hand_in(browser, 1)
+    bo = league.join("<b>Bo</b>")
+    bo.hand_in(brain("return '<img src=x>' if self.sau.score() else 'hoeyre'"))
+    bo.latest("figure")
     visit(browser, league.teacher_url, PHONE)
     browser.press(".filters button", "Stuck 1")
     assert "<img src=x>" in browser.wait("tr", "<b>Bo</b>")
@@ -59,12 +59,12 @@ def test_the_teacher_sees_who_is_stuck_and_their_code_and_games(browser, league)
 
 
 def test_deadlines_are_in_each_readers_time_zone_and_can_be_extended(browser, league, set_zone):
-    join(browser, league, "Ada")
+    link = league.join("Ada").call("me")["link"]
     set_zone("Europe/Oslo")
     visit(browser, league.teacher_url)
     set_deadline(browser, "Set a deadline", "2020-06-01T23:30")
     set_zone("Asia/Tokyo")
-    visit(browser, league.url)
+    visit(browser, link)
     browser.wait(".deadline", "2 Jun 2020, 06:30")
     browser.wait(".hand-in:disabled")
     try_code(browser)
@@ -77,8 +77,7 @@ def test_deadlines_are_in_each_readers_time_zone_and_can_be_extended(browser, le
 
 
 def test_a_new_link_ends_the_old_and_a_student_can_be_removed(browser, league):
-    join(browser, league, "Ada")
-    hand_in(browser, 1)
+    enter(browser, league, "Ada").hand_in(RIGHT)
     open_student(browser, league, "Ada")
     browser.press("button", "New link")
     browser.press("button", "Make a new link")
@@ -107,14 +106,11 @@ def test_with_a_roster_only_personal_links_get_in(browser, start_league, tmp_pat
 
 
 def test_a_broken_version_that_counts_is_pointed_out_to_both(browser, league):
-    bo = league.join("Bo")
-    join(browser, league, "Ada")
-    hand_in(browser, 1)
-    write_code(browser, brain("return ("))
-    hand_in(browser, 2)
-    for text in RIGHT, brain("return ("):
-        bo.hand_in(text)
-        bo.latest("check")
+    ada, bo = enter(browser, league, "Ada"), league.join("Bo")
+    for student in ada, bo:
+        for text in RIGHT, brain("return ("):
+            student.hand_in(text)
+            student.latest("check")
     browser.press(".receipt button", "Make version 1 count")
     browser.wait(".receipt", "Version 1 counts")
     league.teacher.call("teacher/deadline", {"deadline": bo.call("league")["now"] + 500})
@@ -129,8 +125,9 @@ def test_a_broken_version_that_counts_is_pointed_out_to_both(browser, league):
 
 
 def test_the_board_is_frozen_and_the_league_closed(browser, league):
-    join(browser, league, "Ada")
-    hand_in(browser, 1)
+    ada = league.join("Ada")
+    ada.hand_in(RIGHT)
+    league.settled("Ada")
     visit(browser, league.teacher_url)
     browser.press("button", "Freeze the board")
     browser.wait("button", "Unfreeze")
@@ -144,7 +141,7 @@ def test_the_board_is_frozen_and_the_league_closed(browser, league):
     browser.press("button", "Close for good")
     follow(browser, "Open the report")
     browser.wait("td", "Ada")
-    visit(browser, league.url)
+    visit(browser, ada.call("me")["link"])
     browser.wait(".banner", "You finished in place 1")
     follow(browser, "See your games")
     browser.press("a.game", "secret")

@@ -98,6 +98,7 @@ async function openDraft(me, starter, page) {
     page.show(files);
   });
   document.addEventListener("visibilitychange", send);
+  addEventListener("online", send);
   addEventListener("beforeunload", event => saves.length && !isInBrowser && event.preventDefault());
   return {files: () => files, change};
 }
