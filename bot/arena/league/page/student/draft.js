@@ -27,7 +27,8 @@ function unsentSaves(prefix) {
 /**
  * @param {Student} me
  * @param {SourceFile[]} starter
- * @param {{show: (files: SourceFile[]) => void, status: (text: string, isBad: boolean) => void}} page
+ * @param {{show: (files: SourceFile[]) => void, status: (text: string, isBad: boolean) => void,
+ *   changed: (files: SourceFile[]) => void}} page
  */
 async function openDraft(me, starter, page) {
   const prefix = `league draft ${JSON.stringify([BASE_URL.pathname, me.id, me.name])} `;
@@ -79,6 +80,7 @@ async function openDraft(me, starter, page) {
   function change(fresh, keep = false) {
     const last = saves.at(-1);
     files = fresh;
+    page.changed(files);
     if (last && last !== sending && !keep) last.files = files;
     else saves.push({files, keep, base: null});
     store();
@@ -96,6 +98,7 @@ async function openDraft(me, starter, page) {
     if (saves.length || latest.revision <= revision) return;
     ({revision, files} = latest);
     page.show(files);
+    page.changed(files);
   });
   document.addEventListener("visibilitychange", send);
   addEventListener("online", send);

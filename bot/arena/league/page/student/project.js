@@ -13,8 +13,9 @@ const starterFiles = ({path, text}) =>
  * @param {League} league
  * @param {Student} me
  * @param {() => void} onLeave for the key that leaves the editor
+ * @param {HTMLElement} reminder is shown while the draft differs from the version that counts
  */
-async function openProject(league, me, onLeave) {
+async function openProject(league, me, onLeave, reminder) {
   const status = el("small.save-status", {role: "status"});
   const editor = createEditor({onEdit: files => draft.change(files), onLeave});
   const starters = league.starters.map(starterFiles);
@@ -22,12 +23,27 @@ async function openProject(league, me, onLeave) {
   const safe = [...starters];
   // One who has handed in from their own editor goes on from there.
   const first = me.counts ? (await ask(`version?number=${me.counts}`)).files : starters[0];
+  let counting = {number: me.counts, files: first};
   const draft = await openDraft(me, first, {show: editor.show, status(text, isBad) {
     put(status, text);
     status.classList.toggle("bad", isBad);
-  }});
+  }, changed: remind});
   const picker = acceptFiles(league, takeFiles);
   safe.push(first);
+
+  /** @param {SourceFile[]} files the draft's */
+  function remind(files) {
+    reminder.hidden = !me.counts || !me.may_hand_in || counting.number !== me.counts ||
+      sameFiles(files, counting.files);
+  }
+
+  async function followCounting() {
+    remind(draft.files());
+    if (counting.number === me.counts) return;
+    // After a failure, the next update asks again.
+    counting = await askInBackground(`version?number=${me.counts}`).catch(() => counting);
+    remind(draft.files());
+  }
 
   /**
    * @param {SourceFile[]} files
@@ -100,7 +116,7 @@ async function openProject(league, me, onLeave) {
   return {
     element: el(".project", el(".file-bar", editor.tabs, status,
       el("button.small", {onclick: openMenu}, "Files")), editor.element, picker.input),
-    editor, draft, load,
+    editor, draft, load, followCounting,
     noteHandedIn: (/** @type {SourceFile[]} */ files) => safe.push(files),
   };
 }

@@ -9,7 +9,9 @@ async function createWorkshop(league, me) {
   const tryButton = actionButton(".primary", [icon("play"), " Try"], () => play(setup.chosen()));
   const againButton = actionButton(".small", "Same deal again", () => lastSetup && play(lastSetup));
   const handInButton = actionButton(".hand-in", "Hand in", handIn);
-  const project = await openProject(league, me, () => tryButton.focus());
+  const reminder = el("small.faint.reminder", {hidden: true},
+    "Your draft differs from the version that counts. Only what you hand in is ranked.");
+  const project = await openProject(league, me, () => tryButton.focus(), reminder);
   const {editor, draft} = project, setup = createSetup(league);
   const guide = createGuide(league), gamePane = el(".game-pane");
   const standing = el(".receipt", {role: "status"}), refusal = el("p.refusal", {role: "alert"});
@@ -100,6 +102,7 @@ async function createWorkshop(league, me) {
     redraw(standing, receipt(league, me, editor.goTo));
     standing.querySelector("details")?.toggleAttribute("open", Boolean(wasOpen || isNew));
     handInButton.disabled = !me.may_hand_in;
+    project.followCounting();
     if (!handedIn || !isNew || !me.latest?.check) return;
     handedIn.isMarked = true;
     markErrors(me.latest.check, handedIn.files);
@@ -108,7 +111,7 @@ async function createWorkshop(league, me) {
 
   tryButton.title = "Play a new game (Ctrl+Enter)";
   againButton.title = "Play your code as it is now, with the same map and luck (Ctrl+Shift+Enter)";
-  const element = el("section.workshop", el(".bench.sheet", project.element, refusal,
+  const element = el("section.workshop", el(".bench.sheet", project.element, refusal, reminder,
     el(".row.action-bar", tryButton, setup.element, handInButton)), side);
   addEventListener("keydown", event => {
     if (!(event.ctrlKey || event.metaKey) || element.hidden || document.querySelector("dialog")) return;
