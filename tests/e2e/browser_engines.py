@@ -78,13 +78,14 @@ class Chromium(Engine):
              "--disable-background-networking", "--disable-component-update",
              "--disable-extensions", "--disable-dev-shm-usage", "--hide-scrollbars",
              "--no-proxy-server", "--force-prefers-reduced-motion",
-             "--disable-software-rasterizer", "--no-zygote"]
+             "--disable-software-rasterizer"]
+    ROOTS_FLAGS = ["--no-sandbox", "--no-zygote"]  # the second needs the first
 
     def __init__(self, reaching=("127.0.0.1",)):
         super().__init__()
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
-        for flag in self.FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        for flag in self.FLAGS + self.ROOTS_FLAGS * (os.geteuid() == 0):
             options.add_argument(flag)
         options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND" +
                              "".join(f", EXCLUDE {address}" for address in reaching))
