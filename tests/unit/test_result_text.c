@@ -84,12 +84,21 @@ static void a_lone_sheep_survives_or_is_caught_but_never_wins(void **unused G_GN
     assert_text_freed(tell(late, 0), "The game is over. 0|0 tufts; ran out of time");
 }
 
+static void sheep_with_equal_points_are_told_what_parts_them(void **unused G_GNUC_UNUSED) {
+    g_autoptr(Play) play = start("sheep", 2, "map=S*\nS*\n|ticks=2");
+    playing_turn(play, "stay right");
+    playing_turn(play, "right stay");
+    assert_text_freed(tell(play, 0), "Bo wins. 2|1 tuft and 10 for surviving; last ate on tick 2|"
+                                     "1 tuft and 10 for surviving; last ate on tick 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rps_keeps_unplayed_rounds_apart),
         cmocka_unit_test(pigtail_counts_the_cards_in_hand),
         cmocka_unit_test(reverse_compares_with_the_fewest),
         cmocka_unit_test(nobody_wins_by_running_out_of_moves),
+        cmocka_unit_test(sheep_with_equal_points_are_told_what_parts_them),
         cmocka_unit_test(a_lone_sheep_survives_or_is_caught_but_never_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -286,6 +286,13 @@ static const ProtobufCMessage *view(const void *opaque, int seat G_GNUC_UNUSED, 
     return &shown->base;
 }
 
+static bool is_parted_by_last_meal(const State *state, const Sheep *sheep) {
+    for (const Sheep *other = state->sheep; other < state->sheep + state->seats; other++)
+        if (other->score == sheep->score && other->last_meal != sheep->last_meal)
+            return true;
+    return false;
+}
+
 static void summarise(const void *opaque, int seat, GString *text) {
     const State *state = opaque;
     const Sheep *sheep = &state->sheep[seat];
@@ -296,6 +303,8 @@ static void summarise(const void *opaque, int seat, GString *text) {
         g_string_append_printf(text, " and %d for surviving", SHEEP_SURVIVAL_POINTS);
     else if (sheep->caught_on)
         g_string_append_printf(text, "; caught on tick %d", sheep->caught_on);
+    if (tufts > 0 && is_parted_by_last_meal(state, sheep))
+        g_string_append_printf(text, "; last ate on tick %d", sheep->last_meal);
 }
 
 static Standing standing(const void *opaque, int seat) {
