@@ -1,5 +1,5 @@
 # `make` builds, `make run` plays, `make test` tests. The other targets are in make/.
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD ?= build
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O2 -g
