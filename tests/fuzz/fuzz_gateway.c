@@ -9,6 +9,7 @@
 #include "common/base/loop.h"
 #include "common/tls/tls_session.h"
 #include "server/app/server.h"
+#include "server/store/schema.h"
 #include "tests/fuzz/world.h"
 
 enum {
@@ -217,7 +218,7 @@ void fuzz(Choices *choices) {
     room.token[0] = '\0';
     ServerOptions server = {"fuzzed", .quiet = true, .limits = server_limits_default(false)};
     g_autoptr(GError) error = NULL;
-    room.server = server_new(&server, store_open(NULL, &error), &error);
+    room.server = server_new(&server, store_open(NULL, &server_schema, &error), &error);
     REQUIRE(room.server);
     GatewayOptions options = {.server = {.address = "127.0.0.1", .invite = "any", .no_tls = true},
                               .watch_only = choose_rarely(choices)};
