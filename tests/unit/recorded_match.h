@@ -5,4 +5,4 @@
 
 // `pairs` is "key=value" separated by "|". `players` has a word for each seat: a bot's name, or a
 // list of moves with commas, which is played round and round. The caller frees the record.
-Record *recorded_match(const char *game, const char *pairs, const char *players, int seed);
+Record *recorded_match(const char *game, const char *pairs, const char *players, int number);

@@ -41,7 +41,7 @@ static int move_to(const Situation *situation, int from, int to) {
 }
 
 static void hold_to_promises(int seats, int wolves) {
-    Random dice = random_from_number((uint64_t)(seats * 10 + wolves));
+    Random dice = random_from_number((uint64_t)seats * 10 + (uint64_t)wolves);
     int captures = 0, promised_ticks = 0;
     for (int game = 0; game < GAMES; game++) {
         g_autoptr(Play) play = cramped_game(seats, wolves, &dice);
