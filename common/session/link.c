@@ -147,7 +147,7 @@ static void note_table(Link *link, const Parlor__Table *table) {
             place = PLACE_SEATED;
     if (table->phase == PARLOR__PHASE__WAITING || table->phase == PARLOR__PHASE__PLAYING)
         g_hash_table_insert(link->places, g_strdup(table->match), GINT_TO_POINTER(place));
-    else
+    else if (table->phase != PARLOR__PHASE__OVER) // its Result may yet be lost
         g_hash_table_remove(link->places, table->match);
 }
 

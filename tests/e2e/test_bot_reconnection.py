@@ -59,3 +59,15 @@ def test_more_waiting_seats_than_wrong_guesses_are_asked_for_again(start_server,
     bot.expect("Connected again")
     rival = queue(server, "random", *many, rounds=1)
     assert sorted(finished_codes(bot)) == sorted(finished_codes(rival))
+
+
+def test_a_result_is_asked_for_again_when_only_the_finished_table_came(start_server, queue,
+                                                                       tmp_path):
+    server = start_server(store=tmp_path / "store.db")
+    rival = Client(server.port, "Rival", bot=True)
+    first, second = cut_at_first("result"), cut_at_first("result")
+    with Relay(server, down=lambda message: first(message) or second(message)) as relay:
+        bot = queue(relay, "random", rounds=1)
+        match = rival.ask("queue", game="rps", settings=ONE_ROUND).match
+        rival.move(rival.due(), "rock")
+        assert finished_codes(bot) == [match]
