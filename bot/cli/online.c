@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "bot/cli/limits.h"
-#include "bot/cli/scorecard.h"
+#include "bot/cli/match_tally.h"
 #include "bot/runtime/bot_host.h"
 #include "bot/runtime/preparation.h"
 #include "bot/strategies/registry.h"
@@ -25,7 +25,7 @@ typedef struct {
     GHashTable *requests; // the numbers of Joins and Queues with no answer yet
     uint32_t catching_up; // a Ping whose answer follows the Tables of the seats taken back
     struct event *retry;
-    Scorecard scorecard;
+    MatchTally tally;
     char *tournament; // its code, once `join` has proved to be a tournament's
     bool has_entered, tournament_is_over;
     bool was_ready, over;
@@ -106,7 +106,7 @@ static void top_up(Online *online) {
         go_on_with_tournament(online);
         return;
     }
-    int left = plan->matches ? plan->matches - online->scorecard.matches : G_MAXINT;
+    int left = plan->matches ? plan->matches - online->tally.matches : G_MAXINT;
     if (left <= 0) {
         end(online, NULL);
         return;
@@ -149,18 +149,18 @@ static const Bot *bot_for_seat(void *context, const Parlor__Table *table, int se
         return NULL;
     }
     if (g_hash_table_add(online->matches, g_strdup(table->match)) && !online->plan->quiet)
-        scorecard_print_seated(table);
+        match_tally_print_seated(table);
     return bot;
 }
 
 static void match_done(void *context, const Parlor__Result *result, const SeatReport *reports) {
     Online *online = context;
     g_hash_table_remove(online->matches, result->match);
-    scorecard_add(&online->scorecard, result, reports);
+    match_tally_add(&online->tally, result, reports);
     if (!online->plan->quiet)
-        scorecard_print_result(result);
+        match_tally_print_result(result);
     if (online->plan->bot)
-        scorecard_print_faults(result, reports);
+        match_tally_print_faults(result, reports);
     top_up(online);
 }
 
@@ -188,14 +188,14 @@ static void take_tournament(Online *online, const Parlor__Tournament *tournament
         return;
     }
     if (!online->plan->quiet && (!online->has_entered || online->tournament_is_over))
-        scorecard_print_tournament(tournament);
+        match_tally_print_tournament(tournament);
     online->has_entered = true;
     top_up(online);
 }
 
 static void take_error(Online *online, const Parlor__Error *error, bool was_for_seat) {
     // A limit on matches lifts as others end, but one that refuses the very first may never.
-    bool has_played = online->scorecard.matches > 0 || g_hash_table_size(online->matches) > 0;
+    bool has_played = online->tally.matches > 0 || g_hash_table_size(online->matches) > 0;
     bool may_pass = error->code == PARLOR__ERROR__CODE__TOO_FAST ||
                     (error->code == PARLOR__ERROR__CODE__LIMIT && has_played);
     if (error->closing)
@@ -296,7 +296,7 @@ static void play(Online *online) {
     event_base_dispatch(online->loop);
     signals_free(signals);
     if (!plan->quiet)
-        scorecard_print_total(&online->scorecard);
+        match_tally_print_total(&online->tally);
 }
 
 bool online_play(const OnlinePlan *plan, GError **error) {

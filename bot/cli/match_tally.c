@@ -1,11 +1,11 @@
-#include "bot/cli/scorecard.h"
+#include "bot/cli/match_tally.h"
 
 #include <stdio.h>
 
 #include "common/base/text.h"
 #include "common/net/tournament_wire.h"
 
-void scorecard_add(Scorecard *scorecard, const Parlor__Result *result, const SeatReport *reports) {
+void match_tally_add(MatchTally *tally, const Parlor__Result *result, const SeatReport *reports) {
     const Parlor__Outcome *ours = NULL;
     int winners = 0;
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
@@ -13,17 +13,17 @@ void scorecard_add(Scorecard *scorecard, const Parlor__Result *result, const Sea
         if (reports[seat].bot)
             ours = result->outcomes[seat];
     }
-    scorecard->matches++;
+    tally->matches++;
     if (!ours)
         return;
-    scorecard->score += ours->score;
-    scorecard->faults += *ours->fault != '\0';
+    tally->score += ours->score;
+    tally->faults += *ours->fault != '\0';
     if (ours->rank > 1)
-        scorecard->lost++;
+        tally->lost++;
     else if (winners > 1)
-        scorecard->tied++;
+        tally->tied++;
     else
-        scorecard->won++;
+        tally->won++;
 }
 
 static void print_line(FILE *stream, const char *line) {
@@ -31,12 +31,12 @@ static void print_line(FILE *stream, const char *line) {
     fprintf(stream, "%s\n", plain);
 }
 
-void scorecard_print_seated(const Parlor__Table *table) {
+void match_tally_print_seated(const Parlor__Table *table) {
     g_autofree char *line = g_strconcat("match ", table->match, NULL);
     print_line(stdout, line);
 }
 
-void scorecard_print_result(const Parlor__Result *result) {
+void match_tally_print_result(const Parlor__Result *result) {
     g_autoptr(GString) line = g_string_new("");
     g_string_printf(line, "result %s:", result->match);
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
@@ -48,7 +48,7 @@ void scorecard_print_result(const Parlor__Result *result) {
     print_line(stdout, line->str);
 }
 
-void scorecard_print_faults(const Parlor__Result *result, const SeatReport *reports) {
+void match_tally_print_faults(const Parlor__Result *result, const SeatReport *reports) {
     for (size_t seat = 0; seat < result->n_outcomes; seat++) {
         const Parlor__Outcome *outcome = result->outcomes[seat];
         if (!reports[seat].bot || !*outcome->fault)
@@ -60,14 +60,14 @@ void scorecard_print_faults(const Parlor__Result *result, const SeatReport *repo
     }
 }
 
-void scorecard_print_total(const Scorecard *scorecard) {
-    if (scorecard->matches > 1)
+void match_tally_print_total(const MatchTally *tally) {
+    if (tally->matches > 1)
         printf("%d matches: %d won, %d tied, %d lost, %d with a fault; mean score %.6g\n",
-               scorecard->matches, scorecard->won, scorecard->tied, scorecard->lost,
-               scorecard->faults, scorecard->score / scorecard->matches);
+               tally->matches, tally->won, tally->tied, tally->lost, tally->faults,
+               tally->score / tally->matches);
 }
 
-void scorecard_print_tournament(const Parlor__Tournament *tournament) {
+void match_tally_print_tournament(const Parlor__Tournament *tournament) {
     g_autofree char *code = text_plain(tournament->tournament, CODE_LENGTH);
     g_autofree char *heading = text_plain(tournament->heading, MAX_DETAIL_CHARACTERS);
     const Parlor__TournamentStanding *own = tournament_wire_own_standing(tournament);
