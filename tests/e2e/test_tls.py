@@ -87,7 +87,7 @@ def test_the_key_is_kept_and_a_changed_one_is_refused_until_it_is_forgotten(host
         server = serve(host, store=store)
         keys.append(server.expect("Its key is").split()[-1])
         if len(keys) == 3:
-            refusal = parlor("--name", "ada", "list", status=1).stderr
+            refusal = parlor("--name", "Adalbert", "list", status=1).stderr
             assert keys[-1][:16] in refusal and "has changed" in refusal
             assert "has changed" in run("parlor-bot", "random", "--server", HOST, "--game", "rps",
                                         status=1).stderr
@@ -95,7 +95,7 @@ def test_the_key_is_kept_and_a_changed_one_is_refused_until_it_is_forgotten(host
             run("parlor", *re.search("'parlor (.*)'", refusal)[1].split())
         parlor("list")
         stop(server)
-        assert "ada" not in server.output
+        assert "Adalbert" not in server.output
     assert keys[0] == keys[1] != keys[2] == keys[3]
     assert (tmp_path / "xdg/state/parlor/server.pem").stat().st_mode & 0o777 == 0o600
 
