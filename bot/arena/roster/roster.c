@@ -276,6 +276,7 @@ char *roster_load_text(const char *path, GError **error) {
 }
 
 GPtrArray *roster_load(const char *path, GError **error) {
-    g_autofree char *text = roster_load_text(path, error);
-    return text ? roster_read(path, text, strlen(text), error) : NULL;
+    size_t size = 0;
+    g_autofree char *bytes = file_read(path, MAX_ROSTER_BYTES, &size, error);
+    return bytes ? roster_read(path, bytes, size, error) : NULL;
 }
