@@ -44,9 +44,10 @@ def make_private_folder(original: str) -> str:
                 size += _copy(entry.path, target)
             else:
                 _link(entry.path, target)
+    real_private = os.path.realpath(private)
     for module, name, paths in CHANGERS:
         _unguarded.append((module, name, getattr(module, name)))
-        setattr(module, name, _guard(getattr(module, name), paths, os.path.realpath(private)))
+        setattr(module, name, _guard(getattr(module, name), paths, real_private))
     return private
 
 
